@@ -1,0 +1,388 @@
+// Generated from the Rust wire types by `UPDATE_GENERATED=1 cargo test -p hanoi-race-shared`.
+
+/**
+ * The fewest moves that a room found on one puzzle.
+ */
+export type Best = { key: Key, moves: number, par: number, vs_par: number,
+/**
+ * Who found them first; several if they did so in one race.
+ */
+names: Array<string>, race: string,
+/**
+ * That race's number in the room.
+ */
+number: number, };
+
+/**
+ * `GET /api/rooms/{room}/bests?key=&before=&limit=`
+ */
+export type BestsPage = {
+/**
+ * Newest first.
+ */
+bests: Array<Best>,
+/**
+ * The `before` of the next page, or null on the last.
+ */
+next: number | null, };
+
+/**
+ * A legal position of either game. It displays as people type it: stacks top first, split by commas.
+ */
+export type Board = { "game": "hanoi",
+/**
+ * Disk sizes, 1 the smallest.
+ */
+pegs: Array<Array<number>>, } | { "game": "words", tubes: Array<string>,
+/**
+ * Of the word list. The newest, if left out.
+ */
+edition: number, };
+
+export type ChallengeCreated = { challenge: string, url: string, };
+
+/**
+ * `GET /api/challenges/{challenge}`: who is to be beaten, without seed or moves.
+ */
+export type ChallengeInfo = { challenge: string, puzzle: Choice,
+/**
+ * Whether the board is a daily. Its date would give away its seed.
+ */
+is_daily: boolean, par: number, ranking: Ranking, ghosts: Array<GhostInfo>, };
+
+/**
+ * `POST /api/challenges` takes `race`, or a solo run as `key`, `name`, `log` and `hinted`.
+ */
+export type ChallengeRequest = { race?: string, key?: Key, name?: string, log?: Array<LoggedMove>, hinted?: boolean, };
+
+/**
+ * What a room plays: one board, or a kind of board that [`Key::draw`] turns into a key at each start.
+ */
+export type Choice = string;
+
+/**
+ * What a client sends. The first message is `join` or `watch`.
+ */
+export type ClientMessage = { "type": "join", name: string, token?: string | null,
+/**
+ * 32 random hex digits for the new seat's token. If the welcome is lost, the same join finds that seat.
+ */
+new_token?: string | null, bot?: boolean, } | { "type": "watch" } | { "type": "ready", ready: boolean, } | { "type": "sit_out", out: boolean, } | { "type": "move", n: number, from: number, to: number, race?: string | null, } | { "type": "undo", n: number, race?: string | null, } | { "type": "hint" } | { "type": "resign" } | { "type": "leave" } | { "type": "ping", t: JsonValue, } | { "type": "start" } | { "type": "configure", settings: SettingsChange, } | { "type": "end" } | { "type": "kick", player: number, } | { "type": "make_host", player: number, };
+
+export type Code = "bad_message" | "illegal_move" | "out_of_order" | "not_racing" | "not_a_player" | "not_host" | "room_not_found" | "room_full" | "room_locked" | "bad_name" | "bad_token" | "bad_settings" | "hints_off" | "replaced" | "kicked" | "wrong_phase" | "not_found" | "bad_key" | "bad_board" | "unsolvable" | "busy" | "rate_limited" | "too_many_moves" | "too_large" | "timed_out" | "bad_origin";
+
+/**
+ * `GET /api/daily?date=`. The key is `puzzle_id:seed`.
+ */
+export type DailyInfo = { date: string, puzzle_id: string, seed: string, shortest: number,
+/**
+ * The midnight, UTC, that ends `date`.
+ */
+next_at: string, };
+
+export type Game = "hanoi" | "words";
+
+export type GhostInfo = { name: string, moves: number, ms: number, stars: number, hinted: boolean, bot: boolean,
+/**
+ * A recorded run from a challenge. It has no seat and is never `connected`.
+ */
+ghost: boolean,
+/**
+ * A ghost of a solo run, whose times the server did not see for itself.
+ */
+self_reported: boolean, };
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+/**
+ * Names one board, and its par, for good: `hanoi-5`, `hanoi-5:SEED` or `words-medium-e1:SEED`.
+ */
+export type Key = string;
+
+/**
+ * An accepted move. An undo is logged as the move that it made.
+ */
+export type LoggedMove = { from: number, to: number, ms: number, undo?: boolean, };
+
+/**
+ * What sets a racer apart from a person who is playing now.
+ */
+export type Marks = { bot: boolean,
+/**
+ * A recorded run from a challenge. It has no seat and is never `connected`.
+ */
+ghost: boolean,
+/**
+ * A ghost of a solo run, whose times the server did not see for itself.
+ */
+self_reported: boolean, };
+
+/**
+ * Takes the top piece of one stack to another. Stacks count from 0, and the JSON is `[from, to]`.
+ */
+export type Move = [number, number];
+
+/**
+ * An accepted move, and its sender's acknowledgement.
+ */
+export type Moved = { player: number, n: number, from: number, to: number, ms: number,
+/**
+ * The shortest finish from here, in Hanoi only.
+ */
+left?: number | null, undo?: boolean, };
+
+export type Phase = "lobby" | "countdown" | "racing" | "results";
+
+export type PlayerView = {
+/**
+ * `racing` from the countdown on; null for one who is not in the race.
+ */
+status: Status | null, moves: number,
+/**
+ * The time of the latest move, or 0.
+ */
+ms: number, hinted: boolean,
+/**
+ * Null until the start, and for one who is not in the race.
+ */
+board: Board | null,
+/**
+ * Won in this race; 0 until a finish.
+ */
+stars: number, score: Score, player: number, name: string, connected: boolean, ready: boolean, out: boolean, bot: boolean,
+/**
+ * A recorded run from a challenge. It has no seat and is never `connected`.
+ */
+ghost: boolean,
+/**
+ * A ghost of a solo run, whose times the server did not see for itself.
+ */
+self_reported: boolean, };
+
+/**
+ * `GET /api/practice?puzzle=`
+ */
+export type PracticeBoard = { key: Key, shortest: number, };
+
+export type Presence = { player: number, name: string, connected: boolean, ready: boolean, out: boolean, bot: boolean,
+/**
+ * A recorded run from a challenge. It has no seat and is never `connected`.
+ */
+ghost: boolean,
+/**
+ * A ghost of a solo run, whose times the server did not see for itself.
+ */
+self_reported: boolean, };
+
+/**
+ * `GET /api/puzzles/{key}`
+ */
+export type PuzzleInfo = { key: Key, board: Board, par: number,
+/**
+ * Par's route.
+ */
+route: Array<Move>, shortest: number, fewest_found: number | null, };
+
+/**
+ * `GET /api/races/{race}`
+ */
+export type RaceRecord = { race: string,
+/**
+ * Counts its room's races from 1.
+ */
+number: number, key: Key, daily: string | null, board: Board, par: number, shortest: number, ranking: Ranking, fewest_found: number | null, interrupted: boolean, ms: number, ended_at: string, standings: Array<RecordedRun>, };
+
+export type RaceView = { race: string, board: Board, par: number, ms: number, daily: string | null, } | { race: string, starts_in_ms: number, };
+
+/**
+ * `GET /api/rooms/{room}/races?before=&limit=`
+ */
+export type RacesPage = {
+/**
+ * Newest first.
+ */
+races: Array<Results>,
+/**
+ * The `before` of the next page, or null on the last.
+ */
+next: number | null, };
+
+export type Ranking = "fastest" | "fewest";
+
+/**
+ * `POST /api/read`: a board and a route as people paste them.
+ */
+export type ReadRequest = {
+/**
+ * A key, a link, JSON or typed stacks.
+ */
+board: string, route: string, };
+
+/**
+ * What was read. The route's moves have not been played.
+ */
+export type Reading = { key: Key | null, board: Board, route: Array<Move>, };
+
+export type RecordedRun = { log: Array<LoggedMove>, player: number, name: string, rank: number, status: Status, moves: number, ms: number | null, stars: number, vs_par: number | null, hinted: boolean, perfect: boolean, bot: boolean,
+/**
+ * A recorded run from a challenge. It has no seat and is never `connected`.
+ */
+ghost: boolean,
+/**
+ * A ghost of a solo run, whose times the server did not see for itself.
+ */
+self_reported: boolean, };
+
+/**
+ * A refusal. It travels with `"type":"error"`, on the socket and under `/api`.
+ */
+export type Refusal = { code: Code,
+/**
+ * A sentence for a person.
+ */
+message: string,
+/**
+ * The number of the move that was refused.
+ */
+n?: number | null, retry_after_ms?: number | null, };
+
+export type Results = { race: string,
+/**
+ * Counts the room's races from 1.
+ */
+number: number, key: Key,
+/**
+ * The date whose daily this board is.
+ */
+daily: string | null, par: number, shortest: number, ranking: Ranking,
+/**
+ * This race's fewest moves by a person without a hint.
+ */
+fewest_found: number | null,
+/**
+ * The race lived through a restart.
+ */
+interrupted: boolean,
+/**
+ * The race's clock at its end.
+ */
+ms: number, ended_at: string,
+/**
+ * In rank order.
+ */
+standings: Array<Standing>, };
+
+/**
+ * `POST /api/rooms`
+ */
+export type RoomCreated = { room: string, watch: string, url: string, watch_url: string, };
+
+/**
+ * `GET /api/races/{race}/review/{player}`
+ */
+export type RunReview = { player: number,
+/**
+ * The shortest finish at the start and after each move. Null where the solver's budget ran out.
+ */
+left: Array<number | null>,
+/**
+ * For each move that came no nearer to the win, one that would have; otherwise null.
+ */
+better: Array<Move | null>, };
+
+/**
+ * A seat's running score. Each `results` adds its stars, and a win for a finisher of rank 1.
+ * A ghost's stays at zero.
+ */
+export type Score = { wins: number, stars: number, };
+
+/**
+ * What the server sends. Clients ignore types and fields that they do not know.
+ */
+export type ServerMessage = { "type": "welcome", protocol: number, player: number | null, token: string | null, log: Array<LoggedMove>, room: Snapshot, } | { "type": "presence" } & Presence | { "type": "left", player: number, } | { "type": "room", host: number | null, settings: Settings, spectators: number, } | { "type": "countdown", race: string, starts_in_ms: number, racers: Array<number>, } | { "type": "started", race: string, board: Board, par: number, daily: string | null, } | { "type": "moved" } & Moved | { "type": "hint", from: number, to: number, n: number, } | { "type": "hinted", player: number, } | { "type": "finished", player: number, moves: number, ms: number, stars: number, vs_par: number, } | { "type": "resigned", player: number, } | { "type": "results" } & Results | { "type": "saving", delayed: boolean, } | { "type": "pong", t: JsonValue, } | { "type": "error" } & Refusal;
+
+export type Settings = {
+/**
+ * With a `challenge`, the kind of its board and never its seed.
+ */
+puzzle: Choice, ranking: Ranking, hints: boolean, countdown_ms: number, time_limit_ms: number,
+/**
+ * If false, only the host starts a race, and nobody stands in for the host.
+ */
+auto_start: boolean,
+/**
+ * If true, no new seats are given.
+ */
+locked: boolean, challenge: string | null, };
+
+/**
+ * Some settings, to make a room with or to change. A new `puzzle` ends a `challenge`.
+ */
+export type SettingsChange = { puzzle?: Choice, ranking?: Ranking, hints?: boolean, countdown_ms?: number, time_limit_ms?: number, auto_start?: boolean, locked?: boolean, challenge?: string, };
+
+/**
+ * `GET /api/site`. Each URL ends in a slash.
+ */
+export type SiteInfo = { version: string,
+/**
+ * From `--public-url`. Links use it whenever it is set.
+ */
+public_url: string | null,
+/**
+ * For a page opened on the server's own machine: its address on the local network.
+ * Null when the server listens on loopback alone.
+ */
+network_url: string | null, };
+
+/**
+ * A room as it stands. With the events that follow it, it gives the exact state.
+ */
+export type Snapshot = {
+/**
+ * The play id, or the watch id for one who came by that.
+ */
+room: string, watch: string, phase: Phase, settings: Settings, host: number | null, spectators: number, race: RaceView | null,
+/**
+ * Seats and ghosts, by rising `player`.
+ */
+players: Array<PlayerView>,
+/**
+ * The latest five results, newest first.
+ */
+history: Array<Results>, saving_delayed: boolean, };
+
+export type Solution = { length: number, route: Array<Move>, };
+
+/**
+ * `POST /api/solve` takes one of the two.
+ */
+export type SolveRequest = { board?: Board, key?: Key, };
+
+export type Standing = { player: number, name: string, rank: number, status: Status, moves: number, ms: number | null, stars: number, vs_par: number | null, hinted: boolean, perfect: boolean, bot: boolean,
+/**
+ * A recorded run from a challenge. It has no seat and is never `connected`.
+ */
+ghost: boolean,
+/**
+ * A ghost of a solo run, whose times the server did not see for itself.
+ */
+self_reported: boolean, };
+
+export type Status = "racing" | "finished" | "resigned" | "timed_out";
+
+/**
+ * How hard a word board is.
+ */
+export type Tier = "easy" | "medium" | "hard" | "expert";
+
+export type Verdict = { solved: boolean, moves: number, };
+
+/**
+ * `POST /api/verify` takes `board` or `key`, and `route`.
+ */
+export type VerifyRequest = { board?: Board, key?: Key, route: Array<Move>, };
+
+/**
+ * `GET /api/words/{edition}`
+ */
+export type WordLists = { edition: number, common: Array<string>, accepted: Array<string>, };

@@ -1,0 +1,106 @@
+use jiff::civil::Date;
+use serde_json::Value;
+
+use super::{
+    LoggedMove, PlayerId, Presence, Refusal, Results, Settings, SettingsChange, Snapshot, is_false,
+    wire_types,
+};
+use crate::Board;
+
+wire_types! {
+    /// What a client sends. The first message is `join` or `watch`.
+    #[serde(tag = "type", rename_all = "snake_case")]
+    pub enum ClientMessage {
+        /// Takes a seat, or with `token` takes back one's own, whose name stays as it was.
+        Join {
+            #[serde(default)]
+            name: String,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            token: Option<String>,
+            /// 32 random hex digits for the new seat's token. If the welcome is lost, the same join finds that seat.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            new_token: Option<String>,
+            #[serde(default, skip_serializing_if = "is_false")]
+            bot: bool,
+        },
+        Watch,
+        Ready { ready: bool },
+        SitOut { out: bool },
+        /// `n` counts this player's moves in this race, from 1.
+        Move {
+            n: u32,
+            from: u8,
+            to: u8,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            race: Option<String>,
+        },
+        Undo {
+            n: u32,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            race: Option<String>,
+        },
+        Hint,
+        Resign,
+        Leave,
+        Ping {
+            #[serde(default)]
+            t: Value,
+        },
+        Start,
+        Configure {
+            // Kept raw, so that a wrong setting is `bad_settings` rather than `bad_message`.
+            #[schemars(with = "SettingsChange")]
+            #[cfg_attr(test, ts(as = "SettingsChange"))]
+            settings: Value,
+        },
+        End,
+        Kick { player: PlayerId },
+        MakeHost { player: PlayerId },
+    }
+
+    /// What the server sends. Clients ignore types and fields that they do not know.
+    #[serde(tag = "type", rename_all = "snake_case")]
+    pub enum ServerMessage {
+        /// `log` is the newcomer's own moves in this race.
+        Welcome {
+            protocol: u32,
+            player: Option<PlayerId>,
+            token: Option<String>,
+            log: Vec<LoggedMove>,
+            room: Box<Snapshot>,
+        },
+        Presence(Presence),
+        Left { player: PlayerId },
+        Room { host: Option<PlayerId>, settings: Box<Settings>, spectators: u32 },
+        /// Clears everybody's `ready` and last race. Those in `racers` become `racing`.
+        Countdown { race: String, starts_in_ms: u64, racers: Vec<PlayerId> },
+        Started { race: String, board: Board, par: u32, daily: Option<Date> },
+        Moved(Moved),
+        /// For the asker alone, from the position after their move `n`.
+        Hint { from: u8, to: u8, n: u32 },
+        /// A racer took their first hint of this race.
+        Hinted { player: PlayerId },
+        Finished { player: PlayerId, moves: u32, ms: u64, stars: u8, vs_par: i32 },
+        Resigned { player: PlayerId },
+        Results(Box<Results>),
+        /// While `delayed`, moves go on, but seats, starts, hints, finishes and results wait to be stored.
+        Saving { delayed: bool },
+        Pong { t: Value },
+        Error(Refusal),
+    }
+
+    /// An accepted move, and its sender's acknowledgement.
+    #[derive(Copy)]
+    pub struct Moved {
+        pub player: PlayerId,
+        pub n: u32,
+        pub from: u8,
+        pub to: u8,
+        pub ms: u64,
+        /// The shortest finish from here, in Hanoi only.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub left: Option<u32>,
+        #[serde(default, skip_serializing_if = "is_false")]
+        pub undo: bool,
+    }
+}

@@ -1,0 +1,12 @@
+//! The engine, through its public API alone.
+
+mod golden;
+mod hanoi;
+mod keys;
+mod pasted_boards;
+mod pasted_routes;
+mod playing;
+mod scores;
+mod solver;
+mod support;
+mod words;
