@@ -1,0 +1,241 @@
+/** The one board: both games, large or small, played or watched. Its page owns the position. */
+
+/** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Mark } from "./scene.js" */
+
+import { applyMove, isWon, stacks } from "../hanoi-engine.js";
+import { tubeWords } from "../hanoi-words.js";
+import { announce } from "../lib/announce.js";
+import { celebrate } from "../lib/celebrate.js";
+import { el, fill, setText } from "../lib/dom.js";
+import { capitalise } from "../lib/format.js";
+import { describeBoard, describeMove, describeStack, typedBoard } from "./describe.js";
+import { Hand } from "./hand.js";
+import { listenToKeys, listenToPointers } from "./input.js";
+import { Scene } from "./scene.js";
+
+/**
+ * @typedef {object} BoardOptions
+ * @property {Board} board
+ * @property {string} label
+ * @property {boolean} [small]
+ * @property {boolean} [faceDown] Keeps a word board's letters out of the page.
+ * @property {(move: Move) => void} [onMove] Makes the board playable. Given legal moves only.
+ * @property {() => void} [onUndo]
+ * @property {() => void} [onHint]
+ */
+
+/** @param {BoardOptions} options */
+export function createBoard(options) {
+  return new BoardView(options);
+}
+
+export class BoardView {
+  #board;
+  #label;
+  #small;
+  #faceDown;
+  #won = false;
+  #locked = false;
+  #scene;
+  #stage = el("div", { class: "board-stage" });
+  #caption = el("p", { class: "board-caption" });
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
+  /** @type {Hand | null} */
+  #hand = null;
+  /** The player's own move, from when it is made until the page shows it. @type {Move | null} */
+  #made = null;
+  #stopListening = () => {};
+
+  /** @param {BoardOptions} options */
+  constructor({ board, label, small = false, faceDown = false, onMove, onUndo, onHint }) {
+    this.#board = board;
+    this.#label = label;
+    this.#small = small;
+    this.#faceDown = faceDown;
+    this.#scene = new Scene(board, small);
+    const props = { class: small ? "board mini" : "board", role: onMove ? "group" : "img" };
+    this.element = el("div", { ...props, "aria-label": label }, this.#stage);
+    if (onMove) this.#takeInput(onMove, { onUndo, onHint });
+    this.#mount();
+    this.#refresh();
+  }
+
+  /** @param {Board} board Any position of any puzzle. */
+  set(board) {
+    const before = this.#board;
+    if (board === before || typedBoard(board) === typedBoard(before)) return;
+    const made = this.#made && leadsTo(before, this.#made, board) ? this.#made : null;
+    this.#made = null;
+    this.#hand?.letGo(made !== null);
+    this.#clearAdvice();
+    this.#board = board;
+    if (piecesOf(board) === piecesOf(before)) this.#scene.rearrange(board);
+    else {
+      this.#scene = new Scene(board, this.#small);
+      this.#mount();
+    }
+    this.#refresh();
+    if (made) this.#report(before, made);
+  }
+
+  /** @param {Move | null} move */
+  hint(move) {
+    if (this.element.dataset.hint === move?.join()) return;
+    this.#clearAdvice();
+    if (!move) return;
+    this.#hand?.letGo();
+    this.element.dataset.hint = move.join();
+    this.#scene.drawArrows([{ move, tone: "hint" }]);
+    this.#scene.flag("hinted", (stack) => move.includes(stack));
+    this.say(`Hint: move ${describeMove(this.#board, move)}.`);
+  }
+
+  /** @param {readonly Mark[]} marks */
+  mark(marks) {
+    this.#scene.drawArrows(marks);
+  }
+
+  /** @param {boolean} faceDown */
+  setFaceDown(faceDown) {
+    if (faceDown === this.#faceDown) return;
+    this.#faceDown = faceDown;
+    this.#showFaces();
+    this.#refresh();
+  }
+
+  /** @param {boolean} locked */
+  setLocked(locked) {
+    if (locked === this.#locked) return;
+    this.#locked = locked;
+    this.#hand?.letGo();
+    this.#refresh();
+  }
+
+  /**
+   * @param {string} text
+   * @param {{quietly?: boolean}} [options] Quietly, it is shown but not announced.
+   */
+  say(text, { quietly = false } = {}) {
+    this.#caption.classList.remove("refused");
+    setText(this.#caption, text);
+    if (text && !quietly) announce(text);
+  }
+
+  focus() {
+    this.#buttons[0]?.focus({ preventScroll: true });
+  }
+
+  destroy() {
+    this.#stopListening();
+  }
+
+  get #isOpen() {
+    return !this.#locked && !this.#won;
+  }
+
+  get #hidesLetters() {
+    return this.#faceDown && this.#board.game === "words";
+  }
+
+  /**
+   * @param {(move: Move) => void} onMove
+   * @param {Pick<BoardOptions, "onUndo" | "onHint">} actions
+   */
+  #takeInput(onMove, actions) {
+    const hand = new Hand({
+      board: () => this.#board,
+      scene: () => this.#scene,
+      isOpen: () => this.#isOpen,
+      play: (move) => {
+        this.#made = move;
+        onMove(move);
+      },
+      refuse: (reason) => {
+        this.say(reason);
+        this.#caption.classList.add("refused");
+      },
+      onGrip: () => {
+        for (const [stack, button] of this.#buttons.entries()) {
+          button.ariaPressed = String(stack === hand.held);
+        }
+      },
+    });
+    this.#hand = hand;
+    this.element.append(this.#caption);
+    listenToPointers(this.#stage, hand);
+    this.#stopListening = listenToKeys(this.element, hand, actions);
+  }
+
+  #mount() {
+    const { height, columns } = this.#scene.geometry;
+    this.element.dataset.game = this.#board.game;
+    this.#stage.style.setProperty("--ratio", String(100 / height));
+    const props = { type: "button", class: "board-stack", "aria-pressed": false };
+    const length = this.#hand ? columns : 0;
+    const focused = this.#buttons.some((button) => button === document.activeElement);
+    this.#buttons = Array.from({ length }, (_, n) => el("button", { ...props, "data-stack": n }));
+    const buttons = length > 0 && el("div", { class: "board-stacks" }, this.#buttons);
+    fill(this.#stage, this.#scene.element, buttons);
+    this.#showFaces();
+    if (focused) this.focus();
+  }
+
+  #showFaces() {
+    this.#scene.showFaces(this.#hidesLetters);
+    this.element.classList.toggle("face-down", this.#hidesLetters);
+  }
+
+  #refresh() {
+    const { element } = this;
+    const board = this.#board;
+    const hidden = this.#hidesLetters;
+    this.#won = isWon(board);
+    const typed = typedBoard(board);
+    element.dataset.position = hidden ? typed.replace(/[A-Z]/g, "?") : typed;
+    element.classList.toggle("won", this.#won);
+    const lit = board.game === "words" ? tubeWords(board) : [false, false, this.#won];
+    this.#scene.flag("lit", (stack) => !hidden && Boolean(lit[stack]));
+    if (!this.#hand) element.ariaLabel = `${this.#label}. ${describeBoard(board, hidden)}`;
+    else element.classList.toggle("open", this.#isOpen);
+    for (const [stack, button] of this.#buttons.entries()) {
+      button.ariaLabel = describeStack(board, stack, hidden);
+      button.ariaDisabled = String(!this.#isOpen);
+    }
+  }
+
+  #clearAdvice() {
+    delete this.element.dataset.hint;
+    this.#scene.drawArrows([]);
+    this.#scene.flag("hinted", () => false);
+    this.say("");
+  }
+
+  /**
+   * @param {Board} before
+   * @param {Move} move
+   */
+  #report(before, move) {
+    const word = this.#board.game === "words" && tubeWords(this.#board)[move[1]];
+    announce(`${capitalise(describeMove(before, move))}${word ? `, spelling ${word}` : ""}.`);
+    if (this.#won) celebrate(this.#stage);
+  }
+}
+
+/**
+ * The same for any two positions of one puzzle.
+ * @param {Board} board
+ */
+function piecesOf(board) {
+  return stacks(board).flat().sort().join("");
+}
+
+/**
+ * @param {Board} before
+ * @param {Move} move
+ * @param {Board} after
+ */
+function leadsTo(before, move, after) {
+  return typedBoard(applyMove(before, move)) === typedBoard(after);
+}

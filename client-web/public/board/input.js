@@ -1,0 +1,174 @@
+/** Turns taps, drags and keys into the hand's gestures. */
+
+/** @import { Hand } from "./hand.js" */
+
+import { profile } from "../lib/player.js";
+
+const DRAG_PX = 8;
+/** How far outside the board, in hundredths of its width, a piece can still be dropped. */
+const MARGIN = 15;
+/** A click this soon after a pointer's release is its echo. Screen readers click without one. */
+const ECHO_MS = 700;
+
+/**
+ * @param {HTMLElement} surface
+ * @param {Hand} hand
+ */
+export function listenToPointers(surface, hand) {
+  /** @type {{down: PointerEvent, stack: number, lifted: boolean, dragged: boolean} | null} */
+  let press = null;
+  /** Whether this press has been over another stack, which no tap is. */
+  let strayed = false;
+  let releasedAt = -Infinity;
+
+  /** @param {PointerEvent} event */
+  function locate({ clientX, clientY }) {
+    const { left, top, width } = surface.getBoundingClientRect();
+    const { height, stackAt } = hand.table.scene().geometry;
+    const [x, y] = [((clientX - left) * 100) / width, ((clientY - top) * 100) / width];
+    const inside = x > -MARGIN && x < 100 + MARGIN && y > -MARGIN && y < height + MARGIN;
+    // Kept on the board, since a piece carried beyond it would make the page scroll.
+    return { x: clamp(x, 7, 93), y: clamp(y, 0, height), stack: inside ? stackAt(x) : null };
+  }
+
+  /** @param {number | null} target Where the press ends, or null to call it off. */
+  function release(target) {
+    if (!press) return;
+    const { lifted, dragged } = press;
+    press = null;
+    hand.table.scene().flag("target", () => false);
+    if (target === null) hand.putBack();
+    else if (dragged || !lifted) hand.drop(target);
+  }
+
+  surface.addEventListener("pointerdown", (down) => {
+    const stack = stackOf(down);
+    if (stack === null || down.button !== 0 || !hand.table.isOpen()) return;
+    // Two quick thumbs overlap: the second one's touch completes the first one's tap.
+    if (press) release(press.stack);
+    const lifted = hand.held === null;
+    if (lifted) hand.lift(stack);
+    press = { down, stack, lifted, dragged: false };
+    strayed = false;
+    surface.setPointerCapture(down.pointerId);
+  });
+
+  surface.addEventListener("pointermove", (event) => {
+    if (press?.down.pointerId !== event.pointerId || hand.held !== press.stack) return;
+    const { clientX, clientY } = press.down;
+    press.dragged ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > DRAG_PX;
+    if (!press.dragged) return;
+    const { x, y, stack } = locate(event);
+    strayed ||= stack !== press.stack;
+    const scene = hand.table.scene();
+    // Above a finger, which would hide it.
+    scene.carry(press.stack, x, event.pointerType === "touch" ? y - scene.geometry.pitch : y);
+    scene.flag("target", (other) => other === stack && other !== hand.held);
+  });
+
+  surface.addEventListener("pointerup", (event) => {
+    releasedAt = event.timeStamp;
+    if (press?.down.pointerId !== event.pointerId) return;
+    const { stack } = locate(event);
+    if (press.dragged && press.lifted && stack === press.stack && !strayed) {
+      // A hurried tap slides a little, and should still leave the piece lifted.
+      press.dragged = false;
+      if (hand.held === stack) hand.table.scene().lift(stack);
+    }
+    release(press.dragged || stack === null ? stack : press.stack);
+  });
+
+  surface.addEventListener("pointercancel", (event) => {
+    if (press?.down.pointerId === event.pointerId) release(null);
+  });
+
+  surface.addEventListener("keydown", () => {
+    releasedAt = -Infinity;
+  });
+
+  surface.addEventListener("click", (event) => {
+    const stack = stackOf(event);
+    if (stack !== null && event.timeStamp - releasedAt > ECHO_MS) hand.tap(stack);
+  });
+}
+
+/**
+ * @param {HTMLElement} element The board.
+ * @param {Hand} hand
+ * @param {{onUndo?: () => void, onHint?: () => void}} actions
+ * @returns {() => void} Stops listening.
+ */
+export function listenToKeys(element, hand, { onUndo, onHint }) {
+  /** @param {KeyboardEvent} event */
+  function actionFor(event) {
+    const letter = letterOf(event);
+    if (event.ctrlKey || event.metaKey) return letter === "z" && !event.shiftKey ? onUndo : null;
+    if (event.key === "Escape") return hand.held === null ? null : () => hand.putBack();
+    if (letter === "u") return onUndo;
+    if (letter === "h") return onHint;
+    // By the key's place rather than its character, which on AZERTY would need Shift.
+    const stack = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1;
+    const exists = stack >= 0 && stack < hand.table.scene().geometry.columns;
+    return exists ? () => hand.tap(stack) : null;
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (!isGameKey(event, element)) return;
+    if (moveFocus(event) || !hand.table.isOpen()) return;
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    if (!event.repeat) action();
+  }
+
+  document.addEventListener("keydown", onKey);
+  return () => document.removeEventListener("keydown", onKey);
+}
+
+/**
+ * Whether a key is meant for the game in an element, rather than for a field or a dialog.
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} element
+ */
+export function isGameKey({ target, altKey, defaultPrevented }, element) {
+  if (altKey || defaultPrevented || !(target instanceof Element)) return false;
+  if (element.offsetParent === null) return false;
+  if (element.contains(target)) return true;
+  const typing = target.closest('input:not([type="radio"], [type="checkbox"]), select, textarea');
+  return !typing && !document.querySelector("dialog[open]") && profile.read().shortcuts;
+}
+
+/**
+ * The letter on the key, or on a keyboard of another script the Latin one in its place.
+ * @param {KeyboardEvent} event
+ */
+export function letterOf({ key, code }) {
+  return (/^[a-z]$/i.test(key) ? key : code.replace(/^Key/, "")).toLowerCase();
+}
+
+/** @param {KeyboardEvent} event */
+function moveFocus(event) {
+  const { key, target } = event;
+  if (!(target instanceof HTMLElement) || stackOf(event) === null) return false;
+  if (key !== "ArrowLeft" && key !== "ArrowRight") return false;
+  const next = key === "ArrowLeft" ? target.previousElementSibling : target.nextElementSibling;
+  if (next instanceof HTMLElement) next.focus();
+  event.preventDefault();
+  return true;
+}
+
+/** @param {Event} event */
+function stackOf({ target }) {
+  const index = target instanceof HTMLElement ? target.dataset.stack : undefined;
+  return index === undefined ? null : Number(index);
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+function clamp(value, low, high) {
+  return Math.min(Math.max(value, low), high);
+}

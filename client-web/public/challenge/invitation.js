@@ -1,0 +1,39 @@
+/** The words of a challenge. No DOM. */
+
+/** @import { ChallengeInfo, GhostInfo } from "../../types/wire.js" */
+
+import { ranks } from "../hanoi-engine.js";
+import { formatTime, plural } from "../lib/format.js";
+
+/**
+ * The ghosts in the order in which the race would rank them.
+ * @param {Pick<ChallengeInfo, "ghosts" | "ranking">} challenge
+ * @returns {(GhostInfo & {rank: number})[]}
+ */
+export function rankGhosts({ ghosts, ranking }) {
+  const places = ranks(ranking, ghosts);
+  return ghosts
+    .map((ghost, index) => ({ ...ghost, rank: places[index] }))
+    .sort((a, b) => a.rank - b.rank);
+}
+
+/**
+ * What it takes to come first.
+ * @param {GhostInfo} leader
+ * @param {ChallengeInfo["ranking"]} ranking
+ */
+export function target({ moves, ms, hinted }, ranking) {
+  if (hinted) return "They took a hint, so any finish without one wins.";
+  if (ranking === "fastest") return `The fastest wins. The time to beat is ${formatTime(ms, 2)}.`;
+  return `The fewest moves wins. Beat ${plural(moves, "move")}, or match that in under ${formatTime(ms, 2)}.`;
+}
+
+/**
+ * The rules in a breath, for a friend who has never played.
+ * @param {string} puzzle
+ */
+export function rulesOf(puzzle) {
+  return puzzle.startsWith("hanoi")
+    ? "Move the whole tower to peg C, one disk at a time, and never onto a smaller disk."
+    : "Move top letters between the tubes until each is empty or spells a word from top to bottom.";
+}

@@ -1,0 +1,71 @@
+/** Numbers, dates and puzzles in words. */
+
+/**
+ * Cuts rather than rounds, as a stopwatch does.
+ * @param {number} ms
+ * @param {number} [decimals] From 0 to 3.
+ */
+export function formatTime(ms, decimals = 1) {
+  const whole = Math.max(0, Math.floor(ms));
+  const seconds = Math.floor(whole / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60, 2)}`;
+  const fraction = decimals > 0 ? `.${pad(whole % 1000, 3).slice(0, decimals)}` : "";
+  return `${lead}:${pad(seconds % 60, 2)}${fraction}`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function plural(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} difference Moves less par. */
+export function vsPar(difference) {
+  if (difference === 0) return "par";
+  return `${Math.abs(difference)} ${difference < 0 ? "under" : "over"} par`;
+}
+
+/** @param {number} rank */
+export function ordinal(rank) {
+  const teen = Math.floor(rank / 10) % 10 === 1;
+  return `${rank}${(!teen && ["th", "st", "nd", "rd"][rank % 10]) || "th"}`;
+}
+
+/**
+ * A daily's date, which is the same in every time zone.
+ * @param {string} date As YYYY-MM-DD.
+ */
+export function formatDate(date) {
+  return new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+}
+
+/** @param {string} text */
+export function capitalise(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * Never holds the seed.
+ * @param {string} puzzle A key or a choice.
+ * @param {string | null} [daily] The date whose daily it is.
+ */
+export function puzzleName(puzzle, daily) {
+  const date = daily ?? /^daily-(.+)/.exec(puzzle)?.[1];
+  if (date) return `Daily words, ${formatDate(date)}`;
+  if (puzzle === "daily") return "Daily words";
+  const [, disks, scrambled] = /^hanoi-(\d)(.)?/.exec(puzzle) ?? [];
+  if (disks) return `${scrambled ? "Scrambled" : "Classic"} tower, ${disks} disks`;
+  const [, tier] = /^words-([a-z]+)/.exec(puzzle) ?? [];
+  return tier ? `${capitalise(tier)} words` : puzzle;
+}
+
+/**
+ * @param {number} value
+ * @param {number} digits
+ */
+function pad(value, digits) {
+  return String(value).padStart(digits, "0");
+}

@@ -1,0 +1,18 @@
+/** Brings the header of every page to life. */
+
+import { icon, toast } from "./widgets.js";
+
+const opener = document.getElementById("open-settings");
+opener?.append(icon("settings"));
+opener?.addEventListener("click", () =>
+  import("./preferences.js").then(
+    (preferences) => preferences.openPreferences(),
+    () => toast("The server cannot be reached. Reload the page when you are back online."),
+  ),
+);
+
+for (const link of document.querySelectorAll("a")) {
+  if (link.closest(".site-header nav") && link.pathname === location.pathname) {
+    link.ariaCurrent = "page";
+  }
+}

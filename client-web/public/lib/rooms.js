@@ -1,0 +1,91 @@
+/** The ways into a room: making one, and finding one by its code. */
+
+/** @import { RoomCreated, SettingsChange } from "../../types/wire.js" */
+
+import { ApiError, getJson, messageOf, postJson } from "./api.js";
+import { el } from "./dom.js";
+import { puzzleName } from "./format.js";
+import { roomPath } from "./room-path.js";
+
+export { roomPath };
+
+const DISKS = [3, 4, 5, 6, 7, 8];
+const TIERS = ["easy", "medium", "hard", "expert"];
+
+export const PUZZLE_GROUPS = [
+  { label: "Scrambled towers", choices: DISKS.map((disks) => `hanoi-${disks}-scrambled`) },
+  { label: "Classic towers", choices: DISKS.map((disks) => `hanoi-${disks}`) },
+  { label: "Words of Hanoi", choices: ["daily", ...TIERS.map((tier) => `words-${tier}`)] },
+];
+
+/**
+ * @param {SettingsChange} [settings]
+ * @returns {Promise<RoomCreated>}
+ */
+export function createRoom(settings = {}) {
+  return postJson("api/rooms", settings);
+}
+
+/** @param {SettingsChange} [settings] */
+export async function openNewRoom(settings) {
+  const { room } = await createRoom(settings);
+  location.assign(new URL(`r/${room}`, document.baseURI));
+}
+
+/** @param {string} current A choice or a key. One that is not on the list is added to it. */
+export function puzzleSelect(current) {
+  /** @param {string} value */
+  const option = (value) => el("option", { value, selected: value === current }, puzzleName(value));
+  const listed = PUZZLE_GROUPS.some(({ choices }) => choices.includes(current));
+  return el(
+    "select",
+    { name: "puzzle" },
+    !listed && option(current),
+    PUZZLE_GROUPS.map(({ label, choices }) => el("optgroup", { label }, choices.map(option))),
+  );
+}
+
+export function joinForm() {
+  const code = el("input", {
+    name: "code",
+    required: true,
+    placeholder: "K7M-2QX-9PD",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  const problem = el("p", { class: "notice bad", role: "alert" });
+
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    problem.textContent = "";
+    try {
+      location.assign(await findRoom(code.value));
+    } catch (error) {
+      problem.textContent = messageOf(error);
+    }
+  }
+
+  const field = el("label", { class: "field" }, el("span", {}, "Room code or link"), code);
+  const join = el("button", { class: "button" }, "Join");
+  return el("form", { class: "join-form", onsubmit }, field, join, problem);
+}
+
+/**
+ * Looks before it leaves the page, so that a mistyped code can be mended in place.
+ * @param {string} text
+ */
+async function findRoom(text) {
+  const path = roomPath(text);
+  if (!path) throw new Error("A room code has nine letters and digits, like K7M-2QX-9PD.");
+  const [kind, id] = path.split("/");
+  try {
+    if (kind === "r" || kind === "w") await getJson(`api/rooms/${id}`);
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.code !== "room_not_found") throw error;
+    throw new Error("No room here has that code. It may be mistyped, or the room has expired.");
+  }
+  return new URL(path, document.baseURI);
+}

@@ -1,0 +1,36 @@
+import { formatTime, ordinal, plural, puzzleName, vsPar } from "./format.js";
+
+/**
+ * @typedef {object} Finish
+ * @property {string} key
+ * @property {string | null} [daily] The date whose daily this board is.
+ * @property {number} moves
+ * @property {number} ms
+ * @property {number} stars
+ * @property {boolean} hinted
+ * @property {number} par
+ * @property {number | null} shortest
+ */
+
+const CELLS = 10;
+
+/**
+ * A result to paste in a chat. It gives away no letter, word, move or seed.
+ * @param {Finish & {rank?: number, racers?: number}} finish
+ */
+export function shareStrip({ key, daily, moves, ms, stars, hinted, par, shortest, rank, racers }) {
+  // The bar is full only for a route as short as can be.
+  const filled = Math.min(CELLS, Math.max(1, Math.floor((CELLS * (shortest ?? par)) / moves)));
+  const notes = [
+    rank && racers && `${ordinal(rank)} of ${racers}`,
+    moves === par ? "level with par" : vsPar(moves - par),
+    key.startsWith("words") && shortest && `shortest ${shortest}`,
+    hinted ? "with a hint" : moves === shortest && "perfect",
+  ];
+  return [
+    `Hanoi Race · ${puzzleName(key, daily)}`,
+    `${"⭐".repeat(stars)} ${plural(moves, "move")} in ${formatTime(ms)}`,
+    `🧪${"🟪".repeat(filled)}${"⬜".repeat(CELLS - filled)}`,
+    notes.filter(Boolean).join(" · "),
+  ].join("\n");
+}

@@ -1,0 +1,21 @@
+import { el } from "./dom.js";
+import { canShare, copyText, shareOrCopy } from "./share.js";
+import { button } from "./widgets.js";
+
+export { shareStrip } from "./strip-text.js";
+
+/**
+ * @param {string} text
+ * @param {string} [url] Goes with the text, on a line of its own.
+ */
+export function stripCard(text, url) {
+  const whole = url ? `${text}\n${url}` : text;
+  const share = () => shareOrCopy({ text: whole });
+  const actions = el(
+    "div",
+    { class: "row strip-actions" },
+    canShare() && button("Share result", share, { icon: "share" }),
+    button("Copy result", () => copyText(whole), { icon: "copy" }),
+  );
+  return el("div", { class: "stack strip-card" }, el("pre", { class: "strip" }, text), actions);
+}

@@ -1,0 +1,35 @@
+/** Fetching the one record that a page is about, and saying so when that fails. */
+
+import { ApiError, getJson, messageOf } from "../lib/api.js";
+import { el, fill } from "../lib/dom.js";
+import { button } from "../lib/widgets.js";
+
+/**
+ * Fetches `collection/ID`, the id being the end of the page's own address, and shows it.
+ * @template T
+ * @param {HTMLElement} main
+ * @param {string} collection
+ * @param {{title: string, text: string}} missing What to say if the server has no such record.
+ * @param {(record: T) => void} show
+ */
+export async function loadRecord(main, collection, missing, show) {
+  const id = location.pathname.split("/").findLast(Boolean);
+  /** @type {T} */
+  let record;
+  try {
+    record = await getJson(`${collection}/${id}`);
+  } catch (error) {
+    const gone = error instanceof ApiError && error.status === 404;
+    const { title, text } = gone ? missing : { title: "That did not load", text: messageOf(error) };
+    const retry = () => loadRecord(main, collection, missing, show);
+    const way = gone
+      ? el("a", { class: "button primary", href: "./" }, "Start a new race")
+      : button("Try again", retry, { kind: "primary" });
+    fill(
+      main,
+      el("div", { class: "card stack dead-end" }, el("h1", {}, title), el("p", {}, text), way),
+    );
+    return;
+  }
+  show(record);
+}

@@ -1,0 +1,187 @@
+/** The race itself: every board on one timeline, over the chart. */
+
+/** @import { Line } from "./chart.js" */
+/** @import { Replay } from "./main.js" */
+/** @import { Run } from "./timeline.js" */
+
+import { createBoard } from "../board/board.js";
+import { describeMove } from "../board/describe.js";
+import { announce } from "../lib/announce.js";
+import { messageOf } from "../lib/api.js";
+import { el, setText } from "../lib/dom.js";
+import { formatTime, plural } from "../lib/format.js";
+import { button } from "../lib/widgets.js";
+import { createChart, LINE_STYLES, lineSample } from "./chart.js";
+import { badges, markedName } from "./marks.js";
+import { standingsTable } from "./standings.js";
+import { movesMade } from "./timeline.js";
+import { createTransport } from "./transport.js";
+
+/** @param {Replay} replay */
+export function createRaceView(replay) {
+  const { record, timeline, reviews } = replay;
+  const { runs } = timeline;
+  const crowded = runs.length > LINE_STYLES;
+  let shownStep = 0;
+
+  const cards = runs.map((run) => createCard(run, replay));
+  const transport = createTransport((step, playback) => {
+    chart.setCursor(playback.time);
+    if (step === shownStep) return;
+    if (!playback.playing && Math.abs(step - shownStep) === 1) announceStep(step);
+    shownStep = step;
+    for (const card of cards) card.show(step);
+  });
+  const chart = createChart(transport.seek);
+  const legend = el("ul", { class: "legend", "aria-label": "Lines" });
+  const chartStatus = el("div", { class: "row small muted chart-status" });
+
+  /** @param {number} step */
+  function announceStep(step) {
+    if (step === 0) return announce("The start.");
+    const { run, n } = timeline.moves[step - 1];
+    const move = describeMove(run.positions[n - 1], run.standing.log[n - 1]);
+    announce(`${run.standing.name}, move ${n}: ${move}.`);
+  }
+
+  /**
+   * A few players each have a line of their own. In a crowd only the one who is followed does.
+   * @param {Run} run
+   */
+  function styleOf(run) {
+    if (!crowded) return runs.indexOf(run);
+    return run === replay.followed ? 0 : null;
+  }
+
+  function showChart() {
+    /** @type {Line[]} */
+    const lines = runs.flatMap((run) => {
+      const review = reviews.of(run);
+      return review ? [{ run, review, style: styleOf(run) }] : [];
+    });
+    chart.show(lines, replay.followed, timeline.duration);
+    legend.replaceChildren(
+      ...runs.flatMap((run) => {
+        const style = styleOf(run);
+        const name = el("bdi", {}, `${run.standing.rank}. ${markedName(run.standing)}`);
+        return style === null ? [] : [el("li", {}, lineSample(style), name)];
+      }),
+      el("li", { class: "legend-slip" }, "Lost ground"),
+    );
+    chartStatus.replaceChildren(...describeGaps(replay));
+  }
+
+  function refresh() {
+    for (const card of cards) card.show(shownStep);
+    showChart();
+  }
+
+  reviews.subscribe(refresh);
+  reviews.want(record.board.game === "hanoi" ? runs : runs.slice(0, LINE_STYLES));
+  transport.loadTimes(timeline.times, timeline.duration);
+
+  const boards = el(
+    "ol",
+    { class: `racers${crowded ? " crowded" : ""}`, "aria-label": "Boards" },
+    cards.map((card) => card.element),
+  );
+  const chartCard = el(
+    "section",
+    { class: "card race-chart" },
+    el("h2", { class: "eyebrow" }, "Moves from the win"),
+    chart.element,
+    legend,
+    chartStatus,
+  );
+  const element = el(
+    "div",
+    { class: "stack" },
+    el(
+      "div",
+      { class: "race" },
+      // A crowd's boards fill several screens, and would bury the chart.
+      crowded ? [chartCard, boards] : [boards, chartCard],
+      el("div", { class: "card race-transport" }, transport.element),
+    ),
+    el(
+      "section",
+      { class: "card stack" },
+      el("h2", {}, "Results"),
+      standingsTable(replay),
+      el("p", { class: "muted small" }, "Each name leads to that player’s review."),
+    ),
+  );
+  return { element, refresh, pause: transport.pause };
+}
+
+/**
+ * One player's board. Its name is the button that follows that player in the chart.
+ * @param {Run} run
+ * @param {Replay} replay
+ */
+function createCard(run, replay) {
+  const { standing, positions } = run;
+  const label = `${standing.name}'s board`;
+  const view = createBoard({ board: positions[0], label, small: true });
+  const name = el(
+    "button",
+    { type: "button", class: "racer-name", onclick: () => replay.follow(run) },
+    el("span", { class: "racer-rank num" }, standing.rank),
+    el("bdi", {}, standing.name),
+  );
+  const count = el("span", { class: "racer-moves" });
+  const state = el("span", { class: "racer-state" });
+  const element = el(
+    "li",
+    { class: "card racer" },
+    el("div", { class: "racer-head" }, name, badges(standing)),
+    view.element,
+    el("p", { class: "racer-foot num" }, count, state),
+  );
+  let shownMoves = 0;
+
+  /** @param {number} step */
+  function show(step) {
+    const moves = movesMade(run, step);
+    if (moves !== shownMoves) view.set(positions[moves]);
+    shownMoves = moves;
+    const over = moves === standing.moves;
+    name.ariaPressed = String(run === replay.followed);
+    element.classList.toggle("finished", over && standing.ms !== null);
+    setText(count, plural(moves, "move"));
+    if (over && standing.ms !== null) setText(state, `✓ ${formatTime(standing.ms)}`);
+    else if (over && standing.status === "resigned") setText(state, "Resigned");
+    else setText(state, distanceText(replay.reviews.of(run)?.left[moves]));
+  }
+  return { element, show };
+}
+
+/** @param {number | null | undefined} left Undefined until the run has been reviewed. */
+function distanceText(left) {
+  if (left === undefined) return "";
+  return `${left ?? "?"} to go`;
+}
+
+/**
+ * Says what the chart lacks and why, and offers to fetch it.
+ * @param {Replay} replay
+ * @returns {HTMLElement[]}
+ */
+function describeGaps({ timeline: { runs }, reviews, follow, followed }) {
+  const missing = runs.filter((run) => !reviews.of(run));
+  if (missing.some((run) => reviews.isPending(run))) {
+    return [el("p", {}, `Working out distances: ${plural(missing.length, "player")} to go…`)];
+  }
+  if (missing.length > 0) {
+    const failure = missing.map((run) => reviews.failureOf(run)).find(Boolean);
+    const chartTheRest = () => {
+      reviews.want(missing);
+      follow(followed);
+    };
+    const label = `Chart ${plural(missing.length, "more player")}`;
+    const offer = button(label, chartTheRest, { kind: "small" });
+    return failure ? [el("p", {}, messageOf(failure)), offer] : [offer];
+  }
+  if (!runs.some((run) => reviews.of(run)?.left.includes(null))) return [];
+  return [el("p", {}, "A gap in a line is a distance that the solver could not prove in time.")];
+}

@@ -1,0 +1,100 @@
+/** One player's run, move by move, with each mistake and the move that was better. */
+
+/** @import { Replay } from "./main.js" */
+/** @import { Run } from "./timeline.js" */
+
+import { messageOf } from "../lib/api.js";
+import { el, fill } from "../lib/dom.js";
+import { formatTime, plural } from "../lib/format.js";
+import { button, stars } from "../lib/widgets.js";
+import { createChart } from "./chart.js";
+import { againstShortest, finalWords } from "./line.js";
+import { badges, markedName } from "./marks.js";
+import { countUpTo } from "./playback.js";
+import { createStudy } from "./study.js";
+import { wordTiles } from "./word-tiles.js";
+
+/** @param {Replay} replay */
+export function createReviewView(replay) {
+  const { record, timeline, reviews } = replay;
+  /** @type {Run | null} */
+  let run = null;
+  /** @type {number[]} */
+  let times = [];
+
+  const picker = el(
+    "select",
+    { onchange: () => replay.follow(timeline.runs[picker.selectedIndex]) },
+    timeline.runs.map(({ standing }) =>
+      el("option", {}, `${standing.rank}. ${markedName(standing)}`),
+    ),
+  );
+  const summary = el("div", { class: "stack review-summary" });
+  const status = el("div", { class: "row small muted", role: "status" });
+  const chart = createChart((ms) => study.goTo(countUpTo(times, ms)));
+  const study = createStudy({
+    board: record.board,
+    notes: [summary, status, chart.element],
+    onStep: (step) => chart.setCursor(times[Math.min(step, times.length - 1)] ?? 0),
+  });
+  const field = el("label", { class: "review-picker" }, el("span", {}, "Player"), picker);
+  const element = el("div", { class: "stack" }, timeline.runs.length > 1 && field, study.element);
+
+  /** @param {Run} shown */
+  function showReview(shown) {
+    const review = reviews.of(shown);
+    const failure = reviews.failureOf(shown);
+    chart.element.hidden = !review || times.length === 0;
+    if (review) {
+      study.setReview(review);
+      chart.show([{ run: shown, review, style: 0 }], shown, times.at(-1) ?? 0);
+      fill(status, review.left.includes(null) && "The solver ran out of time on some moves.");
+    } else if (failure) {
+      const retry = () => {
+        reviews.want([shown]);
+        showReview(shown);
+      };
+      fill(status, messageOf(failure), button("Try again", retry, { kind: "small" }));
+    } else {
+      fill(status, "Judging each move…");
+    }
+  }
+
+  function refresh() {
+    if (run === replay.followed) return;
+    run = replay.followed;
+    times = run.standing.log.map(({ ms }) => ms);
+    picker.selectedIndex = timeline.runs.indexOf(run);
+    fill(summary, summarise(run, record.shortest));
+    study.load({ route: run.route, positions: run.positions, log: run.standing.log });
+    showReview(run);
+  }
+
+  reviews.subscribe((reviewed) => reviewed === run && showReview(reviewed));
+  return { element, refresh, pause: study.pause };
+}
+
+/**
+ * @param {Run} run
+ * @param {number} shortest
+ */
+function summarise(run, shortest) {
+  const { standing } = run;
+  const moves = plural(standing.moves, "move");
+  const outcome =
+    standing.ms === null
+      ? `${standing.status === "resigned" ? "Resigned" : "Had not finished"} after ${moves}.`
+      : `Finished in ${formatTime(standing.ms)} with ${moves}, ` +
+        `${againstShortest(standing.moves, shortest)}.`;
+  return [
+    el(
+      "div",
+      { class: "row" },
+      el("h2", {}, el("bdi", {}, standing.name)),
+      stars(standing.stars),
+      badges(standing),
+    ),
+    el("p", {}, outcome),
+    wordTiles(finalWords(run)),
+  ];
+}

@@ -1,0 +1,101 @@
+/** A shortest route and the setter's, with the words that each ends on. */
+
+/** @import { Line } from "./line.js" */
+/** @import { Replay } from "./main.js" */
+
+import { puzzle } from "../hanoi-engine.js";
+import { messageOf } from "../lib/api.js";
+import { el, fill, setText } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { copyText } from "../lib/share.js";
+import { button } from "../lib/widgets.js";
+import { finalWords, lineOf, routeText } from "./line.js";
+import { shortestRoute } from "./solver.js";
+import { createStudy } from "./study.js";
+import { wordTiles } from "./word-tiles.js";
+
+const SHORTEST = {
+  name: "A shortest route",
+  note: "Proven: no finish in any accepted words takes fewer moves.",
+};
+const SETTERS = {
+  name: "The setter’s route",
+  note: "The shuffle that made the board, played backwards. It sets par, and is seldom the shortest.",
+};
+const TOWER = {
+  name: "The shortest route",
+  note: "A tower has just one shortest route, and par is its length.",
+};
+
+/** @param {Replay} replay */
+export function createRoutesView({ record }) {
+  const { board, key } = record;
+  /** @type {Line} */
+  let shown = lineOf(board, []);
+
+  const choices = el("div", { class: "route-choices", role: "group", "aria-label": "Routes" });
+  const heading = el("h2");
+  const note = el("p");
+  const copy = button("Copy route", () => copyText(routeText(shown)), {
+    kind: "small",
+    icon: "copy",
+  });
+  const study = createStudy({
+    board,
+    notes: [el("div", { class: "row spread" }, heading, copy), note],
+  });
+
+  /**
+   * @param {{name: string, note: string}} about
+   * @param {Line} line
+   */
+  function choice(about, line) {
+    const element = el(
+      "button",
+      { type: "button", class: "card route-choice", "aria-pressed": false, onclick: choose },
+      el("strong", {}, about.name),
+      " ",
+      el("span", { class: "muted num" }, plural(line.route.length, "move")),
+      " ",
+      wordTiles(finalWords(line)),
+    );
+    function choose() {
+      for (const other of choices.querySelectorAll(".route-choice")) {
+        other.ariaPressed = String(other === element);
+      }
+      shown = line;
+      setText(heading, about.name);
+      setText(note, about.note);
+      study.element.hidden = false;
+      study.load(line);
+    }
+    return { element, choose };
+  }
+
+  /** @param {HTMLElement} slot Stands in for the shortest route until the solver has found one. */
+  async function findShortest(slot) {
+    fill(slot, "Finding a shortest route…");
+    try {
+      const shortest = choice(SHORTEST, lineOf(board, await shortestRoute(board)));
+      slot.replaceWith(shortest.element);
+      if (study.element.hidden) shortest.choose();
+    } catch (error) {
+      const retry = button("Try again", () => findShortest(slot), { kind: "small" });
+      fill(slot, messageOf(error), retry);
+    }
+  }
+
+  const par = lineOf(board, puzzle(key).route);
+  if (board.game === "hanoi") {
+    choice(TOWER, par).choose();
+    choices.hidden = true;
+  } else {
+    const slot = el("div", { class: "card row muted", role: "status" });
+    study.element.hidden = true;
+    choices.append(slot, choice(SETTERS, par).element);
+    findShortest(slot);
+  }
+
+  const element = el("div", { class: "stack" }, choices, study.element);
+  return { element, refresh() {}, pause: study.pause };
+}

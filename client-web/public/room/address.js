@@ -1,0 +1,23 @@
+/** The room's id, as the address bar shows it or hides it. */
+
+/** A hidden play id lives on in the tab's history entry, so a reload keeps both seat and secret. */
+export function roomId() {
+  return /** @type {string} */ (history.state?.hiddenRoom ?? location.pathname.split("/").pop());
+}
+
+export function isLinkHidden() {
+  return Boolean(history.state?.hiddenRoom);
+}
+
+/**
+ * While hidden, the address holds the watch id, which leads others to the watch page.
+ * @param {{ room: string, watch: string }} ids @param {boolean} hidden
+ */
+export function setLinkHidden({ room, watch }, hidden) {
+  history.replaceState(hidden ? { hiddenRoom: room } : null, "", `r/${hidden ? watch : room}`);
+}
+
+export function openRoomSocket() {
+  const url = new URL(`ws/${roomId()}`, document.baseURI);
+  return new WebSocket(url.href.replace(/^http/, "ws"));
+}

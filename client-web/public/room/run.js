@@ -1,0 +1,93 @@
+/** @import { Board, ClientMessage } from "../../types/wire.js" */
+import { applyMove, isWon, refusal, undoMove } from "../hanoi-engine.js";
+
+/** @typedef {{ from: number, to: number, undo?: boolean }} Step */
+
+/**
+ * One's own moves in one race. They run ahead of the server's, and all are kept to the end,
+ * because a crash can lose some that were acknowledged.
+ */
+export class Run {
+  /** @type {Step[]} */
+  log = [];
+  /** @type {Step | null} */
+  hint = null;
+  #start;
+  #acknowledged;
+  #sent;
+
+  /**
+   * @param {string} race
+   * @param {Board} start
+   * @param {Step[]} accepted what the server has
+   * @param {Step[]} remembered what this device has; it counts only if it carries `accepted` on
+   */
+  constructor(race, start, accepted = [], remembered = []) {
+    this.race = race;
+    this.#start = this.board = start;
+    this.#acknowledged = this.#sent = accepted.length;
+    const carriesOn =
+      Array.isArray(remembered) &&
+      accepted.every(({ from, to }, i) => remembered[i]?.from === from && remembered[i]?.to === to);
+    this.#replay(carriesOn ? [...accepted, ...remembered.slice(accepted.length)] : accepted);
+  }
+
+  /** How many moves the server has yet to acknowledge. */
+  get pending() {
+    return this.log.length - this.#acknowledged;
+  }
+
+  /** Plays a move if it is legal, and says whether it was. @param {Step} step */
+  play({ from, to, undo }) {
+    if (isWon(this.board) || refusal(this.board, [from, to])) return false;
+    this.board = applyMove(this.board, [from, to]);
+    this.log.push(undo ? { from, to, undo } : { from, to });
+    this.hint = null;
+    return true;
+  }
+
+  undo() {
+    const move = undoMove(this.log);
+    return move !== null && this.play({ from: move[0], to: move[1], undo: true });
+  }
+
+  /** @param {number} n */
+  acknowledge(n) {
+    this.#acknowledged = Math.max(this.#acknowledged, Math.min(n, this.log.length));
+    this.#sent = Math.max(this.#sent, this.#acknowledged);
+  }
+
+  /** Takes back move `n` and all after it, which the server will not have. @param {number} n */
+  dropFrom(n) {
+    this.#replay(this.log.slice(0, Math.max(n - 1, this.#acknowledged)));
+    this.#sent = Math.min(this.#sent, this.log.length);
+  }
+
+  /** Counts every unacknowledged move as unsent. */
+  rewind() {
+    this.#sent = this.#acknowledged;
+  }
+
+  /**
+   * The messages to send now.
+   * @param {number} window the most moves that may await acknowledgement
+   * @returns {ClientMessage[]}
+   */
+  takeUnsent(window) {
+    const { race } = this;
+    const first = this.#sent;
+    const steps = this.log.slice(first, this.#acknowledged + window);
+    this.#sent += steps.length;
+    return steps.map(({ from, to, undo }, i) => {
+      const n = first + i + 1;
+      return undo ? { type: "undo", n, race } : { type: "move", n, from, to, race };
+    });
+  }
+
+  /** Stops at the first illegal step, since stored steps may be anything. @param {Step[]} steps */
+  #replay(steps) {
+    this.log = [];
+    this.board = this.#start;
+    steps.every((step) => Number.isInteger(step?.from + step?.to) && this.play(step));
+  }
+}

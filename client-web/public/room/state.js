@@ -1,0 +1,114 @@
+/** @import { PlayerView, Results, ServerMessage, Snapshot } from "../../types/wire.js" */
+import { applyMove } from "../hanoi-engine.js";
+
+/**
+ * A snapshot, kept up to date. `zeroAt` is when the race's clock reads 0, on this device's
+ * monotonic clock, so a wrong time of day changes nothing.
+ * @typedef {Snapshot & { zeroAt: number }} Room
+ */
+
+const OUTSIDE_RACE = { status: null, moves: 0, ms: 0, hinted: false, board: null, stars: 0 };
+
+/** @param {Snapshot} snapshot @param {number} now @returns {Room} */
+export function fromSnapshot(snapshot, now) {
+  const { race } = snapshot;
+  if (!race) return { ...snapshot, zeroAt: now };
+  return { ...snapshot, zeroAt: "ms" in race ? now - race.ms : now + race.starts_in_ms };
+}
+
+/** The race once it has a board. @param {Room} room */
+export function startedRace({ race }) {
+  return race && "board" in race ? race : null;
+}
+
+/** @param {Room} room @param {number | null} id */
+export function playerOf(room, id) {
+  return room.players.find(({ player }) => player === id) ?? null;
+}
+
+/** The race's clock. @param {Room} room @param {number} now */
+export function clockMs(room, now) {
+  if (room.phase === "results") return startedRace(room)?.ms ?? 0;
+  return Math.max(0, Math.min(now - room.zeroAt, room.settings.time_limit_ms));
+}
+
+/**
+ * The room after an event. Players whom it does not touch keep their identity, which lets views
+ * skip them. Throws on a move that does not follow from the state.
+ * @param {Room} room @param {ServerMessage} event @param {number} now @returns {Room}
+ */
+export function advance(room, event, now) {
+  switch (event.type) {
+    case "presence": {
+      const { type, ...presence } = event;
+      if (playerOf(room, event.player)) return change(room, event.player, presence);
+      const seat = { ...OUTSIDE_RACE, ...presence, score: { wins: 0, stars: 0 } };
+      return { ...room, players: [...room.players, seat].sort((a, b) => a.player - b.player) };
+    }
+    case "left":
+      return { ...room, players: room.players.filter(({ player }) => player !== event.player) };
+    case "room":
+      return { ...room, host: event.host, settings: event.settings, spectators: event.spectators };
+    case "saving":
+      return { ...room, saving_delayed: event.delayed };
+    case "countdown": {
+      const { race, starts_in_ms, racers } = event;
+      const players = room.players.map((player) => ({
+        ...player,
+        ...OUTSIDE_RACE,
+        ready: false,
+        status: racers.includes(player.player) ? /** @type {const} */ ("racing") : null,
+      }));
+      const zeroAt = now + starts_in_ms;
+      return { ...room, phase: "countdown", race: { race, starts_in_ms }, players, zeroAt };
+    }
+    case "started": {
+      const { type, ...race } = event;
+      const players = room.players.map((p) => (p.status ? { ...p, board: race.board } : p));
+      return { ...room, phase: "racing", race: { ...race, ms: 0 }, players, zeroAt: now };
+    }
+    case "moved": {
+      const mover = playerOf(room, event.player);
+      if (mover && event.n <= mover.moves) return room;
+      if (!mover?.board || event.n !== mover.moves + 1) throw new Error("A move went missing.");
+      const board = applyMove(mover.board, [event.from, event.to]);
+      return change(room, event.player, { board, moves: event.n, ms: event.ms });
+    }
+    case "hinted":
+      return change(room, event.player, { hinted: true });
+    case "finished": {
+      const { moves, ms, stars } = event;
+      return change(room, event.player, { status: "finished", moves, ms, stars });
+    }
+    case "resigned":
+      return change(room, event.player, { status: "resigned" });
+    case "results": {
+      const { type, ...results } = event;
+      const race = startedRace(room);
+      return {
+        ...room,
+        phase: "results",
+        race: race && { ...race, ms: results.ms },
+        players: room.players.map((player) => scored(player, results)),
+        history: [results, ...room.history].slice(0, 5),
+      };
+    }
+    default:
+      return room;
+  }
+}
+
+/** @param {Room} room @param {number} id @param {Partial<PlayerView>} fields */
+function change(room, id, fields) {
+  return { ...room, players: room.players.map((p) => (p.player === id ? { ...p, ...fields } : p)) };
+}
+
+/** @param {PlayerView} player @param {Results} results @returns {PlayerView} */
+function scored(player, { standings }) {
+  const standing = standings.find((row) => row.player === player.player);
+  if (!standing) return player;
+  const { status, rank, stars } = standing;
+  if (player.ghost) return { ...player, status };
+  const wins = player.score.wins + Number(status === "finished" && rank === 1);
+  return { ...player, status, score: { wins, stars: player.score.stars + stars } };
+}

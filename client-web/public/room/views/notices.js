@@ -1,0 +1,69 @@
+/** The screens of one who is not, or no longer, in the room. */
+
+import { messageOf } from "../../lib/api.js";
+import { el } from "../../lib/dom.js";
+import { joinForm, openNewRoom } from "../../lib/rooms.js";
+import { button, toast } from "../../lib/widgets.js";
+import { heading } from "./parts.js";
+
+/** @param {string} title @param {string} text @param {...(Node | false)} actions */
+function noticeScreen(title, text, ...actions) {
+  const row = el("div", { class: "row" }, actions);
+  return {
+    element: el("div", { class: "gate card stack" }, heading(title), el("p", {}, text), row),
+  };
+}
+
+function newRoomButton() {
+  const open = () => openNewRoom({}).catch((error) => toast(messageOf(error)));
+  return button("Open a new room", open, { kind: "primary" });
+}
+
+export function waitScreen() {
+  return {
+    element: el("div", { class: "gate center muted" }, heading("Opening the room…", "slow")),
+  };
+}
+
+export function unloadedScreen() {
+  return noticeScreen(
+    "Part of the page did not arrive",
+    "The connection dropped, or the server was updated. Your seat and your results are safe.",
+    button("Reload", () => location.reload(), { kind: "primary" }),
+  );
+}
+
+export function expiredScreen() {
+  const screen = noticeScreen(
+    "This room is gone",
+    "A room expires when nobody has used it for a long while. Or the code may be mistyped.",
+    newRoomButton(),
+  );
+  screen.element.append(joinForm());
+  return screen;
+}
+
+/** @param {string} [watch] */
+export function kickedScreen(watch) {
+  return noticeScreen(
+    "The host removed you",
+    "You no longer have a seat in this room.",
+    newRoomButton(),
+    !!watch && el("a", { class: "button", href: `w/${watch}` }, "Watch instead"),
+  );
+}
+
+/** @param {() => void} takeOver @param {() => void} joinSeparately */
+export function replacedScreen(takeOver, joinSeparately) {
+  return noticeScreen(
+    "You are playing in another tab",
+    "Your seat and your moves went with you. Only one tab can hold a seat.",
+    button("Play here instead", takeOver, { kind: "primary" }),
+    button("Join as another player", joinSeparately),
+  );
+}
+
+/** @param {string} reason @param {() => void} retry */
+export function turnedAwayScreen(reason, retry) {
+  return noticeScreen("You cannot watch just now", reason, button("Try again", retry));
+}

@@ -1,0 +1,108 @@
+/** Every best, and their export and import. */
+
+/** @import { Best } from "../lib/scores.js" */
+
+import { TIERS } from "../hanoi-words.js";
+import { messageOf } from "../lib/api.js";
+import { byId, el, fill } from "../lib/dom.js";
+import { capitalise, formatTime, plural } from "../lib/format.js";
+import { scores } from "../lib/records.js";
+import { stars } from "../lib/widgets.js";
+import { statsPanel } from "./stats-panel.js";
+import { watchStorage } from "./storage-notice.js";
+import { deviceDate } from "./streaks.js";
+import { DISKS, towerLevel } from "./towers.js";
+import { exportScores, mergeScores, readScores } from "./transfer.js";
+
+/** A century of dailies is well under this. */
+const LARGEST_FILE = 20_000_000;
+
+const chooser = byId("file", HTMLInputElement);
+const outcome = byId("outcome");
+
+watchStorage();
+draw();
+scores.watch(draw);
+byId("export").addEventListener("click", download);
+byId("import").addEventListener("click", () => chooser.click());
+chooser.addEventListener("change", upload);
+
+function draw() {
+  const { levels } = scores.read();
+  /** @param {boolean} scrambled */
+  const towers = (scrambled) =>
+    DISKS.map((disks) => row(`${disks} disks`, levels[towerLevel(disks, scrambled)]));
+  const tiers = Object.keys(TIERS).map((tier) => row(capitalise(tier), levels[`words-${tier}`]));
+  fill(byId("stats"), statsPanel(deviceDate()));
+  fill(
+    byId("bests"),
+    table("Classic towers", towers(false)),
+    table("Scrambled towers", towers(true)),
+    table("Word practice", tiers),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} rows
+ */
+function table(title, rows) {
+  const names = ["Level", "Stars", "Fewest", "Fastest", "Wins"];
+  const head = el(
+    "tr",
+    {},
+    names.map((name) => el("th", { scope: "col" }, name)),
+  );
+  const props = { class: "table bests num", "aria-label": title };
+  const body = el("table", props, el("thead", {}, head), el("tbody", {}, rows));
+  return el("section", { class: "card stack" }, el("h2", {}, title), body);
+}
+
+/**
+ * @param {string} name
+ * @param {Best | undefined} best
+ */
+function row(name, best) {
+  const time = best?.ms == null ? "–" : formatTime(best.ms);
+  const cells = [stars(best?.stars ?? 0), best?.moves ?? "–", time, best?.wins ?? 0];
+  return el(
+    "tr",
+    {},
+    el("th", { scope: "row" }, name),
+    cells.map((cell) => el("td", {}, cell)),
+  );
+}
+
+function download() {
+  const file = new Blob([exportScores(scores.read())], { type: "application/json" });
+  const name = `hanoi-race-scores-${deviceDate()}.json`;
+  el("a", { href: URL.createObjectURL(file), download: name }).click();
+  report("good", `Saved as ${name}. Import it on your other device.`);
+}
+
+async function upload() {
+  const file = chooser.files?.[0];
+  if (!file) return;
+  try {
+    if (file.size > LARGEST_FILE) throw new Error("That file is too large to be one of scores.");
+    const { scores: theirs, damaged } = readScores(await file.text());
+    scores.update((ours) => mergeScores(ours, theirs));
+    draw();
+    const days = plural(Object.keys(theirs.dailies).length, "daily result");
+    const levels = plural(Object.keys(theirs.levels).length, "level");
+    const skipped = damaged > 0 ? ` Skipped ${plural(damaged, "damaged record")}.` : "";
+    if (scores.isSaved()) report("good", `Imported ${days} and the bests of ${levels}.${skipped}`);
+    else report("bad", "The file was read, but this browser would not store it. Keep the file.");
+  } catch (error) {
+    report("bad", `${messageOf(error)} Your scores are unchanged.`);
+  }
+  chooser.value = "";
+}
+
+/**
+ * @param {"good" | "bad"} tone
+ * @param {string} text
+ */
+function report(tone, text) {
+  fill(outcome, el("p", { class: `notice ${tone}` }, text));
+}

@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { leaderOf, placings, progressOf, sightOf } from "../../client-web/public/room/field.js";
+import { bestColumns } from "../../client-web/public/room/fit.js";
+import { narrate } from "../../client-web/public/room/narration.js";
+import { advance, clockMs, fromSnapshot } from "../../client-web/public/room/state.js";
+import { findersOf, headlineOf, waitingFor } from "../../client-web/public/room/wording.js";
+import { lobby, racing, seat, TOWER, TUBES } from "./support/room.js";
+
+const NEARLY = { game: "hanoi", pegs: [[1], [], [2, 3]] };
+const after = (snapshot, ...events) =>
+  events.reduce((room, event) => advance(room, event, 0), fromSnapshot(snapshot, 0));
+const standing = (player, fields) => ({ ...seat(player), status: "finished", rank: 1, ...fields });
+
+test("a countdown and a start give the board to the racers alone", () => {
+  const room = after(
+    lobby({ players: [seat(0, { ready: true, moves: 9, stars: 3 }), seat(1, { out: true })] }),
+    { type: "countdown", race: "r1", starts_in_ms: 3000, racers: [0] },
+    { type: "started", race: "r1", board: TOWER, par: 7, daily: null },
+  );
+  assert.deepEqual(room.players, [
+    seat(0, { status: "racing", board: TOWER }),
+    seat(1, { out: true }),
+  ]);
+});
+
+test("a move changes its player only, and a repeat changes nothing", () => {
+  const start = after(racing());
+  const moved = { type: "moved", player: 1, n: 1, from: 0, to: 2, ms: 40 };
+  const room = advance(start, moved, 0);
+  assert.deepEqual(room.players[1].board.pegs, [[2, 3], [], [1]]);
+  assert.equal(room.players[0], start.players[0]);
+  assert.equal(advance(room, moved, 0), room);
+});
+
+test("an unknown event is ignored", () => {
+  assert.deepEqual(after(lobby(), { type: "fireworks" }), after(lobby()));
+});
+
+test("results add wins and stars, but not a ghost's, nor a win without a finish", () => {
+  const standings = [
+    standing(0, { stars: 3 }),
+    standing(1, { stars: 3 }),
+    standing(2, { status: "timed_out" }),
+  ];
+  const room = after(racing([{}, { ghost: true }, {}]), { type: "results", ms: 900, standings });
+  assert.deepEqual(
+    room.players.map(({ score }) => [score.wins, score.stars]),
+    [
+      [1, 3],
+      [0, 0],
+      [0, 0],
+    ],
+  );
+  assert.equal(clockMs(room, 5000), 900);
+});
+
+test("the clock runs on from the snapshot's, up to the limit", () => {
+  const snapshot = racing();
+  const room = fromSnapshot({ ...snapshot, race: { ...snapshot.race, ms: 7000 } }, 100);
+  assert.equal(clockMs(room, 600), 7500);
+  assert.equal(clockMs(room, 1e9), 900_000);
+});
+
+test("rivals' letters and routes are hidden until one has finished", () => {
+  const sights = (room) => room.players.map((viewer) => sightOf(room, viewer));
+  const viewers = [{}, { status: "resigned" }, { status: "finished" }, { status: null }];
+  assert.deepEqual(sights(racing(viewers, {}, TUBES)), ["face-down", "face-down", "all", "all"]);
+  assert.deepEqual(sights(racing(viewers, { ranking: "fewest" })), [
+    "counts",
+    "counts",
+    "all",
+    "all",
+  ]);
+  assert.deepEqual(sights(racing(viewers)), ["all", "all", "all", "all"]);
+  assert.equal(sightOf(racing(viewers, {}, TUBES), null, true), "face-down");
+});
+
+test("progress is the true distance covered, and Words has none", () => {
+  assert.deepEqual([progressOf(TOWER, 7), progressOf(NEARLY, 4)], [0, 0.75]);
+  assert.equal(progressOf(TOWER, 3), 0);
+  assert.equal(progressOf(TUBES, 28), null);
+});
+
+test("finishers lead, then the nearest; equals share a place", () => {
+  const room = racing([{}, { status: "resigned" }, { board: NEARLY }, {}, { status: "finished" }]);
+  const rows = placings(room, "all");
+  assert.deepEqual(
+    rows.map(({ racer, place }) => `${racer.player}:${place}`),
+    ["4:1", "2:2", "0:3", "3:3", "1:5"],
+  );
+  assert.equal(leaderOf(rows).player, 4);
+});
+
+test("the order gives away nothing that the sight hides", () => {
+  assert.equal(leaderOf(placings(racing([{}, { board: NEARLY }]), "counts")), null);
+});
+
+test("tiles take the columns that make them largest, and scroll rather than shrink away", () => {
+  assert.equal(bestColumns(2, 1400, 700), 2);
+  assert.equal(bestColumns(2, 340, 500), 1);
+  assert.equal(bestColumns(64, 340, 500), 4);
+  assert.equal(bestColumns(0, 0, 0), 1);
+});
+
+test("equal winners share the headline, and only unaided people find the fewest", () => {
+  const standings = [0, 1].map((player) => standing(player, { moves: 7, ghost: player === 1 }));
+  assert.equal(headlineOf({ standings }, 0), "Ada and Bo (ghost) share the win");
+  assert.deepEqual(findersOf({ standings, fewest_found: 7 }), [standings[0]]);
+});
+
+test("the lobby says whom it waits for", () => {
+  const players = [seat(0, { connected: false }), seat(1, { ready: true }), seat(2, { out: true })];
+  assert.equal(waitingFor(lobby({ players }), players[1]), "Waiting for a second player.");
+  assert.equal(
+    waitingFor(lobby({ players }, { auto_start: false }), players[1]),
+    "1 of 1 ready. The host is away.",
+  );
+});
+
+test("a crowd's moves, comings and late finishes are not spoken", () => {
+  const done = { status: "finished" };
+  const room = racing([{}, done, done, done, done]);
+  const finish = { type: "finished", ms: 1500, moves: 7, stars: 3 };
+  assert.equal(narrate({ type: "moved", player: 1 }, room, room, 0), "");
+  assert.equal(narrate({ type: "presence", ...seat(9) }, room, room, 0), "");
+  assert.equal(narrate({ ...finish, player: 4 }, room, room, 0), "");
+  assert.match(narrate({ ...finish, player: 4 }, room, room, 4), /^You finished .* 3 of 3 stars/);
+});
