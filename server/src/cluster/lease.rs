@@ -1,0 +1,148 @@
+//! Taking, renewing and giving up this server's lease, and revoking those that have lapsed.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio_util::sync::CancellationToken;
+
+use super::{Bus, Node, Term, owner};
+use crate::cause::one_line;
+use crate::hub::Hub;
+use crate::store::{Epoch, Store};
+
+const RENEWALS_PER_LEASE: u32 = 5;
+const REVOCATION_CHECKS_PER_LEASE: u32 = 10;
+
+impl Node {
+    pub async fn join(
+        store: Store,
+        bus: Option<Bus>,
+        lease_length: Duration,
+        stopping: CancellationToken,
+    ) -> Result<Arc<Self>> {
+        let node = Self {
+            store,
+            bus,
+            lease_length,
+            term: Default::default(),
+            is_renewal_failing: false.into(),
+            stopping,
+        };
+        // A lease in the way may be our own from before a crash, and then it lapses.
+        let give_up_at = Instant::now() + lease_length + lease_length / 2;
+        while !node.begin_term().await? {
+            if Instant::now() > give_up_at {
+                bail!(
+                    "the database is in use by another hanoi-race server; to share it, give every server --nats"
+                );
+            }
+            sleep(lease_length / REVOCATION_CHECKS_PER_LEASE).await;
+        }
+        Ok(Arc::new(node))
+    }
+
+    /// Runs until the server stops.
+    pub async fn serve(self: Arc<Self>, hub: Arc<Hub>) {
+        let work = async { tokio::join!(self.hold_leases(&hub), self.revoke_lapsed(&hub)) };
+        self.stopping.run_until_cancelled(work).await;
+    }
+
+    /// Once the rooms have stopped: frees them for the other servers, without waiting for the lease to lapse.
+    pub async fn leave(&self) {
+        if let Some(term) = self.term() {
+            term.writer.stop();
+            if let Err(error) = self.store.give_up_lease(term.epoch).await {
+                tracing::warn!("cannot give up the lease, so it will lapse: {}", one_line(&error));
+            }
+        }
+        if let Some(bus) = &self.bus {
+            bus.finish().await;
+        }
+    }
+
+    async fn begin_term(&self) -> Result<bool> {
+        self.store.revoke_lapsed_leases(Epoch::NONE).await?;
+        let Some(epoch) = self.store.take_lease(self.bus.is_none(), self.lease_length).await? else {
+            return Ok(false);
+        };
+        tracing::info!(epoch = epoch.0, "took a lease");
+        let (writer, ended) = (self.store.writer(epoch), self.stopping.child_token());
+        *self.term.lock() = Some(Arc::new(Term { epoch, writer, ended, links: Default::default() }));
+        Ok(true)
+    }
+
+    async fn hold_leases(&self, hub: &Arc<Hub>) {
+        while let Some(term) = self.term() {
+            if let Some(bus) = &self.bus {
+                tokio::spawn(owner::listen(bus.clone(), term.epoch, hub.clone(), term.ended.clone()));
+            }
+            self.renew_until_lost(term.epoch).await;
+            tracing::error!(
+                epoch = term.epoch.0,
+                "lost the lease, so this server's rooms stop until it has another"
+            );
+            *self.term.lock() = None;
+            term.writer.stop();
+            term.ended.cancel();
+
+            let replace = || async {
+                self.store.give_up_lease(term.epoch).await?;
+                ensure!(self.is_reachable());
+                self.begin_term().await
+            };
+            while self.term().is_none() {
+                if !matches!(timeout(self.lease_length, replace()).await, Ok(Ok(true))) {
+                    sleep(self.lease_length / REVOCATION_CHECKS_PER_LEASE).await;
+                }
+            }
+            tokio::spawn(wake_races(hub.clone()));
+        }
+    }
+
+    async fn renew_until_lost(&self, epoch: Epoch) {
+        let mut good_until = Instant::now() + self.lease_length;
+        loop {
+            let asked_at = Instant::now();
+            let renew = async {
+                ensure!(self.is_reachable());
+                self.store.renew_lease(epoch, self.lease_length).await
+            };
+            let renewed = timeout_at(good_until, renew).await;
+            self.is_renewal_failing.store(!matches!(renewed, Ok(Ok(true))), Ordering::Relaxed);
+            match renewed {
+                Ok(Ok(true)) => good_until = asked_at + self.lease_length,
+                Ok(Ok(false)) => return,
+                Ok(Err(_)) if asked_at < good_until => {}
+                // With no other server to take them over, rooms may as well go on and be saved later.
+                _ if self.bus.is_none() => good_until = Instant::now() + self.lease_length,
+                _ => return,
+            }
+            sleep(self.lease_length / RENEWALS_PER_LEASE).await;
+        }
+    }
+
+    async fn revoke_lapsed(&self, hub: &Arc<Hub>) {
+        if self.bus.is_none() {
+            return;
+        }
+        loop {
+            sleep(self.lease_length / REVOCATION_CHECKS_PER_LEASE).await;
+            if let Some(term) = self.term()
+                && let Ok(Ok(true)) =
+                    timeout(self.lease_length * 4, self.store.revoke_lapsed_leases(term.epoch)).await
+            {
+                tracing::warn!("another server's lease lapsed, and its rooms are free");
+                tokio::spawn(wake_races(hub.clone()));
+            }
+        }
+    }
+}
+
+/// Late, so that returning players spread a dead server's rooms over all the others first.
+async fn wake_races(hub: Arc<Hub>) {
+    sleep(Duration::from_secs(5)).await;
+    hub.wake_ownerless_races().await;
+}

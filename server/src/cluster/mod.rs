@@ -1,0 +1,103 @@
+//! Several servers on one PostgreSQL and one NATS. Nothing outside this module knows that there are others.
+//!
+//! Each server holds one lease, and owns rooms under it. For a room that another owns, it is a relay.
+
+mod bus;
+mod lease;
+mod link;
+mod owner;
+mod relay;
+mod wire;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use futures::FutureExt;
+use futures::future::BoxFuture;
+use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
+
+pub use self::bus::Bus;
+use self::link::Link;
+use self::relay::RoomRelay;
+use crate::hub::{Place, Placement, Tenure};
+use crate::ids::RoomIds;
+use crate::store::{Epoch, Ownership, Store, Writer, in_time};
+
+/// A server on PostgreSQL. Without a bus it is the only one, and its lease keeps others out.
+pub struct Node {
+    store: Store,
+    bus: Option<Bus>,
+    lease_length: Duration,
+    term: Mutex<Option<Arc<Term>>>,
+    is_renewal_failing: AtomicBool,
+    stopping: CancellationToken,
+}
+
+/// The life of one lease. Its rooms and links end with it.
+struct Term {
+    epoch: Epoch,
+    writer: Writer,
+    ended: CancellationToken,
+    links: Mutex<HashMap<Epoch, Arc<Link>>>,
+}
+
+impl Node {
+    fn term(&self) -> Option<Arc<Term>> {
+        self.term.lock().clone()
+    }
+
+    /// An owner that relays cannot reach must not keep its rooms from them.
+    fn is_reachable(&self) -> bool {
+        self.bus.as_ref().is_none_or(Bus::is_connected)
+    }
+
+    async fn place(&self, room: RoomIds) -> Result<Place> {
+        let term = self.term().context("this server has no lease")?;
+        match (self.store.claim_room(room.play, term.epoch).await?, &self.bus) {
+            (Ownership::Ours { claim }, _) => {
+                let store = self.store.clone();
+                // If this fails the room stays ours, which only means that others relay to us.
+                let release =
+                    async move { drop(Box::pin(in_time(store.release_room(room.play, claim))).await) }
+                        .boxed();
+                Ok(Place::Here(Tenure {
+                    writer: term.writer.clone(),
+                    ended: term.ended.child_token(),
+                    release,
+                }))
+            }
+            (Ownership::Theirs(owner), Some(bus)) => {
+                let link = {
+                    let mut links = term.links.lock();
+                    links.retain(|_, link| !link.is_broken());
+                    links.entry(owner).or_insert_with(|| Link::open(bus, owner, &term.ended)).clone()
+                };
+                link.answered().await.context("the room's owner does not answer")?;
+                Ok(Place::Elsewhere(Box::new(RoomRelay { link, room })))
+            }
+            _ => bail!("the room is between owners"),
+        }
+    }
+}
+
+impl Placement for Node {
+    fn writer(&self) -> Option<Writer> {
+        self.term().map(|term| term.writer.clone())
+    }
+
+    fn trouble(&self) -> Option<&'static str> {
+        if !self.is_reachable() {
+            return Some("NATS is not answering");
+        }
+        (self.term().is_none() || self.is_renewal_failing.load(Ordering::Relaxed))
+            .then_some("the lease cannot be renewed: PostgreSQL is not answering")
+    }
+
+    fn place(&self, room: RoomIds) -> BoxFuture<'_, Result<Place>> {
+        self.place(room).boxed()
+    }
+}

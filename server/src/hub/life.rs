@@ -1,0 +1,94 @@
+//! A room's task from end to end: wait to be needed, run or relay the room, and retire.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::FutureExt;
+use hanoi_race_shared::protocol::Refusal;
+use tokio::time::{Instant, sleep, timeout};
+
+use super::task::RoomTask;
+use super::{Hub, Inbox, Input, Place, Relay, no_such_room, unavailable};
+use crate::cause::one_line;
+use crate::ids::RoomIds;
+use crate::room::Farewell;
+use crate::store::in_time;
+
+/// Long enough for a dead server's rooms to be freed, so that its players come back on their first try.
+const PATIENCE: Duration = Duration::from_secs(10);
+const RETRY_DELAY: Duration = Duration::from_millis(100);
+
+enum Opened {
+    Here(Box<RoomTask>),
+    Elsewhere(Box<dyn Relay>),
+}
+
+pub async fn live(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox) {
+    while !hub.stopping.is_cancelled() {
+        let first = match timeout(RETRY_DELAY, inbox.recv()).await {
+            // From a socket that was closed when the room last stopped.
+            Ok(Some(Input::Command(..))) => continue,
+            Ok(Some(input)) => input,
+            _ if hub.retire(ids, &inbox) => return,
+            _ => continue,
+        };
+        // Boxed, so that a room does not carry its loading's memory for life.
+        let serving = match Box::pin(open(&hub, ids)).await {
+            Ok(Opened::Here(task)) => task.run(first, &mut inbox).boxed(),
+            Ok(Opened::Elsewhere(relay)) => relay.run(first, &mut inbox),
+            Err(refusal) => {
+                turn_away(first, &refusal);
+                turn_all_away(&mut inbox, &refusal);
+                continue;
+            }
+        };
+        if AssertUnwindSafe(serving).catch_unwind().await.is_err() {
+            tracing::error!(watch = %ids.watch, "a room failed, and will be rebuilt from what is stored");
+        }
+    }
+    inbox.close();
+    turn_all_away(&mut inbox, &unavailable());
+}
+
+async fn open(hub: &Hub, ids: RoomIds) -> Result<Opened, Refusal> {
+    let give_up_at = Instant::now() + PATIENCE;
+    let keep_trying = async {
+        loop {
+            match in_time(try_open(hub, ids)).await {
+                Ok(opened) => return opened.ok_or_else(no_such_room),
+                Err(error) if Instant::now() >= give_up_at => {
+                    tracing::warn!(watch = %ids.watch, "cannot open a room: {}", one_line(&error));
+                    return Err(unavailable());
+                }
+                Err(_) => sleep(RETRY_DELAY).await,
+            }
+        }
+    };
+    hub.stopping.run_until_cancelled(keep_trying).await.ok_or_else(unavailable)?
+}
+
+async fn try_open(hub: &Hub, ids: RoomIds) -> anyhow::Result<Option<Opened>> {
+    let tenure = match hub.placement.place(ids).await {
+        Ok(Place::Here(tenure)) => tenure,
+        Ok(Place::Elsewhere(relay)) => return Ok(Some(Opened::Elsewhere(relay))),
+        Err(error) => return hub.store.find_room(ids.play).await?.map_or(Ok(None), |_| Err(error)),
+    };
+    let Some(saved) = hub.store.load_room(ids.play).await? else { return Ok(None) };
+    let now = hub.store.now().await?;
+    Ok(Some(Opened::Here(Box::new(RoomTask::new(hub, saved, tenure, now)))))
+}
+
+fn turn_all_away(inbox: &mut Inbox, refusal: &Refusal) {
+    while let Ok(input) = inbox.try_recv() {
+        turn_away(input, refusal);
+    }
+}
+
+fn turn_away(input: Input, refusal: &Refusal) {
+    match input {
+        Input::Enter { conn, port, .. } => port.send_away(conn, refusal.clone(), Farewell::TryLater),
+        Input::Snapshot { reply, .. } => drop(reply.send(Err(refusal.clone()))),
+        Input::Command(..) | Input::Wake => {}
+    }
+}

@@ -1,0 +1,178 @@
+//! One task for each room in memory: finding it, loading it, and fanning its events out.
+
+mod fanout;
+mod gallery;
+mod life;
+mod members;
+mod outlet;
+mod placement;
+mod task;
+mod upkeep;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use dashmap::DashMap;
+use hanoi_race_shared::protocol::{Code, Refusal};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+pub use self::members::{Members, Mirror, Port};
+pub use self::outlet::Outlet;
+pub use self::placement::{Alone, Place, Placement, Relay, Tenure};
+pub use self::task::{BATCH, Timer};
+pub use self::upkeep::Lifetimes;
+use crate::cause::one_line;
+use crate::ids::{ConnId, Door, RoomCode, RoomIds};
+use crate::metrics::METRICS;
+use crate::room::{Command, Rules};
+use crate::solver::Solver;
+use crate::store::{Batch, Store, in_time};
+
+/// A socket that finds its room's inbox full stops reading until there is space.
+const INBOX_SIZE: usize = 256;
+const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub type RoomHandle = mpsc::Sender<Input>;
+pub type Inbox = mpsc::Receiver<Input>;
+
+pub enum Input {
+    Enter {
+        conn: ConnId,
+        door: Door,
+        port: Port,
+    },
+    /// With when it was read from its socket.
+    Command(Command, Instant),
+    /// Asks for the snapshot as JSON.
+    Snapshot {
+        door: Door,
+        reply: oneshot::Sender<Result<String, Refusal>>,
+    },
+    /// Only has the room loaded, so that its deadlines fire.
+    Wake,
+}
+
+pub struct Hub {
+    /// By play id. A handle is cloned only under its entry's lock, which lets a task retire safely.
+    rooms: DashMap<RoomCode, (RoomIds, RoomHandle)>,
+    by_watch_id: DashMap<RoomCode, RoomIds>,
+    max_rooms: usize,
+    rules: Arc<Rules>,
+    store: Store,
+    solver: Arc<Solver>,
+    placement: Arc<dyn Placement>,
+    stopping: CancellationToken,
+    tasks: TaskTracker,
+}
+
+pub fn no_such_room() -> Refusal {
+    Refusal::new(Code::RoomNotFound, "There is no such room. Check the code, or it may have expired.")
+}
+
+pub fn unavailable() -> Refusal {
+    Refusal::new(Code::Busy, "The server cannot reach its data just now. Try again shortly.")
+        .retry_after_ms(1000)
+}
+
+/// Logs the cause, which is none of a client's business.
+pub fn store_failed(error: anyhow::Error) -> Refusal {
+    tracing::warn!("cannot read the database: {}", one_line(&error));
+    unavailable()
+}
+
+impl Hub {
+    pub fn new(
+        rules: Rules,
+        max_rooms: usize,
+        store: Store,
+        solver: Arc<Solver>,
+        placement: Arc<dyn Placement>,
+        stopping: CancellationToken,
+    ) -> Arc<Self> {
+        let (rooms, by_watch_id, tasks) = Default::default();
+        let rules = Arc::new(rules);
+        Arc::new(Self { rooms, by_watch_id, max_rooms, rules, store, solver, placement, stopping, tasks })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub async fn find(&self, code: RoomCode) -> Result<Option<RoomIds>, Refusal> {
+        let in_memory = match code.door() {
+            Door::Play => self.rooms.get(&code).map(|entry| entry.0),
+            Door::Watch => self.by_watch_id.get(&code).map(|ids| *ids),
+        };
+        match in_memory {
+            Some(ids) => Ok(Some(ids)),
+            None => Ok(in_time(self.store.find_room(code)).await.map_err(store_failed)?.map(|(ids, _)| ids)),
+        }
+    }
+
+    pub fn expect_space(&self) -> Result<(), Refusal> {
+        if METRICS.rooms.get() as usize >= self.max_rooms {
+            let message = format!("The server is running {} rooms, which is its limit.", self.max_rooms);
+            return Err(Refusal::new(Code::Busy, message).retry_after_ms(5000));
+        }
+        Ok(())
+    }
+
+    pub fn open(self: &Arc<Self>, ids: RoomIds) -> Result<RoomHandle, Refusal> {
+        if !self.rooms.contains_key(&ids.play) {
+            self.expect_space()?;
+        }
+        Ok(self.handle(ids))
+    }
+
+    fn handle(self: &Arc<Self>, ids: RoomIds) -> RoomHandle {
+        let entry = self.rooms.entry(ids.play).or_insert_with(|| {
+            let (handle, inbox) = mpsc::channel(INBOX_SIZE);
+            self.by_watch_id.insert(ids.watch, ids);
+            METRICS.rooms.inc();
+            self.tasks.spawn(life::live(self.clone(), ids, inbox));
+            (ids, handle)
+        });
+        entry.1.clone()
+    }
+
+    /// Forgets a room's task, unless somebody still has a way to it.
+    fn retire(&self, ids: RoomIds, inbox: &Inbox) -> bool {
+        let is_unwanted = |_: &RoomCode, (_, handle): &(RoomIds, RoomHandle)| {
+            handle.strong_count() == 1 && inbox.is_empty() && self.by_watch_id.remove(&ids.watch).is_some()
+        };
+        self.rooms.remove_if(&ids.play, is_unwanted).inspect(|_| _ = METRICS.rooms.dec()).is_some()
+    }
+
+    pub async fn snapshot(self: &Arc<Self>, ids: RoomIds, door: Door) -> Result<String, Refusal> {
+        let (reply, snapshot) = oneshot::channel();
+        self.open(ids)?.send(Input::Snapshot { door, reply }).await.map_err(|_| unavailable())?;
+        snapshot.await.map_err(|_| unavailable())?
+    }
+
+    /// For what belongs to no room's task: new rooms, challenges and expiry.
+    pub async fn write(&self, batch: Batch) -> Result<(), Refusal> {
+        let stored = self.placement.writer().ok_or_else(unavailable)?.write(batch);
+        tokio::time::timeout(WRITE_TIMEOUT, stored).await.ok().and_then(Result::ok).ok_or_else(unavailable)
+    }
+
+    /// Why this server should be sent no new players just now.
+    pub fn trouble(&self) -> Option<&'static str> {
+        match self.placement.writer() {
+            _ if self.stopping.is_cancelled() => Some("shutting down"),
+            Some(writer) if writer.is_stalled() => {
+                Some("saving is delayed: the database does not take writes")
+            }
+            _ => self.placement.trouble(),
+        }
+    }
+
+    /// Once `stopping` is cancelled: waits for the rooms to store what they can and close their sockets.
+    pub async fn stopped(&self) {
+        self.tasks.close();
+        self.tasks.wait().await;
+        let _ = self.write(Batch::default()).await;
+    }
+}

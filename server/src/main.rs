@@ -1,0 +1,28 @@
+//! The Hanoi Race server and its commands.
+
+mod answers;
+mod cause;
+mod cli;
+mod cluster;
+mod day;
+mod hub;
+mod ids;
+mod metrics;
+mod name;
+mod room;
+mod solver;
+mod store;
+mod web;
+
+use std::process::ExitCode;
+
+/// It asks for huge pages. A move touches memory that has gone cold, and so waits less on address translation.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    cli::run().unwrap_or_else(|error| {
+        eprintln!("hanoi-race: {}", cause::one_line(&error));
+        ExitCode::FAILURE
+    })
+}

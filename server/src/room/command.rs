@@ -1,0 +1,106 @@
+//! What goes into a room and what comes out.
+
+use hanoi_race_shared::protocol::{ClientMessage, Moved, PlayerId, Refusal, ServerMessage};
+use hanoi_race_shared::{Board, Choice, Move};
+use serde::{Deserialize, Serialize};
+
+use super::{Change, Puzzle, Save};
+use crate::ids::{ConnId, Door, Id};
+
+#[derive(Serialize, Deserialize)]
+pub enum Command {
+    /// A socket opened. `token` becomes its seat's, should it take one.
+    Arrive {
+        conn: ConnId,
+        door: Door,
+        token: Id,
+    },
+    Say {
+        conn: ConnId,
+        message: ClientMessage,
+    },
+    /// A `configure` whose challenge has been looked up.
+    Configure {
+        conn: ConnId,
+        change: Box<Result<Change, Refusal>>,
+    },
+    /// Passes through the room so that the refusal keeps its place among the answers.
+    Unreadable {
+        conn: ConnId,
+        refusal: Box<Refusal>,
+    },
+    /// The least round trip measured so far.
+    Lag {
+        conn: ConnId,
+        ms: u64,
+    },
+    Gone {
+        conn: ConnId,
+    },
+
+    /// Answers [`Effect::Draw`].
+    #[serde(skip)]
+    Drawn {
+        puzzle: Box<Puzzle>,
+        spare_race_id: Id,
+    },
+    #[serde(skip)]
+    HintFound(Box<FoundHint>),
+    /// Answers [`Effect::Save`], as does `StoreFailed`.
+    #[serde(skip)]
+    Stored,
+    #[serde(skip)]
+    StoreFailed,
+    /// Moves given to the journal are not being stored.
+    #[serde(skip)]
+    JournalStalled,
+    #[serde(skip)]
+    Tick,
+}
+
+/// Answers [`Effect::FindHint`].
+pub struct FoundHint {
+    pub player: PlayerId,
+    pub board: Board,
+    pub step: Result<Move, Refusal>,
+}
+
+pub enum Effect {
+    Send(Audience, ServerMessage),
+    Close(ConnId, Farewell),
+    /// To be stored within 250 ms, and no later than the next save.
+    Journal(Id, Moved),
+    /// To be stored at once. A room has one save under way at most.
+    Save(Box<Save>),
+    Draw(Choice),
+    FindHint(PlayerId, Board),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Audience {
+    All,
+    /// All, of whom only the mover needs it at once. A ghost has no socket.
+    Move(Option<ConnId>),
+    One(ConnId),
+    /// A welcome. The socket is one of "all" from here on.
+    NewPlayer(ConnId),
+    NewSpectator(ConnId),
+}
+
+/// Why a socket is closed. The value is its close code.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Farewell {
+    Done = 1000,
+    BrokeProtocol = 1002,
+    NotText = 1007,
+    BrokeLimit = 1008,
+    TooLarge = 1009,
+    ComeBack = 1012,
+    TryLater = 1013,
+}
+
+impl Audience {
+    pub fn is_everybody(self) -> bool {
+        matches!(self, Self::All | Self::Move(_))
+    }
+}

@@ -1,0 +1,118 @@
+//! The part of a room that outlives the process.
+
+use hanoi_race_shared::protocol::{LoggedMove, Marks, PlayerId, Results, Score, Settings, Status};
+use hanoi_race_shared::{Key, Ranking};
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::Moment;
+use crate::ids::{Id, RoomIds};
+
+/// All that a room is built from.
+#[derive(Clone, Debug)]
+pub struct SavedRoom {
+    pub header: RoomHeader,
+    pub challenge: Option<Challenge>,
+    /// By rising player number.
+    pub seats: Vec<SavedSeat>,
+    pub race: Option<SavedRace>,
+    /// Newest first.
+    pub history: Vec<Results>,
+}
+
+/// What changed since the last save. Storing it twice does no harm.
+#[derive(Clone, Debug)]
+pub struct Save {
+    pub at: Moment,
+    pub header: RoomHeader,
+    pub is_racing: bool,
+    pub seats: Vec<SavedSeat>,
+    pub freed_seats: Vec<PlayerId>,
+    /// With only the runs that changed.
+    pub race: Option<SavedRace>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RoomHeader {
+    pub ids: RoomIds,
+    pub settings: Settings,
+    pub host: Option<PlayerId>,
+    /// Acts as host until the host is back.
+    pub stand_in: Option<PlayerId>,
+    pub next_player: PlayerId,
+    /// The challenge's ghosts are numbered from here.
+    pub first_ghost: PlayerId,
+    /// How many races have started.
+    pub races: u32,
+    /// The dailies that the room has played.
+    pub dailies: Vec<Date>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SavedSeat {
+    pub player: PlayerId,
+    pub name: String,
+    pub token_hash: String,
+    pub bot: bool,
+    pub out: bool,
+    pub score: Score,
+    pub away_since: Option<Moment>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SavedRace {
+    pub header: RaceHeader,
+    /// By rising player number.
+    pub runs: Vec<Run>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RaceHeader {
+    pub id: Id,
+    pub number: u32,
+    pub puzzle: Puzzle,
+    pub ranking: Ranking,
+    pub time_limit_ms: u64,
+    pub started_at: Moment,
+    pub interrupted: bool,
+    pub results: Option<Results>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub key: Key,
+    pub par: u32,
+    pub shortest: u32,
+    /// The date whose daily this is.
+    pub daily: Option<Date>,
+}
+
+/// One racer's part in a race.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub player: PlayerId,
+    pub name: String,
+    pub marks: Marks,
+    /// Taken off each of this racer's times.
+    pub lag_ms: u64,
+    pub status: Status,
+    pub hinted: bool,
+    pub log: Vec<LoggedMove>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Challenge {
+    pub id: Id,
+    pub key: Key,
+    pub ranking: Ranking,
+    pub ghosts: Vec<Ghost>,
+}
+
+/// A finished run, to be played again at its own pace.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ghost {
+    pub name: String,
+    pub marks: Marks,
+    pub hinted: bool,
+    pub log: Vec<LoggedMove>,
+}

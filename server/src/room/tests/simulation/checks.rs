@@ -1,0 +1,87 @@
+//! What must hold in every history.
+
+use hanoi_race_shared::protocol::{Phase, RaceView, Results, Snapshot, Status};
+use hanoi_race_shared::{Move, Ranking, stars};
+
+use crate::room::SavedRoom;
+use crate::room::tests::world::World;
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub results: u32,
+    pub finishes: u32,
+    pub interrupted: u32,
+    pub rebuilds: u32,
+}
+
+/// Once nothing waits to be stored, the view that the events have built is the room's own state.
+pub fn what_is_told_is_true(World { room, .. }: &World) {
+    if room.held.is_empty() && room.countdown.is_none() {
+        assert_eq!(room.view.state, room.describe(room.view.state.history.clone()));
+    }
+    assert!(room.seats.len() <= room.rules.max_players);
+    assert!(room.acting_host().is_none_or(|host| room.seat(host).is_some()));
+}
+
+pub fn standings_equal_a_replay(results: &Results, disk: &SavedRoom, tally: &mut Tally) {
+    // A room may have stored its next start within the same step.
+    let Some(race) = disk.race.as_ref().filter(|race| race.header.number == results.number) else { return };
+    assert_eq!(results.standings.len(), race.runs.len());
+    let mut scores = Vec::new();
+    for standing in &results.standings {
+        let run = race.runs.iter().find(|run| run.player == standing.player).unwrap();
+        let route: Vec<_> = run.log.iter().map(|logged| Move { from: logged.from, to: logged.to }).collect();
+        let is_won = results.key.board().verify(&route).unwrap().is_won();
+        let (moves, ms) = (route.len() as u32, run.log.last().filter(|_| is_won).map(|last| last.ms));
+        let earned = if is_won {
+            stars(results.key.game(), moves, results.par, results.shortest, run.hinted)
+        } else {
+            0
+        };
+        assert!(run.log.is_sorted_by_key(|logged| logged.ms));
+        assert_eq!((standing.status == Status::Finished, standing.hinted), (is_won, run.hinted));
+        assert_eq!((standing.moves, standing.ms, standing.stars), (moves, ms, earned));
+        scores.push(match (ms, results.ranking) {
+            (None, _) => (2, 0, 0),
+            (Some(ms), Ranking::Fastest) => (u8::from(run.hinted), ms, u64::from(moves)),
+            (Some(ms), Ranking::Fewest) => (u8::from(run.hinted), u64::from(moves), ms),
+        });
+        tally.finishes += u32::from(is_won && !run.marks.ghost);
+    }
+    assert!(scores.is_sorted());
+    for (standing, score) in results.standings.iter().zip(&scores) {
+        assert_eq!(standing.rank as usize, 1 + scores.iter().filter(|&other| other < score).count());
+    }
+    tally.results += 1;
+    tally.interrupted += u32::from(results.interrupted);
+}
+
+/// `all_stored` is whether the crash came with no save and no move on its way to disk.
+pub fn nothing_announced_is_lost(told: &Snapshot, rebuilt: &Snapshot, all_stored: bool) {
+    assert!(told.history.first().is_none_or(|results| rebuilt.history.contains(results)));
+    let started = |snapshot: &Snapshot| match &snapshot.race {
+        Some(RaceView::Started { race, .. }) => Some(race.clone()),
+        _ => None,
+    };
+    let is_same_race = started(told).is_some() && started(told) == started(rebuilt);
+    assert!(is_same_race || told.phase != Phase::Racing);
+    assert!(!all_stored || told.settings == rebuilt.settings);
+
+    for was in told.players.iter().filter(|player| !player.presence.marks.ghost) {
+        // A seat can be gone only by a change that was stored and not yet told.
+        let Some(is) = rebuilt.players.iter().find(|is| is.presence.player == was.presence.player) else {
+            assert!(!all_stored, "{was:?} is gone");
+            continue;
+        };
+        assert!(is.presence.name == was.presence.name && is.score.stars >= was.score.stars);
+        if is_same_race {
+            assert!(is.hinted >= was.hinted);
+            if all_stored || was.status != Some(Status::Racing) {
+                assert_eq!(
+                    (is.status, is.moves, is.ms, is.board),
+                    (was.status, was.moves, was.ms, was.board)
+                );
+            }
+        }
+    }
+}

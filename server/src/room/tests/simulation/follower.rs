@@ -1,0 +1,149 @@
+//! A client that knows the room only by its welcome and the events since, as the protocol's manual says to.
+
+use hanoi_race_shared::Move;
+use hanoi_race_shared::protocol::{
+    LoggedMove, Phase, PlayerId, PlayerView, RaceView, Score, ServerMessage, Snapshot, Status,
+};
+
+pub struct Follower {
+    me: Option<PlayerId>,
+    state: Snapshot,
+}
+
+impl Follower {
+    pub fn new(me: Option<PlayerId>, log: &[LoggedMove], state: Snapshot) -> Self {
+        let follower = Self { me, state };
+        assert_eq!(follower.own().map_or(0, |own| own.moves) as usize, log.len());
+        assert_eq!(follower.own().is_some(), me.is_some());
+        follower
+    }
+
+    pub fn own(&self) -> Option<&PlayerView> {
+        self.state.players.iter().find(|player| Some(player.presence.player) == self.me)
+    }
+
+    pub fn is_racing(&self) -> bool {
+        self.state.phase == Phase::Racing && self.own().is_some_and(|own| own.status == Some(Status::Racing))
+    }
+
+    fn player(&mut self, number: PlayerId) -> &mut PlayerView {
+        self.state.players.iter_mut().find(|player| player.presence.player == number).expect("a known player")
+    }
+
+    fn racer(&mut self, number: PlayerId) -> &mut PlayerView {
+        let racer = self.player(number);
+        assert_eq!(racer.status, Some(Status::Racing));
+        racer
+    }
+
+    pub fn hear(&mut self, message: ServerMessage) {
+        match message {
+            ServerMessage::Presence(presence) => {
+                let players = &mut self.state.players;
+                match players.iter_mut().find(|player| player.presence.player == presence.player) {
+                    Some(known) => known.presence = presence,
+                    None => {
+                        let (status, board, score) = (None, None, Score::default());
+                        players.push(PlayerView {
+                            presence,
+                            status,
+                            moves: 0,
+                            ms: 0,
+                            hinted: false,
+                            board,
+                            stars: 0,
+                            score,
+                        });
+                        players.sort_by_key(|player| player.presence.player);
+                    }
+                }
+            }
+            ServerMessage::Left { player } => {
+                assert_ne!(self.player(player).status, Some(Status::Racing));
+                self.state.players.retain(|other| other.presence.player != player);
+            }
+            ServerMessage::Room { host, settings, .. } => {
+                (self.state.host, self.state.settings) = (host, *settings)
+            }
+            ServerMessage::Countdown { race, racers, .. } => {
+                assert!(matches!(self.state.phase, Phase::Lobby | Phase::Results));
+                (self.state.phase, self.state.race) =
+                    (Phase::Countdown, Some(RaceView::Countdown { race, starts_in_ms: 0 }));
+                for player in &mut self.state.players {
+                    (player.presence.ready, player.status, player.board) = (false, None, None);
+                    (player.moves, player.ms, player.hinted, player.stars) = (0, 0, false, 0);
+                }
+                racers.into_iter().for_each(|racer| self.player(racer).status = Some(Status::Racing));
+            }
+            ServerMessage::Started { race, board, par, daily } => {
+                assert!(
+                    matches!(&self.state.race, Some(RaceView::Countdown { race: counted, .. }) if *counted == race)
+                );
+                (self.state.phase, self.state.race) =
+                    (Phase::Racing, Some(RaceView::Started { race, board, par, ms: 0, daily }));
+                self.state
+                    .players
+                    .iter_mut()
+                    .filter(|player| player.status.is_some())
+                    .for_each(|racer| racer.board = Some(board));
+            }
+            ServerMessage::Moved(moved)
+                if Some(moved.player) == self.me && moved.n <= self.player(moved.player).moves => {}
+            ServerMessage::Moved(moved) => {
+                let racer = self.racer(moved.player);
+                assert!(moved.n == racer.moves + 1 && moved.ms >= racer.ms, "{moved:?} after {racer:?}");
+                let board = racer.board.as_mut().unwrap();
+                board.play(Move { from: moved.from, to: moved.to }).unwrap();
+                assert_eq!(moved.left, board.left());
+                (racer.moves, racer.ms) = (moved.n, moved.ms);
+            }
+            ServerMessage::Hinted { player } => self.racer(player).hinted = true,
+            ServerMessage::Hint { .. } => assert!(self.own().unwrap().hinted),
+            ServerMessage::Finished { player, moves, ms, stars, .. } => {
+                let racer = self.racer(player);
+                assert!(racer.board.unwrap().is_won() && (racer.moves, racer.ms) == (moves, ms));
+                (racer.status, racer.stars) = (Some(Status::Finished), stars);
+            }
+            ServerMessage::Resigned { player } => self.racer(player).status = Some(Status::Resigned),
+            ServerMessage::Results(results) => {
+                assert_eq!(std::mem::replace(&mut self.state.phase, Phase::Results), Phase::Racing);
+                for player in self.state.players.iter_mut().filter(|player| player.status.is_some()) {
+                    let standing =
+                        results.standings.iter().find(|one| one.player == player.presence.player).unwrap();
+                    assert_eq!(
+                        (standing.moves, standing.stars, standing.hinted),
+                        (player.moves, player.stars, player.hinted)
+                    );
+                    player.status = Some(standing.status);
+                    if !standing.marks.ghost && standing.status == Status::Finished {
+                        player.score.stars += u32::from(standing.stars);
+                        player.score.wins += u32::from(standing.rank == 1);
+                    }
+                }
+                self.state.history.insert(0, *results);
+                self.state.history.truncate(5);
+            }
+            ServerMessage::Saving { delayed } => self.state.saving_delayed = delayed,
+            ServerMessage::Welcome { .. } | ServerMessage::Pong { .. } | ServerMessage::Error(_) => {}
+        }
+    }
+
+    /// Clocks run and the count of spectators trails, so those are left out.
+    pub fn assert_knows(&self, truth: &Snapshot) {
+        let timeless = |race: &Option<RaceView>| match race.clone() {
+            Some(RaceView::Countdown { race, .. }) => Some((race, None)),
+            Some(RaceView::Started { race, board, par, daily, .. }) => {
+                Some((race, Some((board, par, daily))))
+            }
+            None => None,
+        };
+        let known = &self.state;
+        assert_eq!(known.players, truth.players);
+        assert_eq!(timeless(&known.race), timeless(&truth.race));
+        assert_eq!(
+            (known.phase, known.host, known.saving_delayed),
+            (truth.phase, truth.host, truth.saving_delayed)
+        );
+        assert_eq!((&known.settings, &known.history), (&truth.settings, &truth.history));
+    }
+}

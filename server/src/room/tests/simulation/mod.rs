@@ -1,0 +1,214 @@
+//! Random histories of joins, drops, repeats, time-outs, failed saves and crashes, checked after every step.
+//!
+//! `HANOI_RACE_SIMULATION_SEED=N cargo test -p hanoi-race simulation` runs one history again.
+
+mod checks;
+mod follower;
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use hanoi_race_shared::protocol::{ClientMessage, PlayerId, ServerMessage};
+use hanoi_race_shared::{Budget, Move};
+use rand::rngs::StdRng;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use serde_json::{Value, json};
+
+use self::checks::Tally;
+use self::follower::Follower;
+use super::ghosts::challenge;
+use super::world::{World, change, rules};
+use crate::ids::{ConnId, Door};
+use crate::room::{Command, Rules};
+
+const HISTORIES: u64 = 10_000;
+const STEPS: usize = 120;
+
+struct History {
+    world: World,
+    dice: StdRng,
+    followers: BTreeMap<ConnId, Follower>,
+    /// Every token that was ever given, whether or not its seat is still there.
+    tokens: BTreeMap<PlayerId, String>,
+}
+
+#[test]
+fn random_histories_keep_every_promise() {
+    let chosen = std::env::var("HANOI_RACE_SIMULATION_SEED").ok().map(|seed| seed.parse().unwrap());
+    let mut tally = Tally::default();
+    for seed in chosen.map_or(0..HISTORIES, |seed| seed..seed + 1) {
+        let run = catch_unwind(AssertUnwindSafe(|| History::new(seed).run(&mut tally)));
+        assert!(run.is_ok(), "failed with HANOI_RACE_SIMULATION_SEED={seed}");
+    }
+    // Histories that went nowhere would pass every check.
+    println!("{tally:?}");
+    let Tally { results, finishes, interrupted, rebuilds } = tally;
+    assert!(chosen.is_some() || [results, finishes, interrupted, rebuilds].iter().all(|&count| count > 1000));
+}
+
+impl History {
+    fn new(seed: u64) -> Self {
+        let mut dice = StdRng::seed_from_u64(seed);
+        let ghosts = dice.random_ratio(1, 6).then(challenge);
+        let world = World::new(
+            change(settings(&mut dice), ghosts),
+            Rules { max_players: 4, seat_hold: 60_000, ..rules() },
+        );
+        Self { world, dice, followers: BTreeMap::new(), tokens: BTreeMap::new() }
+    }
+
+    fn run(mut self, tally: &mut Tally) {
+        for _ in 0..STEPS {
+            self.step(tally);
+            self.check(tally);
+        }
+        // Left alone, every room comes to rest.
+        for conn in self.world.sockets.keys().copied().collect::<Vec<_>>() {
+            self.world.disconnect(conn);
+        }
+        self.world.settle();
+        self.world.wait(3 * 3_600_000, |world| world.settle());
+        assert!(self.world.room.is_idle());
+    }
+
+    fn step(&mut self, tally: &mut Tally) {
+        let anybody = self.world.sockets.keys().copied().choose(&mut self.dice);
+        match (self.dice.random_range(0..100), anybody) {
+            (0..2, _) => self.crash(tally),
+            (2..8, _) | (_, None) => self.arrive(),
+            (8..11, Some(conn)) => self.world.disconnect(conn),
+            (11..19, _) => {
+                let ms =
+                    *[1, 30, 30, 600, 600, 3_000, 3_000, 40_000, 130_000].choose(&mut self.dice).unwrap();
+                self.world.wait(ms, |_| {});
+            }
+            (19..21, _) => self.world.flush_journal(),
+            (21, _) => {
+                // The commit may have gone through though the answer was lost.
+                if self.dice.random() {
+                    self.world.write();
+                }
+                self.world.fail_commit();
+            }
+            (22, _) => self.world.handle(Command::JournalStalled),
+            (23, Some(conn)) => self.world.handle(Command::Lag { conn, ms: self.dice.random_range(0..500) }),
+            (24, Some(conn)) => {
+                let ghosts = self.dice.random_ratio(1, 3).then(challenge);
+                let change = Box::new(Ok(change(settings(&mut self.dice), ghosts)));
+                self.world.handle(Command::Configure { conn, change });
+            }
+            (25..45, Some(conn)) => {
+                let message = self.any_message(conn);
+                self.world.say(conn, message);
+            }
+            (_, Some(conn)) => self.make_progress(conn),
+        }
+        if self.dice.random_ratio(2, 3) {
+            self.world.commit();
+        }
+        if self.dice.random_ratio(2, 3) {
+            self.world.run_errand();
+        }
+    }
+
+    fn arrive(&mut self) {
+        let door = if self.dice.random_ratio(1, 8) { Door::Watch } else { Door::Play };
+        let conn = self.world.connect(door);
+        let token =
+            self.tokens.values().choose(&mut self.dice).filter(|_| self.dice.random_ratio(2, 3)).cloned();
+        let name = ["Ada", "Bo", "ada", "李明", " "].choose(&mut self.dice).unwrap().to_string();
+        // So few that joins repeat, also while their seats are being stored.
+        let new_token =
+            self.dice.random_ratio(1, 3).then(|| self.dice.random_range(0..3).to_string().repeat(32));
+        let join = ClientMessage::Join { name, token, new_token, bot: self.dice.random_ratio(1, 10) };
+        self.world.say(conn, if door == Door::Watch { ClientMessage::Watch } else { join });
+    }
+
+    /// What a sensible player would send, going by what they have been told.
+    fn make_progress(&mut self, conn: ConnId) {
+        let own = self.followers.get(&conn).and_then(Follower::own);
+        let step = own.filter(|_| self.followers[&conn].is_racing()).and_then(|own| {
+            let Move { from, to } = own.board?.hint(&mut Budget::unlimited()).unwrap()?;
+            Some(ClientMessage::Move { n: own.moves + 1, from, to, race: None })
+        });
+        let otherwise =
+            if self.dice.random() { ClientMessage::Start } else { ClientMessage::Ready { ready: true } };
+        self.world.say(conn, step.unwrap_or(otherwise));
+    }
+
+    fn any_message(&mut self, conn: ConnId) -> ClientMessage {
+        let moves = self.followers.get(&conn).and_then(Follower::own).map_or(0, |own| own.moves);
+        let dice = &mut self.dice;
+        let n = (moves + dice.random_range(0..4)).saturating_sub(1);
+        match dice.random_range(0..24) {
+            0..9 => ClientMessage::Move {
+                n,
+                from: dice.random_range(0..4),
+                to: dice.random_range(0..3),
+                race: None,
+            },
+            9..12 => ClientMessage::Undo { n, race: None },
+            12..14 => ClientMessage::Hint,
+            14 => ClientMessage::Resign,
+            15 => ClientMessage::Leave,
+            16 => ClientMessage::End,
+            17 => ClientMessage::Kick { player: dice.random_range(0..5) },
+            18 => ClientMessage::MakeHost { player: dice.random_range(0..5) },
+            19 => ClientMessage::SitOut { out: dice.random_ratio(1, 3) },
+            20 => ClientMessage::Ready { ready: dice.random() },
+            21 => ClientMessage::Ping { t: json!(n) },
+            22 => ClientMessage::Configure { settings: json!({"locked": dice.random_ratio(1, 4)}) },
+            _ => ClientMessage::Watch,
+        }
+    }
+
+    fn crash(&mut self, tally: &mut Tally) {
+        if self.dice.random() {
+            self.world.write();
+        }
+        let (told, stored) =
+            (self.snapshot(), self.world.room.ledger.is_clean() && self.world.journal.is_empty());
+        self.world.crash(*[0, 200, 20_000, 2_000_000].choose(&mut self.dice).unwrap());
+        self.followers.clear();
+        checks::nothing_announced_is_lost(&told, &self.snapshot(), stored);
+        tally.rebuilds += 1;
+    }
+
+    fn snapshot(&self) -> hanoi_race_shared::protocol::Snapshot {
+        self.world.room.snapshot(Door::Play, self.world.now)
+    }
+
+    fn check(&mut self, tally: &mut Tally) {
+        self.world.sockets.retain(|_, socket| socket.farewell.is_none());
+        self.followers.retain(|conn, _| self.world.sockets.contains_key(conn));
+        for (conn, socket) in &mut self.world.sockets {
+            for message in socket.inbox.drain(..) {
+                if let ServerMessage::Welcome { player, token, log, room, .. } = message {
+                    self.tokens.extend(player.zip(token));
+                    assert!(self.followers.insert(*conn, Follower::new(player, &log, *room)).is_none());
+                } else if let Some(follower) = self.followers.get_mut(conn) {
+                    follower.hear(message);
+                }
+            }
+        }
+        self.followers.values().for_each(|follower| follower.assert_knows(&self.world.room.view.state));
+        checks::what_is_told_is_true(&self.world);
+        for event in std::mem::take(&mut self.world.events) {
+            if let ServerMessage::Results(results) = event {
+                checks::standings_equal_a_replay(&results, &self.world.disk, tally);
+            }
+        }
+    }
+}
+
+fn settings(dice: &mut StdRng) -> Value {
+    json!({
+        "puzzle": (["hanoi-3", "hanoi-3", "hanoi-3-scrambled", "hanoi-3-scrambled", "words-easy"].choose(dice)),
+        "ranking": (["fastest", "fewest"].choose(dice)),
+        "countdown_ms": ([0, 0, 0, 500].choose(dice)),
+        "time_limit_ms": ([5_000, 900_000, 900_000].choose(dice)),
+        "auto_start": dice.random_ratio(4, 5),
+        "hints": dice.random_ratio(4, 5),
+    })
+}

@@ -1,0 +1,164 @@
+//! A room with named players at it, for tests that read like the rules.
+
+use std::collections::HashMap;
+
+use hanoi_race_shared::protocol::{
+    ClientMessage, Code, Phase, PlayerId, PlayerView, Results, ServerMessage, Snapshot, Standing,
+};
+use hanoi_race_shared::{Budget, Move};
+use serde_json::{Value, json};
+
+use super::world::{World, change, rules};
+use crate::ids::{ConnId, Door};
+
+pub struct Table {
+    pub world: World,
+    /// While false, saves and the solver wait for the test.
+    pub is_prompt: bool,
+    conns: HashMap<&'static str, ConnId>,
+    seats: HashMap<&'static str, (PlayerId, String)>,
+}
+
+impl Table {
+    pub fn around(world: World, names: impl IntoIterator<Item = &'static str>) -> Self {
+        let mut table = Self { world, is_prompt: true, conns: HashMap::new(), seats: HashMap::new() };
+        names.into_iter().for_each(|name| table.join(name));
+        table
+    }
+
+    /// Unless `settings` say otherwise, the puzzle is `hanoi-3` and there is no countdown.
+    pub fn lobby(mut settings: Value, names: impl IntoIterator<Item = &'static str>) -> Self {
+        let fields = settings.as_object_mut().unwrap();
+        fields.entry("puzzle").or_insert(json!("hanoi-3"));
+        fields.entry("countdown_ms").or_insert(json!(0));
+        Self::around(World::new(change(settings, None), rules()), names)
+    }
+
+    pub fn racing<const N: usize>(puzzle: &str, names: [&'static str; N]) -> Self {
+        let mut table = Self::lobby(json!({"puzzle": puzzle}), names);
+        table.say(names[0], ClientMessage::Start);
+        assert_eq!(table.phase(), Phase::Racing);
+        table
+    }
+
+    /// Takes a seat, or takes back the one that this name had.
+    pub fn join(&mut self, name: &'static str) {
+        self.conns.insert(name, self.world.connect(Door::Play));
+        let token = self.seats.get(name).map(|(_, token)| token.clone());
+        self.say(
+            name,
+            ClientMessage::Join { name: name.to_owned(), token, new_token: None, bot: name.ends_with("bot") },
+        );
+        if let Some(ServerMessage::Welcome { player: Some(player), token: Some(token), .. }) =
+            self.heard(name).first()
+        {
+            self.seats.insert(name, (*player, token.clone()));
+        }
+    }
+
+    pub fn conn(&self, name: &str) -> ConnId {
+        self.conns[name]
+    }
+
+    pub fn number(&self, name: &str) -> PlayerId {
+        self.seats[name].0
+    }
+
+    pub fn say(&mut self, name: &str, message: ClientMessage) {
+        self.world.say(self.conn(name), message);
+        self.settle();
+    }
+
+    pub fn configure(&mut self, name: &str, settings: Value) {
+        self.say(name, ClientMessage::Configure { settings });
+    }
+
+    pub fn ready(&mut self, name: &str) {
+        self.say(name, ClientMessage::Ready { ready: true });
+    }
+
+    pub fn hint(&mut self, name: &str) {
+        self.say(name, ClientMessage::Hint);
+    }
+
+    pub fn play_as(&mut self, name: &str, n: u32, from: u8, to: u8) {
+        self.say(name, ClientMessage::Move { n, from, to, race: None });
+    }
+
+    pub fn play(&mut self, name: &str, from: u8, to: u8) {
+        self.play_as(name, self.player(name).moves + 1, from, to);
+    }
+
+    pub fn play_shortest(&mut self, name: &str) {
+        for Move { from, to } in self.player(name).board.unwrap().solve(&mut Budget::unlimited()).unwrap() {
+            self.play(name, from, to);
+        }
+    }
+
+    pub fn drop_socket(&mut self, name: &str) {
+        self.world.disconnect(self.conn(name));
+        self.settle();
+    }
+
+    pub fn wait(&mut self, ms: u64) {
+        let is_prompt = self.is_prompt;
+        self.world.wait(ms, |world| {
+            if is_prompt {
+                world.settle()
+            }
+        });
+    }
+
+    pub fn settle(&mut self) {
+        if self.is_prompt {
+            self.world.settle();
+        }
+    }
+
+    pub fn heard(&self, name: &str) -> &[ServerMessage] {
+        &self.world.sockets[&self.conn(name)].inbox
+    }
+
+    /// The types of the last `count` messages to `name`.
+    pub fn last_heard(&self, name: &str, count: usize) -> Vec<String> {
+        let heard = self.heard(name);
+        heard[heard.len() - count..]
+            .iter()
+            .map(|message| json!(message)["type"].as_str().unwrap().into())
+            .collect()
+    }
+
+    /// The code of the last message to `name`, if that was an error.
+    pub fn refusal(&self, name: &str) -> Option<Code> {
+        if let Some(ServerMessage::Error(refusal)) = self.heard(name).last() {
+            Some(refusal.code)
+        } else {
+            None
+        }
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        self.world.room.snapshot(Door::Play, self.world.now)
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.snapshot().phase
+    }
+
+    pub fn is_host(&self, name: &str) -> bool {
+        self.snapshot().host == Some(self.number(name))
+    }
+
+    pub fn player(&self, name: &str) -> PlayerView {
+        self.snapshot().players.into_iter().find(|player| player.presence.name == name).unwrap()
+    }
+
+    pub fn results(&self) -> Results {
+        assert_eq!(self.phase(), Phase::Results);
+        self.snapshot().history.remove(0)
+    }
+
+    pub fn standing(&self, name: &str) -> Standing {
+        self.results().standings.into_iter().find(|standing| standing.name == name).unwrap()
+    }
+}

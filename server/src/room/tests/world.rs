@@ -1,0 +1,264 @@
+//! All that surrounds a room, simulated: the clock, sockets, the solver and the store.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use hanoi_race_shared::protocol::{ClientMessage, LoggedMove, Moved, ServerMessage, Status};
+use hanoi_race_shared::{Budget, Choice, Key};
+use jiff::civil::Date;
+use serde_json::Value;
+
+use crate::ids::{ConnId, Door, Id, RoomCode, RoomIds};
+use crate::room::*;
+
+/// Noon, UTC, on 2026-12-25.
+const START: Moment = 1_798_200_000_000;
+pub const TODAY: Date = Date::constant(2026, 12, 25);
+
+#[derive(Default)]
+pub struct Socket {
+    pub inbox: Vec<ServerMessage>,
+    pub farewell: Option<Farewell>,
+    is_member: bool,
+}
+
+pub struct World {
+    pub room: Room,
+    pub now: Moment,
+    pub sockets: BTreeMap<ConnId, Socket>,
+    pub disk: SavedRoom,
+    /// What the room has asked for and not yet been given.
+    pub save: Option<Box<Save>>,
+    pub errands: VecDeque<Effect>,
+    pub journal: Vec<(Id, Moved)>,
+    /// Everything told to all.
+    pub events: Vec<ServerMessage>,
+    rules: Arc<Rules>,
+    ids_made: u128,
+}
+
+pub fn rules() -> Rules {
+    Rules {
+        max_players: 64,
+        max_spectators: 10_000,
+        max_moves: 5_000,
+        max_name_length: 24,
+        hello_timeout: 10_000,
+        host_grace: 30_000,
+        away_grace: 120_000,
+        restart_grace: 15_000,
+        seat_hold: 600_000,
+    }
+}
+
+pub fn change(settings: Value, challenge: Option<Challenge>) -> Change {
+    let mut change = Change::parse(&settings, TODAY).unwrap();
+    change.challenge = challenge.map_or(change.challenge, ChallengeChange::Found);
+    change
+}
+
+impl World {
+    pub fn new(change: Change, rules: Rules) -> Self {
+        let code = |text| RoomCode::parse(text).unwrap();
+        let header =
+            RoomHeader::new(RoomIds { play: code("K7M-2QX-9PD"), watch: code("B4XW9-T2MNC") }, &change);
+        let challenge = change.into_challenge();
+        let disk = SavedRoom { header, challenge, seats: Vec::new(), race: None, history: Vec::new() };
+        let rules = Arc::new(rules);
+        Self {
+            room: Room::rebuild(disk.clone(), rules.clone(), START, Id([0; 16])),
+            now: START,
+            sockets: BTreeMap::new(),
+            disk,
+            save: None,
+            errands: VecDeque::new(),
+            journal: Vec::new(),
+            events: Vec::new(),
+            rules,
+            ids_made: 0,
+        }
+    }
+
+    fn fresh_id(&mut self) -> Id {
+        self.ids_made += 1;
+        Id(self.ids_made.to_be_bytes())
+    }
+
+    pub fn handle(&mut self, command: Command) {
+        self.room.handle(command, self.now);
+        self.take_effects();
+    }
+
+    fn take_effects(&mut self) {
+        for effect in self.room.effects() {
+            match effect {
+                Effect::Send(audience, message) => self.deliver(audience, message),
+                Effect::Close(conn, farewell) => {
+                    if let Some(socket) = self.sockets.get_mut(&conn) {
+                        (socket.farewell, socket.is_member) = (Some(farewell), false);
+                    }
+                }
+                Effect::Journal(race, moved) => self.journal.push((race, moved)),
+                Effect::Save(save) => assert!(self.save.replace(save).is_none(), "two saves at once"),
+                errand => self.errands.push_back(errand),
+            }
+        }
+    }
+
+    fn deliver(&mut self, audience: Audience, message: ServerMessage) {
+        self.assert_stored(&message);
+        if audience.is_everybody() {
+            for socket in self.sockets.values_mut().filter(|socket| socket.is_member) {
+                socket.inbox.push(message.clone());
+            }
+            self.events.push(message);
+        } else if let Audience::One(conn) | Audience::NewPlayer(conn) | Audience::NewSpectator(conn) =
+            audience
+            && let Some(socket) = self.sockets.get_mut(&conn)
+        {
+            socket.is_member |= audience != Audience::One(conn);
+            socket.inbox.push(message);
+        }
+    }
+
+    /// Stored before said. A later change may be on disk as well.
+    fn assert_stored(&self, message: &ServerMessage) {
+        let race = self.disk.race.as_ref();
+        let run = |player: &u32| race.and_then(|race| race.runs.iter().find(|run| run.player == *player));
+        let is_stored = match message {
+            ServerMessage::Welcome { player: Some(player), .. } => *player < self.disk.header.next_player,
+            ServerMessage::Presence(presence) => presence.player < self.disk.header.next_player,
+            ServerMessage::Left { player } => self.disk.seats.iter().all(|seat| seat.player != *player),
+            ServerMessage::Started { race: id, .. } => {
+                race.is_some_and(|race| race.header.id.to_string() == *id)
+            }
+            ServerMessage::Hinted { player } => run(player).is_some_and(|run| run.hinted),
+            ServerMessage::Finished { player, moves, .. } => run(player)
+                .is_some_and(|run| run.status == Status::Finished && run.log.len() == *moves as usize),
+            ServerMessage::Results(results) => self.disk.history.first() == Some(results),
+            _ => true,
+        };
+        assert!(is_stored, "told before it was stored: {message:?}");
+    }
+
+    pub fn connect(&mut self, door: Door) -> ConnId {
+        let token = self.fresh_id();
+        let conn = self.ids_made as ConnId;
+        self.sockets.insert(conn, Socket::default());
+        self.handle(Command::Arrive { conn, door, token });
+        conn
+    }
+
+    pub fn say(&mut self, conn: ConnId, message: ClientMessage) {
+        self.handle(Command::Say { conn, message });
+    }
+
+    pub fn disconnect(&mut self, conn: ConnId) {
+        self.sockets.remove(&conn);
+        self.handle(Command::Gone { conn });
+    }
+
+    /// Stops at each deadline on the way.
+    pub fn wait(&mut self, ms: u64, mut at_each_stop: impl FnMut(&mut Self)) {
+        let until = self.now + ms;
+        while let Some(deadline) = self.room.deadline().filter(|&deadline| deadline <= until) {
+            assert!(deadline > self.now, "a deadline that has passed would keep the task spinning");
+            self.now = deadline;
+            self.handle(Command::Tick);
+            at_each_stop(self);
+        }
+        self.now = until;
+    }
+
+    pub fn run_errand(&mut self) {
+        match self.errands.pop_front() {
+            Some(Effect::Draw(choice)) => {
+                let key = Key::draw(&choice, TODAY, || self.fresh_id().to_string()).unwrap();
+                let shortest = key.board().solve(&mut Budget::unlimited()).unwrap().len() as u32;
+                let daily = if let Choice::DailyOn(date) = choice { Some(date) } else { None };
+                let puzzle = Box::new(Puzzle { par: key.route().len() as u32, shortest, daily, key });
+                let spare_race_id = self.fresh_id();
+                self.handle(Command::Drawn { puzzle, spare_race_id });
+            }
+            Some(Effect::FindHint(player, board)) => {
+                let step = Ok(board.hint(&mut Budget::unlimited()).unwrap().unwrap());
+                self.handle(Command::HintFound(Box::new(FoundHint { player, board, step })));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn flush_journal(&mut self) {
+        for (id, Moved { player, n, from, to, ms, undo, .. }) in self.journal.drain(..) {
+            if let Some(race) = self.disk.race.as_mut().filter(|race| race.header.id == id)
+                && let Some(run) = race.runs.iter_mut().find(|run| run.player == player)
+                && n as usize == run.log.len() + 1
+            {
+                run.log.push(LoggedMove { from, to, ms, undo });
+            }
+        }
+    }
+
+    /// Puts the save on disk, without telling the room.
+    pub fn write(&mut self) -> bool {
+        let Some(save) = self.save.clone() else { return false };
+        let Save { header, seats, freed_seats, race, .. } = *save;
+        if header.settings.challenge != self.disk.header.settings.challenge {
+            self.disk.challenge = header.settings.challenge.as_ref().map(|_| super::ghosts::challenge());
+        }
+        self.disk.header = header;
+        let is_replaced =
+            |old: u32| freed_seats.contains(&old) || seats.iter().any(|seat| seat.player == old);
+        self.disk.seats.retain(|seat| !is_replaced(seat.player));
+        self.disk.seats.extend(seats);
+        self.disk.seats.sort_by_key(|seat| seat.player);
+        if let Some(mut race) = race {
+            let old = self.disk.race.take().filter(|old| old.header.id == race.header.id);
+            if old.as_ref().is_none_or(|old| old.header.results.is_none()) {
+                self.disk.history.splice(0..0, race.header.results.clone());
+                self.disk.history.truncate(5);
+            }
+            race.runs.extend(old.into_iter().flat_map(|old| old.runs));
+            race.runs.sort_by_key(|run| run.player);
+            race.runs.dedup_by(|old, new| {
+                // The journal keeps moves that were stored after this save was made.
+                if old.player == new.player {
+                    new.log.extend(old.log.iter().skip(new.log.len()));
+                }
+                old.player == new.player
+            });
+            self.disk.race = Some(race);
+        }
+        self.flush_journal();
+        true
+    }
+
+    pub fn commit(&mut self) {
+        if self.write() {
+            self.save = None;
+            self.handle(Command::Stored);
+        }
+    }
+
+    pub fn fail_commit(&mut self) {
+        if self.save.take().is_some() {
+            self.handle(Command::StoreFailed);
+        }
+    }
+
+    /// Does all that the room is waiting for.
+    pub fn settle(&mut self) {
+        while self.save.is_some() || !self.errands.is_empty() {
+            self.commit();
+            self.run_errand();
+        }
+    }
+
+    pub fn crash(&mut self, down_ms: u64) {
+        (self.sockets, self.save, self.errands, self.journal) = Default::default();
+        self.now += down_ms;
+        let spare_race_id = self.fresh_id();
+        self.room = Room::rebuild(self.disk.clone(), self.rules.clone(), self.now, spare_race_id);
+        self.take_effects();
+    }
+}

@@ -1,0 +1,207 @@
+//! Rows to be written together. Many rooms' saves merge into one batch, and so into a few statements.
+
+use anyhow::Result;
+use sqlx::AnyConnection;
+
+use super::journal::write_log;
+use super::records::StoredGhost;
+use super::sql::{Cell, run_for_rows};
+use crate::room::{Challenge, Moment, RaceHeader, RoomHeader, Run, Save, SavedSeat};
+
+/// In the order that they run in, which the foreign keys rely on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Statement {
+    AddChallenge,
+    AddRoom,
+    PutRoom,
+    PutSeat,
+    FreeSeat,
+    PutRace,
+    PutRun,
+    DropMoves,
+    DropRoom,
+    DropRace,
+    DropChallenge,
+}
+
+macro_rules! insert_room {
+    () => {
+        "INSERT INTO rooms (id, watch, settings, challenge, host, stand_in, next_player, first_ghost, races,
+            dailies, racing, active_at) {rows}"
+    };
+}
+
+impl Statement {
+    fn sql(self) -> &'static str {
+        match self {
+            Self::AddChallenge => "INSERT INTO challenges (id, puzzle, ranking, ghosts, created_at) {rows}",
+            Self::AddRoom => insert_room!(),
+            Self::PutRoom => concat!(
+                insert_room!(),
+                " ON CONFLICT (id) DO UPDATE SET settings = excluded.settings, challenge = excluded.challenge,
+                    host = excluded.host, stand_in = excluded.stand_in, next_player = excluded.next_player,
+                    first_ghost = excluded.first_ghost, races = excluded.races, dailies = excluded.dailies,
+                    racing = excluded.racing, active_at = excluded.active_at"
+            ),
+            Self::PutSeat => {
+                "INSERT INTO seats (room, player, name, token_hash, bot, sitting_out, wins, stars, away_since) {rows}
+                ON CONFLICT (room, player) DO UPDATE SET sitting_out = excluded.sitting_out, wins = excluded.wins,
+                    stars = excluded.stars, away_since = excluded.away_since"
+            }
+            Self::FreeSeat => {
+                "DELETE FROM seats WHERE (room, player) IN (SELECT column1, column2 FROM ({rows}) AS freed)"
+            }
+            Self::PutRace => {
+                "INSERT INTO races (id, room, number, puzzle, daily, par, shortest, ranking, time_limit_ms,
+                    started_at, interrupted, ended_at, fewest, results) {rows}
+                ON CONFLICT (id) DO UPDATE SET started_at = excluded.started_at, interrupted = excluded.interrupted,
+                    ended_at = excluded.ended_at, fewest = excluded.fewest, results = excluded.results
+                WHERE races.ended_at IS NULL"
+            }
+            Self::PutRun => {
+                "INSERT INTO runs (race, player, name, bot, ghost, self_reported, lag_ms, status, hinted, log) {rows}
+                ON CONFLICT (race, player) DO UPDATE SET status = excluded.status, hinted = excluded.hinted,
+                    log = excluded.log"
+            }
+            Self::DropMoves => "DELETE FROM moves WHERE race IN ({rows})",
+            // A room that was used after it was picked for expiry stays.
+            Self::DropRoom => {
+                "DELETE FROM rooms WHERE owner IS NULL
+                    AND (id, active_at) IN (SELECT column1, column2 FROM ({rows}) AS expired)"
+            }
+            Self::DropRace => "DELETE FROM races WHERE id IN ({rows})",
+            Self::DropChallenge => "DELETE FROM challenges WHERE id IN ({rows})",
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Batch(std::collections::BTreeMap<Statement, Vec<Vec<Cell>>>);
+
+impl Batch {
+    pub fn new_room(header: &RoomHeader, at: Moment) -> Self {
+        let mut batch = Self::default();
+        batch.add(Statement::AddRoom, room_row(header, false, at));
+        batch
+    }
+
+    pub fn new_challenge(Challenge { id, key, ranking, ghosts }: &Challenge, at: Moment) -> Self {
+        let ghosts: Vec<_> = ghosts.iter().map(StoredGhost::from).collect();
+        let row = vec![Cell::text(id), Cell::text(key), Cell::word(ranking), Cell::json(&ghosts), at.into()];
+        let mut batch = Self::default();
+        batch.add(Statement::AddChallenge, row);
+        batch
+    }
+
+    pub fn of_save(save: &Save) -> Self {
+        let room = Cell::text(save.header.ids.play);
+        let mut batch = Self::default();
+        batch.add(Statement::PutRoom, room_row(&save.header, save.is_racing, save.at));
+        for seat in &save.seats {
+            batch.add(Statement::PutSeat, seat_row(&room, seat));
+        }
+        for &player in &save.freed_seats {
+            batch.add(Statement::FreeSeat, vec![room.clone(), player.into()]);
+        }
+        if let Some(race) = &save.race {
+            let id = Cell::text(race.header.id);
+            batch.add(Statement::PutRace, race_row(&room, &race.header));
+            for run in &race.runs {
+                batch.add(Statement::PutRun, run_row(&id, run));
+            }
+            if race.header.results.is_some() {
+                batch.add(Statement::DropMoves, vec![id]);
+            }
+        }
+        batch
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn add(&mut self, statement: Statement, row: Vec<Cell>) {
+        self.0.entry(statement).or_default().push(row);
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        for (statement, rows) in other.0 {
+            self.0.entry(statement).or_default().extend(rows);
+        }
+    }
+
+    /// Counts the rows that it changed.
+    pub(super) async fn run(&self, conn: &mut AnyConnection) -> Result<u64> {
+        let mut changed = 0;
+        for (statement, rows) in &self.0 {
+            changed += run_for_rows(conn, statement.sql(), rows).await?;
+        }
+        Ok(changed)
+    }
+}
+
+fn room_row(header: &RoomHeader, is_racing: bool, at: Moment) -> Vec<Cell> {
+    vec![
+        Cell::text(header.ids.play),
+        Cell::text(header.ids.watch),
+        Cell::json(&header.settings),
+        header.settings.challenge.as_ref().map(Cell::text).into(),
+        header.host.into(),
+        header.stand_in.into(),
+        header.next_player.into(),
+        header.first_ghost.into(),
+        header.races.into(),
+        Cell::json(&header.dailies),
+        is_racing.into(),
+        at.into(),
+    ]
+}
+
+fn seat_row(room: &Cell, seat: &SavedSeat) -> Vec<Cell> {
+    vec![
+        room.clone(),
+        seat.player.into(),
+        Cell::text(&seat.name),
+        Cell::text(&seat.token_hash),
+        seat.bot.into(),
+        seat.out.into(),
+        seat.score.wins.into(),
+        seat.score.stars.into(),
+        seat.away_since.into(),
+    ]
+}
+
+fn race_row(room: &Cell, race: &RaceHeader) -> Vec<Cell> {
+    let results = race.results.as_ref();
+    vec![
+        Cell::text(race.id),
+        room.clone(),
+        race.number.into(),
+        Cell::text(&race.puzzle.key),
+        race.puzzle.daily.map(Cell::text).into(),
+        race.puzzle.par.into(),
+        race.puzzle.shortest.into(),
+        Cell::word(&race.ranking),
+        race.time_limit_ms.into(),
+        race.started_at.into(),
+        race.interrupted.into(),
+        results.map(|results| Cell::Number(results.ended_at.as_millisecond())).into(),
+        results.and_then(|results| results.fewest_found).into(),
+        results.map(Cell::json).into(),
+    ]
+}
+
+fn run_row(race: &Cell, run: &Run) -> Vec<Cell> {
+    vec![
+        race.clone(),
+        run.player.into(),
+        Cell::text(&run.name),
+        run.marks.bot.into(),
+        run.marks.ghost.into(),
+        run.marks.self_reported.into(),
+        run.lag_ms.into(),
+        Cell::word(&run.status),
+        run.hinted.into(),
+        Cell::Text(write_log(&run.log)),
+    ]
+}

@@ -1,0 +1,88 @@
+//! SQL and migrations, the same for SQLite and PostgreSQL.
+
+mod batch;
+mod copy;
+mod database;
+mod journal;
+mod leases;
+mod records;
+mod rooms;
+mod schema;
+mod sql;
+#[cfg(test)]
+mod tests;
+mod upkeep;
+mod writer;
+
+use std::fs::File;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use sqlx::{AnyPool, Row};
+
+pub use self::batch::Batch;
+pub use self::copy::{back_up, copy_to_postgres};
+pub use self::database::Database;
+pub use self::leases::{Epoch, Ownership};
+pub use self::writer::Writer;
+use crate::room::Moment;
+
+/// One for the writer, and one each to renew and to revoke leases, so that none waits behind readers.
+const WRITE_CONNECTIONS: u32 = 3;
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
+
+/// For work that no client can call off. A query to a host that has vanished would wait for ever.
+pub async fn in_time<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    tokio::time::timeout(ANSWER_TIMEOUT, work).await.context("the database does not answer")?
+}
+
+#[derive(Clone)]
+pub struct Store {
+    reads: AnyPool,
+    writes: AnyPool,
+    is_postgres: bool,
+    _lock: Option<Arc<File>>,
+}
+
+impl Store {
+    /// Opens the database for serving, and brings it up to this release's format.
+    pub async fn open(database: &Database) -> Result<Self> {
+        let open = async {
+            let is_postgres = database.is_postgres();
+            let store = Self {
+                _lock: database.lock()?.map(Arc::new),
+                writes: database.connect(WRITE_CONNECTIONS).await?,
+                reads: database.pool(if is_postgres { 8 } else { 2 })?,
+                is_postgres,
+            };
+            schema::migrate(&store).await?;
+            if !is_postgres {
+                // The lock shows that whoever wrote the journal has gone.
+                let mut tx = store.writes.begin().await?;
+                journal::fold(&mut tx, Epoch::NONE).await?;
+                tx.commit().await?;
+            }
+            anyhow::Ok(store)
+        };
+        open.await.with_context(|| format!("cannot use the database {database}"))
+    }
+
+    pub async fn close(&self) {
+        tokio::join!(self.reads.close(), self.writes.close());
+    }
+
+    /// Random, and the same for all servers that share this database.
+    pub async fn site_id(&self) -> Result<String> {
+        Ok(sqlx::query("SELECT id FROM site").fetch_one(&self.reads).await?.try_get(0)?)
+    }
+
+    /// The database's clock, so that a race's times hold from one machine to the next.
+    pub async fn now(&self) -> Result<Moment> {
+        if !self.is_postgres {
+            return Ok(jiff::Timestamp::now().as_millisecond().try_into()?);
+        }
+        let row = sqlx::query(concat!("SELECT ", leases::now_ms!())).fetch_one(&self.reads).await?;
+        Ok(row.try_get::<i64, _>(0)?.try_into()?)
+    }
+}

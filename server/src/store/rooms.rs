@@ -1,0 +1,129 @@
+//! Finding and loading rooms.
+
+use anyhow::{Context, Result};
+use hanoi_race_shared::protocol::{Marks, Score, Settings};
+use sqlx::any::AnyRow;
+
+use super::sql::{Columns, damaged};
+use super::{Store, journal};
+use crate::ids::{Door, Id, RoomCode, RoomIds};
+use crate::room::{HISTORY_LENGTH, Puzzle, RaceHeader, RoomHeader, Run, SavedRace, SavedRoom, SavedSeat};
+
+impl Store {
+    pub async fn find_room(&self, code: RoomCode) -> Result<Option<(RoomIds, Settings)>> {
+        let find = match code.door() {
+            Door::Play => "SELECT id, watch, settings FROM rooms WHERE id = $1",
+            Door::Watch => "SELECT id, watch, settings FROM rooms WHERE watch = $1",
+        };
+        let row = sqlx::query(find).bind(code.to_string()).fetch_optional(&self.reads).await?;
+        row.map(|row| Ok((room_ids(&row)?, row.json("settings")?))).transpose()
+    }
+
+    /// Only the room's owner may rely on this, since it takes several reads.
+    pub async fn load_room(&self, room: RoomCode) -> Result<Option<SavedRoom>> {
+        let id = room.to_string();
+        let row =
+            sqlx::query("SELECT * FROM rooms WHERE id = $1").bind(&id).fetch_optional(&self.reads).await?;
+        let Some(mut header) = row.as_ref().map(room_header).transpose()? else { return Ok(None) };
+
+        let (mut seats, mut race, mut history, mut challenge) = (Vec::new(), None, Vec::new(), None);
+        if header.next_player > 0 {
+            let rows = sqlx::query("SELECT * FROM seats WHERE room = $1 ORDER BY player").bind(&id);
+            seats = rows.fetch_all(&self.reads).await?.iter().map(seat).collect::<Result<_>>()?;
+        }
+        if header.races > 0 {
+            race = self.load_race(&id, header.races).await?;
+            history = self.results_of_room(room, u32::MAX, HISTORY_LENGTH as u32).await?;
+        }
+        if let Some(id) = header.settings.challenge.as_deref().and_then(Id::parse) {
+            challenge = self.challenge(id).await?;
+        }
+        if challenge.is_none() {
+            header.settings.challenge = None;
+        }
+        Ok(Some(SavedRoom { header, challenge, seats, race, history }))
+    }
+
+    async fn load_race(&self, room: &str, number: u32) -> Result<Option<SavedRace>> {
+        let find = sqlx::query("SELECT * FROM races WHERE room = $1 AND number = $2");
+        let row = find.bind(room).bind(i64::from(number)).fetch_optional(&self.reads).await?;
+        let Some(header) = row.as_ref().map(race_header).transpose()? else { return Ok(None) };
+        let mut runs = self.runs(header.id).await?;
+        if header.results.is_none() {
+            let find = sqlx::query("SELECT lines FROM moves WHERE race = $1").bind(header.id.to_string());
+            let rows = find.fetch_all(&self.reads).await?;
+            let folded: String = rows.iter().map(|row| row.text("lines")).collect::<Result<_>>()?;
+            journal::continue_runs(&mut runs, &folded)?;
+        }
+        Ok(Some(SavedRace { header, runs }))
+    }
+
+    pub(super) async fn runs(&self, race: Id) -> Result<Vec<Run>> {
+        let find = sqlx::query("SELECT * FROM runs WHERE race = $1 ORDER BY player").bind(race.to_string());
+        find.fetch_all(&self.reads).await?.iter().map(run).collect()
+    }
+}
+
+pub(super) fn room_ids(row: &AnyRow) -> Result<RoomIds> {
+    let code = |column| RoomCode::parse(&row.text(column)?).with_context(|| damaged(column));
+    Ok(RoomIds { play: code("id")?, watch: code("watch")? })
+}
+
+fn room_header(row: &AnyRow) -> Result<RoomHeader> {
+    Ok(RoomHeader {
+        ids: room_ids(row)?,
+        settings: row.json("settings")?,
+        host: row.optional_number("host")?,
+        stand_in: row.optional_number("stand_in")?,
+        next_player: row.number("next_player")?,
+        first_ghost: row.number("first_ghost")?,
+        races: row.number("races")?,
+        dailies: row.json("dailies")?,
+    })
+}
+
+fn seat(row: &AnyRow) -> Result<SavedSeat> {
+    Ok(SavedSeat {
+        player: row.number("player")?,
+        name: row.text("name")?,
+        token_hash: row.text("token_hash")?,
+        bot: row.flag("bot")?,
+        out: row.flag("sitting_out")?,
+        score: Score { wins: row.number("wins")?, stars: row.number("stars")? },
+        away_since: row.optional_number("away_since")?,
+    })
+}
+
+fn race_header(row: &AnyRow) -> Result<RaceHeader> {
+    Ok(RaceHeader {
+        id: Id::parse(&row.text("id")?).with_context(|| damaged("id"))?,
+        number: row.number("number")?,
+        puzzle: Puzzle {
+            key: row.parsed("puzzle")?,
+            par: row.number("par")?,
+            shortest: row.number("shortest")?,
+            daily: row.optional_text("daily")?.map(|date| date.parse()).transpose()?,
+        },
+        ranking: row.word("ranking")?,
+        time_limit_ms: row.number("time_limit_ms")?,
+        started_at: row.number("started_at")?,
+        interrupted: row.flag("interrupted")?,
+        results: row.optional_text("results")?.map(|json| serde_json::from_str(&json)).transpose()?,
+    })
+}
+
+fn run(row: &AnyRow) -> Result<Run> {
+    Ok(Run {
+        player: row.number("player")?,
+        name: row.text("name")?,
+        marks: Marks {
+            bot: row.flag("bot")?,
+            ghost: row.flag("ghost")?,
+            self_reported: row.flag("self_reported")?,
+        },
+        lag_ms: row.number("lag_ms")?,
+        status: row.word("status")?,
+        hinted: row.flag("hinted")?,
+        log: journal::read_log(&row.text("log")?)?,
+    })
+}

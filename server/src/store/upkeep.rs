@@ -1,0 +1,54 @@
+//! Finding what has expired, and races that nobody is running.
+
+use anyhow::Result;
+use sqlx::any::AnyRow;
+
+use super::batch::Statement;
+use super::rooms::room_ids;
+use super::sql::{Cell, Columns};
+use super::{Batch, Epoch, Store};
+use crate::ids::{RoomCode, RoomIds};
+use crate::room::Moment;
+
+impl Store {
+    /// Rooms with a race under way that no other lease owns. One's own may have failed to load after its claim.
+    pub async fn races_open_to(&self, epoch: Epoch) -> Result<Vec<RoomIds>> {
+        let find =
+            sqlx::query("SELECT id, watch FROM rooms WHERE racing = 1 AND (owner IS NULL OR owner = $1)");
+        find.bind(epoch.0).fetch_all(&self.reads).await?.iter().map(room_ids).collect()
+    }
+
+    /// The deletion of some of what is older than these moments: few enough not to hold up races' commits.
+    pub async fn expired(
+        &self,
+        rooms_before: Moment,
+        races_before: Moment,
+        is_in_use: impl Fn(RoomCode) -> bool,
+    ) -> Result<Batch> {
+        let rooms =
+            "SELECT id, watch, active_at FROM rooms WHERE racing = 0 AND active_at < $1 AND owner IS NULL
+            ORDER BY active_at LIMIT 200";
+        let races = "SELECT id FROM races WHERE ended_at < $1 LIMIT 200";
+        let challenges = "SELECT id FROM challenges WHERE created_at < $1
+            AND NOT EXISTS (SELECT 1 FROM rooms WHERE challenge = challenges.id) LIMIT 200";
+
+        let mut batch = Batch::default();
+        for row in self.older_than(rooms, rooms_before).await? {
+            let room = room_ids(&row)?.play;
+            if !is_in_use(room) {
+                batch
+                    .add(Statement::DropRoom, vec![Cell::text(room), Cell::Number(row.number("active_at")?)]);
+            }
+        }
+        for (find, drop) in [(races, Statement::DropRace), (challenges, Statement::DropChallenge)] {
+            for row in self.older_than(find, races_before).await? {
+                batch.add(drop, vec![Cell::Text(row.text("id")?)]);
+            }
+        }
+        Ok(batch)
+    }
+
+    async fn older_than(&self, find: &'static str, moment: Moment) -> Result<Vec<AnyRow>> {
+        Ok(sqlx::query(find).bind(moment as i64).fetch_all(&self.reads).await?)
+    }
+}

@@ -1,0 +1,101 @@
+//! Boards, the daily, word lists, and checking anyone's claim.
+
+use axum::extract::{Path, Query, State};
+use axum::http::header;
+use axum::response::IntoResponse;
+use axum::{Extension, Json};
+use bytes::Bytes;
+use hanoi_race_shared::protocol::{
+    Code, DailyInfo, PracticeBoard, PuzzleInfo, Reading, Refusal, Solution, Verdict, WordLists,
+};
+use hanoi_race_shared::{Choice, DrawError, Key, KeyError};
+use jiff::Timestamp;
+
+use super::{Answer, App, AppState, Asker, Parameters, json_body, typed_body};
+use crate::answers;
+use crate::room::{Puzzle, future_daily};
+use crate::web::site::Visitor;
+use crate::web::today;
+
+fn bad_key(error: KeyError) -> Refusal {
+    Refusal::new(Code::BadKey, error.to_string())
+}
+
+pub fn read_key(text: &str) -> Result<Key, Refusal> {
+    text.parse().map_err(bad_key)
+}
+
+/// Counts against the asker's rate only if it needs the solver.
+pub async fn draw(app: &App, visitor: &Visitor, choice: Choice) -> Result<Puzzle, Refusal> {
+    if let Some(puzzle) = app.solver.at_once(&choice) {
+        return Ok(puzzle);
+    }
+    app.limiter.solves.spend(visitor.address)?;
+    app.solver.draw_for_public(choice).await
+}
+
+pub fn expect_out(choice: &Choice) -> Result<(), Refusal> {
+    future_daily(choice, today())
+        .map_or(Ok(()), |date| Err(Refusal::new(Code::NotFound, DrawError::FutureDaily(date).to_string())))
+}
+
+pub async fn info(
+    State(app): AppState,
+    Extension(visitor): Asker,
+    Path(key): Path<String>,
+) -> Answer<Json<PuzzleInfo>> {
+    let Puzzle { key, par, shortest, .. } = draw(&app, &visitor, Choice::Key(read_key(&key)?)).await?;
+    let fewest_found = app.store.fewest_found(&key).await?;
+    Ok(Json(PuzzleInfo { board: key.board(), route: key.route(), key, par, shortest, fewest_found }))
+}
+
+pub async fn daily(
+    State(app): AppState,
+    Extension(visitor): Asker,
+    Query(query): Parameters,
+) -> Answer<Json<DailyInfo>> {
+    let date = answers::daily_date(query.get("date").map(String::as_str), Timestamp::now())?;
+    let puzzle = draw(&app, &visitor, Choice::DailyOn(date)).await?;
+    Ok(Json(answers::daily_info(date, &puzzle.key, puzzle.shortest)?))
+}
+
+pub async fn practice(
+    State(app): AppState,
+    Extension(visitor): Asker,
+    Query(query): Parameters,
+) -> Answer<Json<PracticeBoard>> {
+    let missing =
+        || Refusal::new(Code::BadKey, "Name a \"puzzle\", such as words-easy or hanoi-5-scrambled.");
+    let choice = match query.get("puzzle").ok_or_else(missing)?.parse().map_err(bad_key)? {
+        Choice::Daily => Choice::DailyOn(today()),
+        choice => choice,
+    };
+    expect_out(&choice)?;
+    let Puzzle { key, shortest, .. } = draw(&app, &visitor, choice).await?;
+    Ok(Json(PracticeBoard { key, shortest }))
+}
+
+pub async fn words(Path(edition): Path<String>) -> Answer<impl IntoResponse> {
+    let unknown = || Refusal::new(Code::NotFound, "There is no such edition of the word list.");
+    let edition = edition.parse().map_err(|_| unknown())?;
+    let lists = hanoi_race_shared::word_lists(edition).ok_or_else(unknown)?;
+    let lists = WordLists { edition, common: lists.common, accepted: lists.accepted };
+    // A released edition never changes.
+    Ok(([(header::CACHE_CONTROL, "public, max-age=86400")], Json(lists)))
+}
+
+pub async fn solve(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Solution>> {
+    app.limiter.solves.spend(visitor.address)?;
+    Ok(Json(app.solver.run(move |budget| answers::solve(&json_body(&body)?, budget)).await??))
+}
+
+/// Needs no search, but a long pasted route takes longer to read than a race should wait.
+pub async fn verify(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Verdict>> {
+    app.limiter.solves.spend(visitor.address)?;
+    Ok(Json(app.solver.run(move |_| answers::verify(&json_body(&body)?)).await??))
+}
+
+pub async fn read(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Reading>> {
+    app.limiter.solves.spend(visitor.address)?;
+    Ok(Json(app.solver.run(move |_| answers::read(&typed_body(&body)?, jiff::Timestamp::now())).await??))
+}

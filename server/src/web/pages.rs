@@ -1,0 +1,170 @@
+//! Pages: templates filled with their way to the site's root and, for link previews, with what they are about.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+use axum::{Extension, Router};
+use hanoi_race_shared::protocol::{Code, Refusal, Status};
+use sha2::{Digest, Sha256};
+
+use super::error::status_of;
+use super::site::Visitor;
+use super::{App, AppState, assets, no_such_challenge};
+use crate::hub::{no_such_room, store_failed};
+use crate::ids::Id;
+
+/// Templates that are served only for an id, or for a wrong path.
+const NOT_BY_NAME: [&str; 6] = ["index", "room", "watch", "replay", "challenge", "not-found"];
+
+struct Preview {
+    title: String,
+    description: String,
+}
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/r/{room}", get(room))
+        .route("/w/{room}", get(watch))
+        .route("/replay/{race}", get(replay))
+        .route("/c/{challenge}", get(challenge))
+}
+
+pub async fn by_path(method: Method, uri: Uri, headers: HeaderMap) -> Response {
+    let path = uri.path().strip_prefix('/').unwrap_or_default();
+    let depth = path.matches('/').count();
+    let is_page = |name: &str| !name.starts_with('_') && !NOT_BY_NAME.contains(&name) && depth == 0;
+    let found = match path {
+        _ if method != Method::GET && method != Method::HEAD => None,
+        _ if path.starts_with("api/") || path.contains("..") => None,
+        "" => page("index", 0, None, &headers),
+        name if is_page(name) => page(name, 0, None, &headers).or_else(|| assets::asset(path, &headers)),
+        _ => assets::asset(path, &headers).or_else(|| without_last_slash(path, uri.query())),
+    };
+    found.unwrap_or_else(|| {
+        (StatusCode::NOT_FOUND, page("not-found", depth, None, &HeaderMap::new()).ok_or(())).into_response()
+    })
+}
+
+/// Chat apps and people add one.
+fn without_last_slash(path: &str, query: Option<&str>) -> Option<Response> {
+    let last = path.strip_suffix('/')?.rsplit('/').next().filter(|last| !last.is_empty())?;
+    let query = query.map(|query| format!("?{query}")).unwrap_or_default();
+    Some(Redirect::permanent(&format!("../{last}{query}")).into_response())
+}
+
+async fn room(
+    State(app): AppState,
+    Extension(visitor): Extension<Visitor>,
+    Path(code): Path<String>,
+    headers: HeaderMap,
+) -> Response {
+    let preview = puzzle_of_room(&app, &code, &visitor).await.map(|puzzle| Preview {
+        title: format!("Join the race: {puzzle} · Hanoi Race"),
+        description: format!(
+            "You are invited to race at {puzzle}. The same board for all, live, with no account."
+        ),
+    });
+    page_about("room", preview, &headers)
+}
+
+async fn watch(
+    State(app): AppState,
+    Extension(visitor): Extension<Visitor>,
+    Path(code): Path<String>,
+    headers: HeaderMap,
+) -> Response {
+    let preview = puzzle_of_room(&app, &code, &visitor).await.map(|puzzle| Preview {
+        title: format!("Watch the race: {puzzle} · Hanoi Race"),
+        description: format!("See every board move by move in a live race at {puzzle}."),
+    });
+    page_about("watch", preview, &headers)
+}
+
+async fn puzzle_of_room(app: &App, code: &str, visitor: &Visitor) -> Result<String, Refusal> {
+    let (ids, _) = app.find_room(code, visitor.address).await?;
+    let (_, settings) =
+        app.store.find_room(ids.play).await.map_err(store_failed)?.ok_or_else(no_such_room)?;
+    Ok(settings.puzzle.title())
+}
+
+async fn replay(State(app): AppState, Path(race): Path<String>, headers: HeaderMap) -> Response {
+    let preview = async {
+        let unknown = || Refusal::new(Code::NotFound, "There is no such race. It may have expired.");
+        let results = app.store.results(Id::parse(&race).ok_or_else(unknown)?).await.map_err(store_failed)?;
+        let results = results.ok_or_else(unknown)?;
+        let outcome = match results.standings.first().filter(|first| first.status == Status::Finished) {
+            Some(winner) => format!("{} won in {} moves.", winner.name, winner.moves),
+            None => "Nobody finished.".to_owned(),
+        };
+        let title = format!("Replay: {} · Hanoi Race", results.key.kind().title());
+        Ok(Preview { title, description: format!("{outcome} Watch the race again, move by move.") })
+    };
+    page_about("replay", preview.await, &headers)
+}
+
+async fn challenge(State(app): AppState, Path(id): Path<String>, headers: HeaderMap) -> Response {
+    let preview = async {
+        let challenge = app.find_challenge(&id).await?;
+        let best = challenge.ghosts.first().ok_or_else(no_such_challenge)?;
+        let (name, puzzle) = (&best.name, challenge.key.kind().title());
+        Ok(Preview {
+            title: format!("Can you beat {name}? · Hanoi Race"),
+            description: format!(
+                "{name} finished in {} moves at {puzzle}. Race their ghost on the same board.",
+                best.log.len()
+            ),
+        })
+    };
+    page_about("challenge", preview.await, &headers)
+}
+
+/// An unknown id gets the same page, which says so and offers a way on.
+fn page_about(name: &str, preview: Result<Preview, Refusal>, headers: &HeaderMap) -> Response {
+    match preview {
+        Ok(preview) => page(name, 1, Some(preview), headers).ok_or(StatusCode::NOT_FOUND).into_response(),
+        Err(refusal) => {
+            let preview = Preview { title: "Hanoi Race".to_owned(), description: refusal.message };
+            (status_of(refusal.code), page(name, 1, Some(preview), &HeaderMap::new()).ok_or(()))
+                .into_response()
+        }
+    }
+}
+
+/// Links are relative, so that the site works under any sub-path. `depth` is how far the page is from the root.
+fn page(name: &str, depth: usize, preview: Option<Preview>, headers: &HeaderMap) -> Option<Response> {
+    let base = if depth == 0 { "./".to_owned() } else { "../".repeat(depth) };
+    let mut html = with_parts(name)?.replace("{{base}}", &base);
+    if let Some(Preview { title, description }) = preview {
+        html = html.replace("{{title}}", &escape(&title)).replace("{{description}}", &escape(&description));
+    }
+    let html = html.as_bytes();
+    Some(assets::file(
+        "text/html; charset=utf-8",
+        html,
+        &Sha256::digest(html),
+        || assets::gzip(html),
+        headers,
+    ))
+}
+
+/// Puts `_part.html` in place of each `{{> part}}`.
+fn with_parts(name: &str) -> Option<String> {
+    let template = hanoi_race_client_web::template(name)?;
+    let mut pieces = template.split("{{> ");
+    let mut html = pieces.next()?.to_owned();
+    for piece in pieces {
+        let (part, rest) = piece.split_once("}}")?;
+        html = html + with_parts(&format!("_{part}"))?.trim_end() + rest;
+    }
+    Some(html)
+}
+
+/// Braces too, so that a name is never taken for a placeholder.
+fn escape(text: &str) -> String {
+    [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;"), ('{', "&#123;")]
+        .iter()
+        .fold(text.to_owned(), |text, (special, entity)| text.replace(*special, entity))
+}

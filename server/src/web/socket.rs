@@ -1,0 +1,252 @@
+//! One socket's task: it limits, parses and passes on what the client sends, and keeps the heartbeat.
+
+use std::future::poll_fn;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::pin::pin;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use futures::StreamExt;
+use hanoi_race_shared::protocol::{ClientMessage, Code, Refusal, ServerMessage};
+use tokio::io::AsyncReadExt;
+use tokio::time::{Instant, sleep_until, timeout};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+use super::limits::{MessageRate, SocketPlace};
+use super::upgrade::Wire;
+use super::{App, message};
+use crate::hub::{Input, Outlet, Port, RoomHandle};
+use crate::ids::{ConnId, Door};
+use crate::room::{Command, Farewell};
+
+/// Sent back to back at first, so that the lag credit is ready for the first race.
+const OPENING_PINGS: u32 = 4;
+/// A client that has had this many more messages dropped than taken is not going to slow down.
+const MAX_STRIKES: u32 = 10_000;
+const TICKS_PER_HEARTBEAT: u32 = 50;
+const FAREWELL_TIMEOUT: Duration = Duration::from_secs(2);
+
+pub struct Socket {
+    app: Arc<App>,
+    stream: WebSocketStream<Wire>,
+    room: RoomHandle,
+    conn: ConnId,
+    rate: MessageRate,
+    strikes: u32,
+    pings: u32,
+    /// When ping number `pings` was sent, until it is answered.
+    pinged_at: Option<Instant>,
+    least_round_trip: Duration,
+    is_watching: bool,
+    place: SocketPlace,
+}
+
+impl Socket {
+    pub fn new(
+        app: Arc<App>,
+        stream: WebSocketStream<Wire>,
+        room: RoomHandle,
+        place: SocketPlace,
+    ) -> Box<Self> {
+        Box::new(Self {
+            rate: app.limiter.message_rate(),
+            app,
+            stream,
+            room,
+            conn: rand::random(),
+            strikes: 0,
+            pings: 0,
+            pinged_at: None,
+            least_round_trip: Duration::MAX,
+            is_watching: false,
+            place,
+        })
+    }
+
+    pub async fn run(mut self: Box<Self>, door: Door) {
+        let (conn, port) = (self.conn, Port::Socket(self.outlet().clone()));
+        if self.pass(Input::Enter { conn, door, port }).await.is_continue() {
+            self.listen().await;
+            let _ = self.pass(Input::Command(Command::Gone { conn }, Instant::now())).await;
+        }
+        let Self { mut stream, room, place, .. } = *self;
+        drop((room, place));
+        Box::pin(see_off(stream.get_mut())).await;
+    }
+
+    fn outlet(&self) -> &Arc<Outlet> {
+        &self.stream.get_ref().outlet
+    }
+
+    async fn listen(&mut self) {
+        let (outlet, heartbeat) = (self.outlet().clone(), self.app.limiter.limits.heartbeat);
+        // A little short of three, since the promise is to notice within that.
+        let longest_silence = heartbeat * 29 / 10;
+        let mut heard = Instant::now();
+        let mut check = pin!(sleep_until(on_a_tick(heard + heartbeat, heartbeat)));
+        self.ping();
+        loop {
+            let frame = tokio::select! {
+                biased;
+                () = poll_fn(|cx| outlet.poll_closing(cx)) => return,
+                frame = self.stream.next() => frame,
+                () = &mut check => {
+                    let now = Instant::now();
+                    if now >= heard + longest_silence && self.pinged_at.is_some() {
+                        return outlet.hang_up();
+                    }
+                    let mut next = heard + heartbeat;
+                    if now >= next {
+                        self.ping();
+                        // After a stall of our own, the client still gets time to answer.
+                        next = (now + heartbeat).min(heard + longest_silence).max(now + heartbeat / 2);
+                    }
+                    check.as_mut().reset(on_a_tick(next, heartbeat));
+                    continue;
+                }
+            };
+            heard = Instant::now();
+            let command = match self.read(frame, heard) {
+                Break(()) => return,
+                Continue(None) => continue,
+                Continue(Some(Command::Say { conn, message: ClientMessage::Configure { settings } })) => {
+                    Command::Configure {
+                        conn,
+                        change: Box::new(
+                            Box::pin(self.app.read_settings(&settings, self.place.address())).await,
+                        ),
+                    }
+                }
+                Continue(Some(command)) => command,
+            };
+            if self.pass(Input::Command(command, heard)).await.is_break() {
+                return;
+            }
+        }
+    }
+
+    async fn pass(&mut self, input: Input) -> ControlFlow<()> {
+        let passed = match self.room.try_send(input) {
+            Ok(()) => true,
+            // Boxed, so that the wait takes up memory only while there is one.
+            Err(full) => Box::pin(self.room.send(full.into_inner())).await.is_ok(),
+        };
+        if passed { Continue(()) } else { self.close(Farewell::ComeBack) }
+    }
+
+    fn close<T>(&self, farewell: Farewell) -> ControlFlow<(), T> {
+        self.outlet().close(farewell);
+        Break(())
+    }
+
+    /// Gives what the room must hear of this frame, if anything.
+    fn read(
+        &mut self,
+        frame: Option<Result<Message, Error>>,
+        now: Instant,
+    ) -> ControlFlow<(), Option<Command>> {
+        let frame = match frame {
+            Some(Ok(Message::Close(_))) => return self.close(Farewell::Done),
+            Some(Ok(Message::Pong(payload)))
+                if *payload == self.pings.to_be_bytes() && self.pinged_at.is_some() =>
+            {
+                return Continue(self.measure_lag(now));
+            }
+            Some(Ok(frame)) => frame,
+            Some(Err(Error::Capacity(_))) => {
+                let limit = self.app.limiter.limits.max_message_bytes;
+                self.outlet().refuse(Refusal::new(
+                    Code::TooLarge,
+                    format!("A message may have {limit} bytes at most."),
+                ));
+                return self.close(Farewell::TooLarge);
+            }
+            Some(Err(Error::Utf8(_))) => return self.close(Farewell::NotText),
+            Some(Err(Error::Protocol(_))) => return self.close(Farewell::BrokeProtocol),
+            Some(Err(_)) | None => {
+                self.outlet().hang_up();
+                return Break(());
+            }
+        };
+        if let Err(refusal) = self.rate.spend() {
+            self.outlet().refuse(refusal);
+            self.strikes += 1;
+            return if self.strikes < MAX_STRIKES {
+                Continue(None)
+            } else {
+                self.close(Farewell::BrokeLimit)
+            };
+        }
+        self.strikes = self.strikes.saturating_sub(1);
+        let message = match frame {
+            Message::Text(text) => message::read(&text),
+            Message::Binary(_) => {
+                Err(Refusal::new(Code::BadMessage, "Send JSON in text frames, not binary ones."))
+            }
+            _ => return Continue(None),
+        };
+        match message {
+            Ok(message) => self.screen(message),
+            Err(refusal) => {
+                Continue(Some(Command::Unreadable { conn: self.conn, refusal: Box::new(refusal) }))
+            }
+        }
+    }
+
+    fn screen(&mut self, message: ClientMessage) -> ControlFlow<(), Option<Command>> {
+        match message {
+            // A crowd's heartbeats are no work for its room.
+            ClientMessage::Ping { t } if self.outlet().is_spectator() => {
+                self.outlet().send_text(&serde_json::json!(ServerMessage::Pong { t }).to_string());
+                return Continue(None);
+            }
+            ClientMessage::Watch | ClientMessage::Join { token: None, .. } => {
+                if let Err(refusal) = self.app.limiter.expect_capacity() {
+                    self.outlet().refuse(refusal);
+                    return self.close(Farewell::TryLater);
+                }
+                self.is_watching = message == ClientMessage::Watch;
+            }
+            _ => {}
+        }
+        Continue(Some(Command::Say { conn: self.conn, message }))
+    }
+
+    fn ping(&mut self) {
+        self.pings += 1;
+        self.pinged_at = Some(Instant::now());
+        self.outlet().ping(&self.pings.to_be_bytes());
+    }
+
+    fn measure_lag(&mut self, now: Instant) -> Option<Command> {
+        let round_trip = now - self.pinged_at.take().filter(|_| !self.is_watching)?;
+        let is_news = round_trip.as_millis() < self.least_round_trip.as_millis();
+        self.least_round_trip = self.least_round_trip.min(round_trip);
+        if self.pings < OPENING_PINGS && self.least_round_trip.as_millis() > 0 {
+            self.ping();
+        }
+        is_news.then_some(Command::Lag { conn: self.conn, ms: round_trip.as_millis() as u64 })
+    }
+}
+
+/// Rounds up to a moment that many sockets share. Apart, each check would wake a thread for next to nothing.
+fn on_a_tick(moment: Instant, heartbeat: Duration) -> Instant {
+    static FIRST_TICK: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let tick = (heartbeat / TICKS_PER_HEARTBEAT).as_micros().max(1);
+    let micros = moment.duration_since(*FIRST_TICK).as_micros();
+    *FIRST_TICK + Duration::from_micros((micros + 1).next_multiple_of(tick) as u64)
+}
+
+/// Lets the last frames out, and waits for the client to hang up. Closing on unread data would reset the
+/// connection, and the client might never see why.
+pub async fn see_off(Wire { reader, outlet }: &mut Wire) {
+    let part = async {
+        poll_fn(|cx| outlet.poll_drained(cx)).await;
+        outlet.hang_up();
+        let mut unread = [0; 1024];
+        while reader.read(&mut unread).await.is_ok_and(|bytes| bytes > 0) {}
+    };
+    let _ = timeout(FAREWELL_TIMEOUT, part).await;
+    outlet.hang_up();
+}
