@@ -1,0 +1,268 @@
+//! A rival for one who has nobody to race.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use futures::FutureExt;
+use futures::future::try_join_all;
+use hanoi_race_shared::protocol::{ClientMessage, Phase, PlayerId, RaceView, Results, Status};
+use hanoi_race_shared::{Board, Game};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+
+use super::{Verdict, stop_signal};
+use crate::net::{Door, Event, Refusal, Site, Socket, Welcome};
+use crate::runner::{Runner, Step};
+
+/// The server pings a quiet socket three times in this long.
+const SILENCE: Duration = Duration::from_secs(15);
+const GIVE_UP: Duration = Duration::from_secs(300);
+/// A word board takes more thought, as multiples of the pace: before the first move, and before each.
+const STUDY_WORDS: f64 = 10.0;
+const THINK_WORDS: f64 = 3.0;
+const STUDY_TOWER: f64 = 2.0;
+
+#[derive(Args)]
+pub struct Flags {
+    /// The room's link, such as http://127.0.0.1:8080/r/K7M-2QX-9PD
+    link: String,
+    #[arg(long, default_value = "Bot")]
+    name: String,
+    /// The usual time between moves on a tower; words take three times as long
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, default_value = "1s")]
+    pace: Duration,
+    /// The chance that a move is a wrong one, which is then undone
+    #[arg(long, value_name = "SHARE", default_value_t = 0.1)]
+    mistakes: f64,
+    /// How many bots join
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: NonZero<u8>,
+    /// Leave after this many races [default: play on until Ctrl-C]
+    #[arg(long, value_name = "N")]
+    races: Option<NonZero<u32>>,
+}
+
+pub async fn run(flags: Flags) -> Result<Verdict> {
+    ensure!((0.0..=0.9).contains(&flags.mistakes), "--mistakes must be from 0 to 0.9");
+    ensure!(flags.pace <= Duration::from_secs(3600), "--pace must be an hour at most");
+    let (site, room) = Site::of_link(&flags.link)?;
+    let door = Door::to_room(room);
+    let stop = stop_signal().map(drop).shared();
+    let bots = (0..flags.count.get()).map(|_| Bot::new(&flags).live(&site, &door, stop.clone()));
+    try_join_all(bots).await?;
+    Ok(Verdict::Passed)
+}
+
+struct Bot<'a> {
+    flags: &'a Flags,
+    /// As the server has it, which adds a number to one that is taken.
+    name: String,
+    player: Option<PlayerId>,
+    token: Option<String>,
+    is_between_races: bool,
+    is_racer: bool,
+    race: Option<Race>,
+    races_run: u32,
+    /// When to move, or between races to say that it is ready.
+    next_act: Option<Instant>,
+    random: fastrand::Rng,
+}
+
+struct Race {
+    id: String,
+    is_words: bool,
+    runner: Runner,
+    /// Kept to the end, since a server that crashes may forget the last few.
+    steps: Vec<Step>,
+}
+
+impl<'a> Bot<'a> {
+    fn new(flags: &'a Flags) -> Self {
+        Self {
+            flags,
+            name: flags.name.clone(),
+            player: None,
+            token: None,
+            is_between_races: true,
+            is_racer: false,
+            race: None,
+            races_run: 0,
+            next_act: None,
+            random: fastrand::Rng::new(),
+        }
+    }
+
+    async fn live(mut self, site: &Site, door: &Door, stop: impl Future<Output = ()> + Clone) -> Result<()> {
+        let (mut socket, mut welcome) = tokio::select! {
+            entered = self.enter(site, door) => entered?,
+            () = stop.clone() => return Ok(()),
+        };
+        loop {
+            let played = tokio::select! {
+                played = self.play(&mut socket, welcome) => played,
+                () = stop.clone() => Ok(()),
+            };
+            match played {
+                Ok(()) => break,
+                Err(error) if error.is::<Refusal>() => return Err(error),
+                Err(error) => eprintln!("{} lost its connection ({error}), and is coming back.", self.name),
+            }
+            (socket, welcome) = tokio::select! {
+                back = timeout(GIVE_UP, self.come_back(site, door)) => back.context("the server stayed away")??,
+                () = stop.clone() => return Ok(()),
+            };
+        }
+        socket.leave().await;
+        Ok(())
+    }
+
+    async fn enter(&self, site: &Site, door: &Door) -> Result<(Socket, Welcome)> {
+        let hello = ClientMessage::Join {
+            name: self.name.clone(),
+            token: self.token.clone(),
+            new_token: None,
+            bot: true,
+        };
+        Socket::enter(site, door, &hello).await
+    }
+
+    async fn come_back(&self, site: &Site, door: &Door) -> Result<(Socket, Welcome)> {
+        loop {
+            sleep(Duration::from_millis(fastrand::u64(300..1500))).await;
+            match self.enter(site, door).await {
+                Err(error) if error.downcast_ref().is_none_or(Refusal::is_temporary) => {}
+                answer => return answer,
+            }
+        }
+    }
+
+    /// Ends well after the last race that it was asked for.
+    async fn play(&mut self, socket: &mut Socket, welcome: Welcome) -> Result<()> {
+        for message in self.welcomed(welcome).await? {
+            socket.send(&message).await?;
+        }
+        while self.flags.races.is_none_or(|races| self.races_run < races.get()) {
+            tokio::select! {
+                frame = timeout(SILENCE, socket.next()) => {
+                    if let Some(event) = frame.context("the server fell silent")?? {
+                        self.hear(event).await?;
+                    }
+                }
+                () = sleep_until(self.next_act.unwrap_or_else(Instant::now)), if self.next_act.is_some() => {
+                    if let Some(message) = self.act() {
+                        socket.send(&message).await?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the moves that the server lacks.
+    async fn welcomed(&mut self, welcome: Welcome) -> Result<Vec<ClientMessage>> {
+        let room = welcome.room.context("the welcome has no snapshot")?;
+        let me = room.players.iter().find(|seen| Some(seen.presence.player) == welcome.player);
+        let me = me.context("the welcome gives no seat")?;
+        if self.token.is_none() {
+            println!(
+                "{} joined room {}. Press Ready to race it, and Ctrl-C here to send it away.",
+                me.presence.name, room.room
+            );
+        }
+        (self.name, self.player) = (me.presence.name.clone(), welcome.player);
+        self.token = welcome.token.or(self.token.take());
+        self.is_racer = me.status == Some(Status::Racing);
+        self.is_between_races = matches!(room.phase, Phase::Lobby | Phase::Results);
+        self.next_act = self.is_between_races.then(Instant::now);
+        room.history.iter().for_each(|results| self.race_ended(results));
+
+        let Some(RaceView::Started { race, board, .. }) = room.race.filter(|_| self.is_racer) else {
+            return Ok(Vec::new());
+        };
+        if self.race.as_ref().is_none_or(|known| known.id != race) {
+            self.begin(race, board).await?;
+        }
+        self.act_after(1.0);
+        let steps =
+            self.race.iter().flat_map(|race| race.steps.iter().map(|step| step.message(Some(&race.id))));
+        Ok(steps.skip(me.moves as usize).collect())
+    }
+
+    async fn hear(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::Countdown(countdown) => {
+                self.is_racer = self.player.is_some_and(|player| countdown.racers.contains(&player));
+                (self.is_between_races, self.next_act) = (false, None);
+            }
+            Event::Started(started) if self.is_racer => self.begin(started.race, started.board).await?,
+            Event::Results(results) => {
+                self.race_ended(&results);
+                self.is_between_races = true;
+                self.act_after(2.0);
+            }
+            // The host changed the puzzle, say.
+            Event::Presence(seen)
+                if Some(seen.player) == self.player && !seen.ready && self.is_between_races =>
+            {
+                self.act_after(1.0);
+            }
+            Event::Refused(refusal) => match &*refusal.code {
+                // The race ended or began just as it acted.
+                "not_racing" | "wrong_phase" => {}
+                // A move was dropped, and coming back sends it again.
+                "rate_limited" | "out_of_order" | "busy" => bail!("{refusal}"),
+                _ => return Err(refusal.into()),
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    async fn begin(&mut self, id: String, board: Board) -> Result<()> {
+        let runner = tokio::task::spawn_blocking(move || Runner::new(board)).await??;
+        let is_words = board.game() == Game::Words;
+        self.race = Some(Race { id, is_words, runner, steps: Vec::new() });
+        self.act_after(if is_words { STUDY_WORDS } else { STUDY_TOWER });
+        Ok(())
+    }
+
+    fn act(&mut self) -> Option<ClientMessage> {
+        self.next_act = None;
+        if self.is_between_races {
+            return Some(ClientMessage::Ready { ready: true });
+        }
+        let race = self.race.as_mut()?;
+        let step = race.runner.step(self.flags.mistakes, &mut self.random)?;
+        race.steps.push(step);
+        let (message, thought) =
+            (step.message(Some(&race.id)), if race.is_words { THINK_WORDS } else { 1.0 });
+        self.act_after(thought);
+        Some(message)
+    }
+
+    fn act_after(&mut self, paces: f64) {
+        let unevenness = 0.5 + self.random.f64();
+        self.next_act = Some(Instant::now() + self.flags.pace.mul_f64(paces * unevenness));
+    }
+
+    fn race_ended(&mut self, results: &Results) {
+        if self.race.take_if(|race| race.id == results.race).is_none() {
+            return;
+        }
+        self.races_run += 1;
+        let Some(own) = results.standings.iter().find(|standing| Some(standing.player) == self.player) else {
+            return;
+        };
+        let (name, racers) = (&self.name, results.standings.len());
+        match own.ms.map(Duration::from_millis) {
+            Some(time) => {
+                println!(
+                    "{name} ranked {} of {racers}: {} moves in {time:.1?}, par {}.",
+                    own.rank, own.moves, results.par
+                );
+            }
+            None => println!("{name} did not finish."),
+        }
+    }
+}

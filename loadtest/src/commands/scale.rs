@@ -1,0 +1,144 @@
+//! Pairs of loads, one ten times the other or more, and whether the server's costs stay level.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use serde_json::json;
+
+use super::targets::{self, Bound, Ratio};
+use super::{Output, Rig, Verdict};
+use crate::mix::{Load, Mix, puzzles};
+use crate::report::{Report, grouped, median_of_all};
+use crate::tally::Wait;
+
+const LEVEL: Bound = Bound::AtMost(1.25);
+/// Quadratic work would cost each socket ten times as much.
+const NOT_QUADRATIC: Bound = Bound::AtMost(2.0);
+const STORM_AT_ONCE: usize = 1000;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Study {
+    /// 200 and 2,000 duels, with their storms
+    Rooms,
+    /// 6 and 60 players in each of 10 rooms
+    Players,
+    /// 1,000 and 10,000 spectators, with their storms and the players' acknowledgements
+    Spectators,
+    /// Short races in rooms that have had 10 and 1,000
+    History,
+}
+
+#[derive(Args)]
+pub struct Flags {
+    /// The hanoi-race binary, built for release
+    #[arg(long, value_name = "BINARY")]
+    server: PathBuf,
+    #[arg(long, value_delimiter = ',', default_value = "rooms,players,spectators,history")]
+    studies: Vec<Study>,
+    /// Runs of each load; the figures are their medians
+    #[arg(long, value_name = "N", default_value = "3")]
+    runs: NonZero<u64>,
+    /// The measured time of each run
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, default_value = "8s")]
+    duration: Duration,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// The runs of one size.
+struct Size {
+    name: String,
+    reports: Vec<Report>,
+}
+
+impl Size {
+    fn median(&self, figure: impl Fn(&Report) -> Option<f64>) -> Option<f64> {
+        median_of_all(self.reports.iter().map(figure))
+    }
+}
+
+impl Study {
+    fn sizes(self) -> [(String, Mix); 2] {
+        let stormy = |load: Load| Mix { reconnect_storm: true, at_once: STORM_AT_ONCE, ..load.mix() };
+        let (sizes, noun) = match self {
+            Self::Rooms => ([200, 2000], "rooms"),
+            Self::Players => ([6, 60], "players a room"),
+            Self::Spectators => ([1000, 10_000], "spectators"),
+            Self::History => ([10, 1000], "past races"),
+        };
+        sizes.map(|size| {
+            let mix = match self {
+                Self::Rooms => Mix { rooms: size, ..stormy(Load::Duels) },
+                Self::Players => Mix { rooms: 10, players: size, ..Load::Class.mix() },
+                Self::Spectators => Mix { spectators: size, ..stormy(Load::Stadium) },
+                Self::History => Mix {
+                    rooms: 4,
+                    history: size,
+                    rate: 50.0,
+                    puzzles: puzzles(&["hanoi-3"]),
+                    ..Load::Duels.mix()
+                },
+            };
+            (format!("{} {noun}", grouped(size as u64)), mix)
+        })
+    }
+
+    fn ratios(self, [small, large]: &[Size; 2]) -> Vec<Ratio> {
+        let of = |measure: &str, figure: fn(&Report) -> Option<f64>, bound| {
+            let measure = format!("{}: {measure}", large.name);
+            Ratio::new((&measure, large.median(figure)), (&small.name, small.median(figure)), bound)
+        };
+        let mut ratios = vec![of("CPU µs a delivery", Report::cpu_us_per_delivery, LEVEL)];
+        if matches!(self, Self::Rooms | Self::Spectators) {
+            ratios.push(of("CPU µs a join", |run| run.joining.cpu_us_per_socket, NOT_QUADRATIC));
+            ratios.push(of(
+                "CPU µs a reconnect",
+                |run| run.reconnecting.as_ref()?.cpu_us_per_socket,
+                NOT_QUADRATIC,
+            ));
+        }
+        match self {
+            Self::History => {
+                ratios.push(of("ms from last move to rematch, p50", |run| run.p50(Wait::Rematch), LEVEL))
+            }
+            Self::Spectators => {
+                let measure = format!("{}: own ack p99, ms", large.name);
+                let ack = large.median(|run| run.p99(Wait::OwnAck));
+                let pass = ("one pass over them", large.median(audience_pass_ms));
+                ratios.push(Ratio::new((&measure, ack), pass, Bound::Under(0.5)));
+            }
+            Self::Rooms | Self::Players => {}
+        }
+        ratios
+    }
+}
+
+/// The shorter of a pass as the spectators see it and as the server's CPU pays for it.
+/// A generator that falls behind lengthens both, since it then reads several writes as one.
+fn audience_pass_ms(report: &Report) -> Option<f64> {
+    Some(report.p50(Wait::AudiencePass)?.min(report.server.as_ref()?.cpu_ms_per_audience_pass?))
+}
+
+pub async fn run(flags: Flags, rig: &Rig) -> Result<Verdict> {
+    let (mut ratios, mut reports) = (Vec::new(), Vec::new());
+    for &study in &flags.studies {
+        let mut sizes = study.sizes().map(|(name, _)| Size { name, reports: Vec::new() });
+        for seed in 1..=flags.runs.get() {
+            for (size, (name, mix)) in sizes.iter_mut().zip(study.sizes()) {
+                let target = rig.launcher.hanoi_race(&flags.server).await?;
+                let mix = Mix { seed, duration: flags.duration, ..mix };
+                let report = rig.trial(&format!("{name}, run {seed}"), &mix, &target).await?;
+                ensure!(report.sockets == mix.sockets(), "{name}: part of the load was refused");
+                size.reports.push(report);
+            }
+        }
+        ratios.extend(study.ratios(&sizes));
+        reports.extend(sizes.into_iter().flat_map(|size| size.reports));
+    }
+    let text = format!("Medians of {} runs.\n\n{}", flags.runs, targets::table(&ratios));
+    flags.output.show(&text, &json!({ "targets": ratios, "runs": reports }))?;
+    Ok(Verdict::of(&reports, ratios.iter().all(|ratio| ratio.met)))
+}

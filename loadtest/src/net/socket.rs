@@ -1,0 +1,171 @@
+//! A room's socket, in the product's protocol or a peer's.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use futures::{SinkExt, StreamExt};
+use hanoi_race_shared::protocol::{ClientMessage, SettingsChange};
+use parking_lot::Mutex;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+use super::event::Body;
+use super::site::Stream;
+use super::{Event, Site, Welcome};
+
+/// The library zeroes this much before each read.
+const READ_BUFFER: usize = 4096;
+const WELCOME_TIMEOUT: Duration = Duration::from_secs(60);
+const COLYSEUS_JOINED: u8 = 10;
+const COLYSEUS_DATA: u8 = 13;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dialect {
+    HanoiRace,
+    /// The same JSON, but one race only, with no snapshot, countdown or results.
+    Bare,
+    /// As `Bare`, through Colyseus's matchmaking and MessagePack.
+    Colyseus,
+}
+
+/// The way into one room, through any node.
+pub struct Door {
+    /// The play id.
+    pub room: String,
+    dialect: Dialect,
+    /// Colyseus keeps a seat for the room's maker, and would pay for it if it lapsed.
+    reserved: Mutex<Option<Reservation>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Reservation {
+    room_id: String,
+    process_id: String,
+    session_id: String,
+}
+
+impl Door {
+    pub fn to_room(room: String) -> Self {
+        Self { room, dialect: Dialect::HanoiRace, reserved: Mutex::default() }
+    }
+
+    pub async fn to_new_room(site: &Site, dialect: Dialect, settings: &SettingsChange) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Created {
+            room: String,
+        }
+        if dialect == Dialect::Colyseus {
+            let seat: Reservation = site.post("matchmake/create/hanoi", settings).await?;
+            return Ok(Self { room: seat.room_id.clone(), dialect, reserved: Mutex::new(Some(seat)) });
+        }
+        let Created { room } = site.post("api/rooms", settings).await?;
+        Ok(Self { dialect, ..Self::to_room(room) })
+    }
+
+    async fn socket_path(&self, site: &Site) -> Result<String> {
+        if self.dialect != Dialect::Colyseus {
+            return Ok(format!("ws/{}", self.room));
+        }
+        let reserved = self.reserved.lock().take();
+        let seat = match reserved {
+            Some(seat) => seat,
+            None => site.post(&format!("matchmake/joinById/{}", self.room), &json!({})).await?,
+        };
+        Ok(format!("{}/{}?sessionId={}", seat.process_id, seat.room_id, seat.session_id))
+    }
+}
+
+pub struct Socket {
+    frames: WebSocketStream<Box<dyn Stream>>,
+    dialect: Dialect,
+}
+
+impl Socket {
+    /// Connects, says `hello` and waits to be welcomed. If turned away, the error is a `Refusal`.
+    pub async fn enter(site: &Site, door: &Door, hello: &ClientMessage) -> Result<(Self, Welcome)> {
+        let entry = async {
+            let mut socket = Self::open(site, door).await?;
+            socket.queue(hello).await?;
+            // A server that refuses at the door may have closed already, and its reason is still to be read.
+            let _ = socket.flush().await;
+            loop {
+                match socket.next().await? {
+                    Some(Event::Welcome(welcome)) => return Ok((socket, welcome)),
+                    Some(Event::Refused(refusal)) => return Err(refusal.into()),
+                    _ => {}
+                }
+            }
+        };
+        let entered = tokio::time::timeout(WELCOME_TIMEOUT, entry).await;
+        entered.map_err(|_| anyhow!("{site} sent no welcome in {WELCOME_TIMEOUT:?}"))?
+    }
+
+    async fn open(site: &Site, door: &Door) -> Result<Self> {
+        let dialect = door.dialect;
+        let url = site.socket_url(&door.socket_path(site).await?);
+        let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER);
+        let upgrade = tokio_tungstenite::client_async_with_config(url, site.connect().await?, Some(config));
+        let (mut frames, _) = upgrade.await.with_context(|| format!("{site} did not open a socket"))?;
+        if dialect == Dialect::Colyseus {
+            while frames.next().await.context("closed unseated")??.into_data().first()
+                != Some(&COLYSEUS_JOINED)
+            {}
+            frames.send(Message::binary(vec![COLYSEUS_JOINED])).await?;
+        }
+        Ok(Self { frames, dialect })
+    }
+
+    pub async fn queue(&mut self, message: &ClientMessage) -> Result<()> {
+        let frame = match self.dialect {
+            Dialect::Colyseus => Message::binary(pack(message)?),
+            _ => Message::text(serde_json::to_string(message)?),
+        };
+        Ok(self.frames.feed(frame).await?)
+    }
+
+    pub async fn flush(&mut self) -> Result<()> {
+        Ok(self.frames.flush().await?)
+    }
+
+    pub async fn send(&mut self, message: &ClientMessage) -> Result<()> {
+        self.queue(message).await?;
+        self.flush().await
+    }
+
+    /// Gives up the seat, and waits a little for the server to close, lest our reset overtake the message.
+    pub async fn leave(mut self) {
+        let farewell = async {
+            if self.send(&ClientMessage::Leave).await.is_ok() {
+                while self.next().await.is_ok() {}
+            }
+        };
+        let _ = tokio::time::timeout(Duration::from_secs(2), farewell).await;
+    }
+
+    /// The next frame: `None` for a ping or an unknown type, an error once closed. Safe to cancel.
+    pub async fn next(&mut self) -> Result<Option<Event>> {
+        match self.frames.next().await.context("the connection ended")?? {
+            Message::Text(text) => Event::from_json(&text).with_context(|| format!("unreadable: {text}")),
+            Message::Binary(bytes) if self.dialect == Dialect::Colyseus => unpack(&bytes),
+            Message::Close(Some(frame)) => bail!("closed with {} {}", frame.code, frame.reason),
+            _ => Ok(None),
+        }
+    }
+}
+
+fn pack(message: &ClientMessage) -> Result<Vec<u8>> {
+    let mut fields = serde_json::to_value(message)?;
+    let kind: Option<Value> = fields.as_object_mut().and_then(|fields| fields.remove("type"));
+    Ok([vec![COLYSEUS_DATA], rmp_serde::to_vec(&kind)?, rmp_serde::to_vec(&fields)?].concat())
+}
+
+fn unpack(frame: &[u8]) -> Result<Option<Event>> {
+    let [COLYSEUS_DATA, rest @ ..] = frame else { return Ok(None) };
+    let kind: &str = rmp_serde::from_slice(rest)?;
+    // Every type is short enough for a one-byte string header.
+    Event::read(kind, Body::MessagePack(&rest[1 + kind.len()..]))
+}

@@ -1,0 +1,163 @@
+//! The server under test: one that runs already, or one that we start.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use tempfile::TempDir;
+
+use crate::net::{DEFAULT_URL, Dialect, Site};
+use crate::system;
+
+const START_TIMEOUT: Duration = Duration::from_secs(60);
+const START_POLL: Duration = Duration::from_millis(20);
+/// Lets a new server finish its own start-up before its empty memory is read.
+const SETTLE: Duration = Duration::from_millis(300);
+
+#[derive(Clone)]
+pub struct Target {
+    pub sites: Vec<Site>,
+    pub dialect: Dialect,
+    /// Processes on this machine whose CPU and memory count as the server's.
+    pub pids: Vec<u32>,
+    _started: Option<Arc<Started>>,
+}
+
+impl Target {
+    /// Counts round and round the nodes.
+    pub fn site(&self, node: usize) -> &Site {
+        &self.sites[node % self.sites.len()]
+    }
+}
+
+/// A server of ours, which ends with its last `Target`.
+struct Started {
+    child: Child,
+    folder: TempDir,
+}
+
+impl Drop for Started {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Starts servers on loopback, each fresh and all on the same core.
+#[derive(Clone, Copy)]
+pub struct Launcher {
+    core: Option<usize>,
+}
+
+impl Launcher {
+    pub const UNPINNED: Self = Self { core: None };
+
+    /// Keeps the first core for servers, and moves this process to the others.
+    pub fn pinned() -> Result<Self> {
+        let cores = system::allowed_cores()?;
+        let [core, others @ ..] = &cores[..] else { bail!("this process has no core to run on") };
+        if others.is_empty() {
+            bail!("the server and the generator need a core each, and there is only one");
+        }
+        system::pin_to(others)?;
+        Ok(Self { core: Some(*core) })
+    }
+
+    pub async fn hanoi_race(self, binary: &Path) -> Result<Target> {
+        let command = |folder: &Path| {
+            let mut command = Command::new(binary);
+            command.args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limits", "--database"]);
+            command.arg(folder.join("races.db"));
+            command
+        };
+        self.start(command, Dialect::HanoiRace).await
+    }
+
+    /// The command gets a scratch folder, and must print its address on its first line.
+    pub async fn start(self, command: impl FnOnce(&Path) -> Command, dialect: Dialect) -> Result<Target> {
+        system::allow_open_files();
+        let folder = TempDir::with_prefix("hanoi-race-loadtest-")?;
+        let mut command = command(folder.path());
+        let program = command.get_program().display().to_string();
+        command.stdin(Stdio::null());
+        command.stdout(File::create(folder.path().join("stdout"))?);
+        command.stderr(File::create(folder.path().join("stderr"))?);
+        // A process inherits the cores of the thread that starts it.
+        let spawn = move || {
+            self.core.map(|core| system::pin_to(&[core])).transpose()?;
+            anyhow::Ok(command.spawn()?)
+        };
+        let child = std::thread::spawn(spawn).join().expect("starting a process does not panic");
+        let mut started =
+            Started { child: child.with_context(|| format!("cannot start {program}"))?, folder };
+
+        let site = tokio::time::timeout(START_TIMEOUT, started.address()).await;
+        let site =
+            site.context("timed out").flatten().with_context(|| format!("{program} printed no address"))?;
+        tokio::time::sleep(SETTLE).await;
+        Ok(Target {
+            sites: vec![site],
+            dialect,
+            pids: vec![started.child.id()],
+            _started: Some(Arc::new(started)),
+        })
+    }
+}
+
+impl Started {
+    async fn address(&mut self) -> Result<Site> {
+        loop {
+            if let Some((line, _)) = fs::read_to_string(self.folder.path().join("stdout"))?.split_once('\n') {
+                let url = line.split_whitespace().find(|word| word.starts_with("http://"));
+                return url.with_context(|| format!("its first line is \"{line}\""))?.parse();
+            }
+            if let Some(status) = self.child.try_wait()? {
+                let complaint = fs::read_to_string(self.folder.path().join("stderr"))?;
+                bail!("it ended ({status}): {}", complaint.trim());
+            }
+            tokio::time::sleep(START_POLL).await;
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The server")]
+pub struct TargetFlags {
+    /// A running server, started with --no-rate-limits; repeat it for each node
+    #[arg(long, default_value = DEFAULT_URL, value_delimiter = ',')]
+    url: Vec<Site>,
+    /// A process on this machine whose CPU and memory to count, with its children's CPU; repeatable
+    #[arg(long, value_delimiter = ',')]
+    pid: Vec<u32>,
+    /// Instead, start this hanoi-race binary with an empty database, pinned to one core
+    #[arg(long, value_name = "BINARY", conflicts_with_all = ["url", "pid"])]
+    server: Option<PathBuf>,
+    /// Pin neither that server nor the generator
+    #[arg(long, requires = "server")]
+    all_cores: bool,
+}
+
+impl TargetFlags {
+    pub fn pins(&self) -> bool {
+        self.server.is_some() && !self.all_cores
+    }
+
+    pub async fn target(&self, launcher: Launcher) -> Result<Target> {
+        if let Some(binary) = &self.server {
+            return launcher.hanoi_race(binary).await;
+        }
+        for &pid in &self.pid {
+            system::resident_bytes(pid)?;
+        }
+        Ok(Target {
+            sites: self.url.clone(),
+            dialect: Dialect::HanoiRace,
+            pids: self.pid.clone(),
+            _started: None,
+        })
+    }
+}
