@@ -1,0 +1,51 @@
+//! Drives the real `hanoi-race` binary over real sockets, in plain JSON, as an outside client would.
+//!
+//! | variable | meaning |
+//! |---|---|
+//! | `HANOI_RACE_BIN` | the binary; by default the one that `cargo build` leaves beside these tests |
+//! | `HANOI_RACE_TEST_MODE` | what `site::` runs on: `sqlite` (default), `postgres`, or `cluster` of three nodes |
+//! | `HANOI_RACE_TEST_POSTGRES`, `HANOI_RACE_TEST_NATS` | shared instances; without them each test starts its own |
+//! | `HANOI_RACE_TEST_KILLS` | the length of the crash run |
+
+mod support;
+
+/// What holds for every site, whatever it runs on.
+mod site {
+    mod challenges;
+    mod coming_back;
+    mod consistency;
+    mod crash;
+    mod example;
+    mod expiry;
+    pub mod fairness;
+    mod hosting;
+    mod messages;
+    mod moves;
+    mod pages;
+    mod puzzles;
+    mod racing;
+    mod records;
+    mod rooms;
+    mod schemas;
+    mod seats;
+    mod secrets;
+}
+
+/// One process and its SQLite file, as an operator meets them.
+mod node {
+    mod commands;
+    mod formats;
+    mod frames;
+    mod limits;
+    mod monitoring;
+    mod proxies;
+    mod startup;
+    mod storage;
+}
+
+/// Several nodes on PostgreSQL and NATS, and what goes wrong with them.
+mod cluster {
+    mod faults;
+    mod relay;
+    mod setup;
+}

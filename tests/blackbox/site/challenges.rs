@@ -1,0 +1,150 @@
+//! Racing against recorded runs.
+
+use crate::support::*;
+
+#[test]
+fn a_race_s_finishers_run_again_at_their_recorded_times() {
+    let site = Site::start();
+    let [mut ada, quitter] = site.room_with(json!({"puzzle": "hanoi-4-scrambled"})).race(["Ada", "Quitter"]);
+    quitter.say("resign");
+    ada.hint();
+    let original = site.record(&ada.finish_the_race());
+    let run = original["standings"].named("Ada");
+    let created = site.nodes[0].post("/api/challenges", json!({"race": original["race"]})).json(201);
+    let id = created["challenge"].text();
+    assert_eq!(created["url"], format!("http://{}/c/{id}", site.nodes[0].address));
+    let ghost = json!({"name": "Ada", "moves": run["moves"], "ms": run["ms"], "stars": 2, "hinted": true, "self_reported": false});
+    let info =
+        json!({"challenge": id, "puzzle": "hanoi-4-scrambled", "par": original["par"], "ghosts": [ghost]});
+    assert_like(&site.get(&format!("/api/challenges/{id}")).ok(), info);
+
+    let mut bob = site.room_with(json!({"challenge": id})).join("Bob");
+    assert_like(bob.welcome["room"]["players"].named("Ada"), json!({"ghost": true, "connected": false}));
+    assert_eq!(bob.welcome["room"]["host"], bob.player);
+    assert_eq!(bob.start()["board"], original["board"]);
+    assert_eq!(bob.expect("finished")["ms"], run["ms"]);
+    assert_like(&json!(bob.seen_of("moved")), run["log"].clone());
+    let results = bob.finish_the_race();
+    assert_like(
+        &results,
+        json!({"key": original["key"], "standings": [{"name": "Bob", "ghost": false}, ghost]}),
+    );
+    assert_eq!(results["standings"][1]["ghost"], true);
+    engine::assert_replays(&site.record(&results), &results);
+}
+
+#[test]
+fn a_ghost_takes_no_seat_and_holds_up_neither_the_start_nor_the_end() {
+    let site = Site::with("--max-players 2");
+    let room = site.room_with(json!({"challenge": site.challenge(solo_run("Slow", 100_000))}));
+    let mut players = ["Ada", "Bob"].map(|name| room.join(name));
+    players.iter().for_each(Client::ready);
+    for player in &mut players {
+        player.expect("started");
+        player.finish();
+    }
+    let results = players[0].expect("results");
+    let ghost = json!({"name": "Slow", "rank": 3, "status": "finished", "ms": 700_000, "ghost": true, "self_reported": true});
+    assert_like(&results["standings"][2], ghost);
+    assert_eq!(players[0].view()["players"].named("Slow")["moves"], 7);
+    let table = room.get("/export.csv").text();
+    assert_mentions(&table, ",ghost,self_reported\r\n");
+    assert!(table.ends_with(",true,true\r\n"), "{table}");
+}
+
+#[test]
+fn a_ghost_sets_no_record_and_wins_no_score() {
+    let site = Site::start();
+    let room =
+        site.room_with(json!({"challenge": site.challenge(solo_run("Ghost", 0)), "ranking": "fewest"}));
+    assert_eq!(site.get("/api/puzzles/hanoi-3").ok()["fewest_found"], Value::Null);
+    let [mut ada] = room.race(["Ada"]);
+    ada.play(&THERE_AND_BACK);
+    assert_like(
+        &ada.finish_the_race(),
+        json!({"fewest_found": 9, "standings": [{"ghost": true}, {"name": "Ada"}]}),
+    );
+    assert_eq!(site.get("/api/puzzles/hanoi-3").ok()["fewest_found"], 9);
+    assert_like(&room.get("/bests").ok()["bests"], json!([{"moves": 9, "names": ["Ada"]}]));
+    assert_eq!(room.snapshot()["players"].named("Ghost")["score"], json!({"wins": 0, "stars": 0}));
+    assert_mentions(&room.get("/export.csv").text(), "ghost,");
+}
+
+#[test]
+fn a_challenge_sent_back_carries_both_runs_and_their_marks() {
+    let site = Site::start();
+    let [mut bob] = site.room_with(json!({"challenge": site.challenge(solo_run("Ada", 10))})).race(["Bob"]);
+    let back = site.challenge(json!({"race": bob.finish_the_race()["race"]}));
+    let ghosts = &site.get(&format!("/api/challenges/{back}")).ok()["ghosts"];
+    assert_like(ghosts.named("Ada"), json!({"ms": 70, "self_reported": true}));
+    assert_like(ghosts.named("Bob"), json!({"moves": 7, "self_reported": false}));
+}
+
+#[test]
+fn the_host_brings_ghosts_in_and_a_new_puzzle_sends_them_away() {
+    let site = Site::start();
+    let challenge = site.challenge(solo_run("Ghost", 10));
+    let mut ada = site.room_with(json!({"puzzle": "hanoi-5"})).join("Ada");
+    ada.configure(json!({"challenge": challenge}));
+    let ghost = ada.wait_for(|room| room["players"].items().len() == 2)["players"][1]["player"].clone();
+    ada.refuse(json!({"type": "make_host", "player": ghost}), "not_found");
+    assert_eq!(ada.start()["par"], 7);
+    ada.finish_the_race();
+    ada.configure(json!({"puzzle": "hanoi-4"}));
+    assert_eq!(ada.wait_for(|room| room["players"].items().len() == 1)["settings"]["challenge"], Value::Null);
+    assert_eq!(ada.start()["par"], 15);
+}
+
+#[test]
+fn ghosts_run_on_after_a_restart() {
+    let mut site = Site::start();
+    let [mut ada] =
+        site.room_with(json!({"challenge": site.challenge(solo_run("Ghost", 300))})).race(["Ada"]);
+    ada.expect("moved");
+    site.restart(Signal::TERM);
+    ada.persist_until(|room| room["players"].named("Ghost")["status"] == "finished");
+    ada.come_back();
+    let results = ada.finish_the_race();
+    assert_like(results["standings"].named("Ghost"), json!({"moves": 7, "ms": 2100}));
+    engine::assert_replays(&site.record(&results), &results);
+}
+
+#[test]
+fn a_solo_run_is_replayed_before_it_is_believed() {
+    let site = Site::with("--no-rate-limits");
+    let changed = |pointer: &str, value: Value| {
+        let mut run = solo_run("Ada", 100);
+        *run.pointer_mut(pointer).unwrap() = value;
+        site.post("/api/challenges", run)
+    };
+    assert_mentions(&changed("/log/1/to", json!(2)).refused(422, "illegal_move"), "2");
+    changed("/name", json!(" ")).refused(400, "bad_name");
+    changed("/key", json!("hanoi-99")).refused(400, "bad_key");
+    for (pointer, value) in [
+        ("/log/6/to", json!(1)),
+        ("/log", json!([])),
+        ("/log/3/ms", json!(0)),
+        ("/log/6/ms", json!(u64::MAX)),
+        ("/log", Value::Null),
+    ] {
+        let reply = changed(pointer, value);
+        assert!([400, 422].contains(&reply.status), "{pointer}: {}", reply.text());
+    }
+    let mut hinted = solo_run("Ada", 100);
+    hinted["hinted"] = json!(true);
+    let info = site.get(&format!("/api/challenges/{}", site.challenge(hinted))).ok();
+    assert_like(&info["ghosts"], json!([{"hinted": true, "stars": 2, "ms": 700, "self_reported": true}]));
+}
+
+#[test]
+fn a_challenge_needs_a_finisher() {
+    let site = Site::start();
+    let [mut ada] = site.room().race(["Ada"]);
+    ada.say("resign");
+    let reply = site.post("/api/challenges", json!({"race": ada.expect("results")["race"]}));
+    assert!((400..500).contains(&reply.status));
+    assert_mentions(reply.json(reply.status)["message"].text(), "finish");
+    site.post("/api/challenges", json!({})).refused(400, "bad_message");
+    site.post("/api/challenges", json!({"race": UNKNOWN_ID})).refused(404, "not_found");
+    site.get(&format!("/api/challenges/{UNKNOWN_ID}")).refused(404, "not_found");
+}

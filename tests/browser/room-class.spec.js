@@ -1,0 +1,165 @@
+import { readFile } from "node:fs/promises";
+import { DESKTOP, PHONE } from "./support/play.js";
+import {
+  awaitBoard,
+  awaitResults,
+  awaitScreen,
+  createRoom,
+  finishRace,
+  joinRoom,
+  knock,
+  person,
+  press,
+  racerTile,
+  seatBots,
+  standings,
+  startNow,
+} from "./support/race.js";
+import { expect, test } from "./support/test.js";
+
+// A test's own server may stop before its pages close.
+test.beforeEach(({ problems }) => problems.allow(/WebSocket connection/));
+
+async function download(page, format) {
+  const saved = page.waitForEvent("download");
+  await page.getByRole("link", { name: `Download ${format}` }).click();
+  return readFile(await (await saved).path(), "utf8");
+}
+
+async function choosePuzzle(host, puzzle) {
+  await press(host, "Change settings");
+  await host.getByLabel("Puzzle").selectOption(puzzle);
+  await press(host, "Save");
+}
+
+test("a teacher runs 30 pupils through five races and takes the results away", async ({
+  newPage,
+  ownServer,
+}) => {
+  test.slow();
+  // Thirty pupils ask for their routes, which no class does; every other limit stands.
+  const server = await ownServer(["--solves-per-minute", "1000"]);
+  const room = await createRoom(server);
+  const teacher = await joinRoom(await newPage(DESKTOP), room.url, "Teacher");
+  await press(teacher, "Change settings");
+  await teacher.getByLabel("Only I start races").check();
+  await teacher.getByLabel("I host without racing").check();
+  await press(teacher, "Save");
+  await expect(person(teacher, "Teacher")).toContainText("Sitting out");
+
+  const names = Array.from({ length: 29 }, (_, i) => `Pupil ${i + 1}`);
+  const bots = await seatBots(server, room, names);
+  const pupil = await joinRoom(await newPage(PHONE), room.url, "=1+1");
+  for (const bot of bots) bot.send({ type: "ready", ready: true });
+  await press(pupil, "Ready");
+  await expect(pupil.getByText("30 of 30 ready. The host starts the race.")).toBeVisible();
+  await expect(pupil.getByRole("button", { name: /Start now|settings|Manage/ })).toHaveCount(0);
+
+  const puzzles = ["hanoi-3-scrambled", "hanoi-4", "words-easy", "daily", "hanoi-3"];
+  for (const puzzle of puzzles) {
+    await choosePuzzle(teacher, puzzle);
+    await startNow(teacher);
+    await awaitBoard(pupil);
+    await expect(teacher.locator(".racer")).toHaveCount(30);
+    for (const name of ["Pupil 1", "=1+1"]) {
+      await expect(racerTile(teacher, name)).toBeInViewport({ ratio: 0.99 });
+    }
+    const projected = racerTile(teacher, "=1+1").locator(".board");
+    await expect(projected).toHaveAttribute("data-position", /^[\d?,]+$/);
+    await finishRace(server, pupil);
+    await expect(teacher.locator(".hud")).toContainText("1/30");
+    await Promise.all(bots.slice(1).map((bot) => bot.finish()));
+    await expect(teacher.locator(".hud")).toContainText("29/30");
+    await press(teacher, "Host tools");
+    await press(teacher, "End the race");
+    expect(await standings(teacher)).toHaveLength(30);
+  }
+
+  await expect(teacher.locator(".person").first()).toContainText(/=1\+1.*5 wins · 15 stars/);
+  const rows = (await download(teacher, "CSV")).trim().split("\n");
+  expect(rows).toHaveLength(1 + 5 * 30);
+  expect(rows.filter((row) => row.includes("=1+1"))).toHaveLength(5);
+  expect(rows.join("\n")).not.toMatch(/(^|,)"?=1\+1/m);
+  const { races } = JSON.parse(await download(teacher, "JSON"));
+  expect(races.map((race) => race.standings.length)).toEqual([30, 30, 30, 30, 30]);
+});
+
+test("the host removes a stranger and locks the door", async ({ newPage, server }) => {
+  const { url } = await createRoom(server);
+  const host = await joinRoom(await newPage(), url, "Ada");
+  const stranger = await joinRoom(await newPage(), url, "Mal");
+  await press(host, "Lock room");
+  await press(host, "Manage Mal");
+  await press(host, "Remove from room");
+  await expect(stranger.getByRole("heading", { name: "The host removed you" })).toBeVisible();
+  await expect(person(host, "Mal")).toHaveCount(0);
+  await stranger.reload();
+  await knock(stranger, "Mal");
+  await expect(stranger.getByRole("alert")).toContainText("locked");
+  await press(host, "Unlock room");
+  await expect(host.getByRole("button", { name: "Lock room", exact: true })).toBeVisible();
+  await knock(stranger, "Mal");
+  await awaitScreen(stranger, "lobby");
+});
+
+test("the host can remove a racer mid-race, and hand the role over", async ({ page, server }) => {
+  const room = await createRoom(server);
+  await joinRoom(page, room.url, "Ada");
+  const [bo] = await seatBots(server, room, ["Bo", "Mal"]);
+  await startNow(page);
+  for (const name of ["Host tools", "Mal", "Remove from room"]) await press(page, name);
+  await expect(racerTile(page, "Mal")).toHaveCount(0);
+  for (const name of ["Host tools", "Bo", "Make host"]) await press(page, name);
+  await expect(page.getByRole("button", { name: "Host tools" })).toBeHidden();
+  bo.send({ type: "end" });
+  await expect(person(page, "Bo")).toContainText("host");
+});
+
+test("every setting reaches the room", async ({ page, server }) => {
+  const { room, url } = await createRoom(server);
+  await joinRoom(page, url, "Ada");
+  await press(page, "Change settings");
+  await page.getByLabel("Winner").selectOption("Fewest moves");
+  await page.getByLabel("Time limit").selectOption("5 minutes");
+  await page.getByLabel("Countdown").selectOption("10 seconds");
+  await page.getByLabel("Allow hints").uncheck();
+  await press(page, "Save");
+  await expect(page.getByText("Hints are off.")).toBeVisible();
+  expect((await server.get(`api/rooms/${room}`)).settings).toMatchObject({
+    puzzle: "hanoi-3",
+    ranking: "fewest",
+    time_limit_ms: 300_000,
+    countdown_ms: 10_000,
+    auto_start: true,
+  });
+});
+
+test("next week's class gets the old seats, and past results keep their names", async ({
+  page,
+  ownServer,
+}) => {
+  const server = await ownServer(["--max-players", "2", "--seat-hold", "1ms"]);
+  const room = await createRoom(server);
+  const [teacher, old] = await seatBots(server, room, ["Teacher", "Last week"]);
+  teacher.send({ type: "sit_out", out: true });
+  for (let race = 0; race < 7; race++) {
+    teacher.send({ type: "start" });
+    await old.next("started");
+    await old.finish();
+    await old.next("results");
+  }
+  await page.goto(room.url);
+  await knock(page, "This week");
+  await expect(page.getByRole("alert")).toContainText(/full|seats/);
+  old.close();
+  await expect
+    .poll(() => server.get(`api/rooms/${room.room}`))
+    .toMatchObject({
+      players: [{ connected: true }, { connected: false }],
+    });
+  await knock(page, "This week");
+  await awaitResults(page);
+  await expect(page.locator(".person .name")).toHaveText(["Teacher", "This week"]);
+  await press(page, "Earlier races");
+  await expect(page.locator(".past-race b")).toHaveText(Array(7).fill("Last week wins"));
+});

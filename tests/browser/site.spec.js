@@ -1,0 +1,191 @@
+/** The front page and the guides, and every solo page as people with disabilities meet it. */
+
+import { DESKTOP, expectAccessible, PHONE, play, shortestRoute } from "./support/play.js";
+import { control, openSolo, result } from "./support/solo.js";
+import { expect, test } from "./support/test.js";
+
+const NARROWEST = { ...PHONE, viewport: { width: 320, height: 568 } };
+const PAGES = ["./", "hanoi", "words", "solver", "scores", "guide", "boards", "word-list"];
+
+test("a newcomer has a link to send in two taps and a name", async ({ newPage, server }) => {
+  const page = await newPage({ ...PHONE, permissions: ["clipboard-read", "clipboard-write"] });
+  await page.goto("./");
+  await expect(control(page, "Race a friend")).toBeInViewport({ ratio: 1 });
+  await control(page, "Race a friend").tap();
+  await expect(page.getByLabel("Your name")).toBeFocused();
+  await page.keyboard.type("Ada\n");
+  await control(page, "Copy link").tap();
+  await expect(page.locator(".toast")).toHaveText("Copied.");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const room = await server.get(link.replace("/r/", "/api/rooms/"));
+  expect(room.players.map(({ name }) => name)).toEqual(["Ada"]);
+});
+
+test("any puzzle and the race options can be picked", async ({ page, server }) => {
+  await page.goto("./");
+  await expect(page.getByLabel("Puzzle").locator("option")).toHaveCount(17);
+  await page.getByLabel("Puzzle").selectOption({ label: "Hard words" });
+  await page.getByText("Race options").click();
+  await page.getByLabel("Fewest moves").check();
+  await page.getByLabel("Allow hints").uncheck();
+  await page.getByLabel("Only I start").check();
+  await control(page, "Race a friend").click();
+  await page.waitForURL(/\/r\//);
+  const { settings } = await server.get(page.url().replace("/r/", "/api/rooms/"));
+  expect(settings).toMatchObject({
+    puzzle: "words-hard",
+    ranking: "fewest",
+    hints: false,
+    auto_start: false,
+  });
+});
+
+test("a room that cannot be made says why, and can be tried again", async ({ page, problems }) => {
+  problems.allow(/api\/rooms/);
+  await page.goto("./");
+  await page.route("**/api/rooms", (route) => route.abort(), { times: 1 });
+  await control(page, "Race a friend").click();
+  await expect(page.getByRole("alert")).toContainText("cannot be reached");
+  await control(page, "Race a friend").click();
+  await page.waitForURL(/\/r\//);
+});
+
+test("a code opens its room however it is typed, and a wrong one says so", async ({
+  page,
+  server,
+  problems,
+}) => {
+  problems.allow(/404.*api\/rooms\/BBB/);
+  const { room, url } = await server.post("api/rooms");
+  const join = async (text) => {
+    await page.goto("./");
+    await page.getByLabel("Room code or link").fill(text);
+    await page.keyboard.press("Enter");
+  };
+  for (const text of [room.toLowerCase().replaceAll("-", " "), `Come and race: ${url}`]) {
+    await join(text);
+    await expect(page).toHaveURL(`r/${room}`);
+  }
+  await join("hello");
+  await expect(page.getByRole("alert")).toContainText("nine letters and digits");
+  await join("BBB-BBB-BBB");
+  await expect(page.getByRole("alert")).toContainText("No room here has that code");
+});
+
+test("without the clipboard API a result is still copied, or else selected", async ({
+  page,
+  server,
+}) => {
+  await page.addInitScript(() => {
+    delete Navigator.prototype.clipboard;
+    addEventListener("copy", () => {
+      window.copied = document.activeElement.value;
+    });
+  });
+  await openSolo(page, "hanoi");
+  await play(page, await shortestRoute(server, page));
+  await control(page, "Copy result").click();
+  await expect(page.locator(".toast")).toHaveText("Copied.");
+  expect(await page.evaluate(() => window.copied)).toContain("⭐⭐⭐ 7 moves");
+
+  await page.evaluate(() => {
+    document.execCommand = () => false;
+  });
+  await control(page, "Copy result").click();
+  await expect(page.locator(".toast")).toContainText("The text is selected");
+  expect(await page.evaluate(() => String(getSelection()))).toContain("⭐⭐⭐ 7 moves");
+});
+
+test("the chosen theme outlasts the page", async ({ page }) => {
+  await page.goto("guide");
+  await control(page, "Preferences").click();
+  await page.getByLabel("Dark").check();
+  await page.goto("scores");
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(22, 17, 31)");
+});
+
+test("the word list is the server's, and answers a look-up", async ({ page, server }) => {
+  const { accepted, common } = await server.get("api/words/1");
+  await page.goto("word-list");
+  await expect(page.locator("#words b")).toHaveCount(common.length);
+  const listed = await page.locator("#words p").allTextContents();
+  expect(listed.join("").trim().split(" ")).toEqual(accepted);
+  await page.getByLabel("Look up a word").fill("cozy");
+  await expect(page.getByRole("status")).toContainText("COZY is accepted");
+  await page.getByLabel("Look up a word").fill("qxzv");
+  await expect(page.getByRole("status")).toHaveText("QXZV is not on the list.");
+});
+
+test("the guide's example board is the one that its seed makes", async ({ page, server }) => {
+  const { board, par } = await server.get("api/puzzles/words-easy-e1:demo");
+  await page.goto("boards");
+  await expect(page.locator(".board").last()).toHaveAttribute("data-position", board.tubes.join());
+  await expect(page.locator("figcaption").last()).toContainText(`${par} moves`);
+});
+
+test("every link, anchor and icon leads somewhere", async ({ page, request }) => {
+  const links = new Set();
+  for (const path of PAGES) {
+    await page.goto(path);
+    const found = await page
+      .locator("a[href], link[href]")
+      .evaluateAll((all) => all.map(({ href }) => href));
+    for (const link of found) links.add(link);
+  }
+  for (const { src } of (await (await request.get("manifest.json")).json()).icons) links.add(src);
+  expect(links.size).toBeGreaterThan(25);
+  for (const link of links) {
+    const [address, anchor] = link.split("#");
+    const response = await request.get(address);
+    expect(response.status(), link).toBe(200);
+    if (anchor) expect(await response.text(), link).toContain(`id="${anchor}"`);
+  }
+});
+
+test("an unknown address, however deep, is a 404 with a way home", async ({
+  page,
+  server,
+  problems,
+}) => {
+  problems.allow(/404.*no\/such\/page/);
+  expect((await page.goto("no/such/page")).status()).toBe(404);
+  await expect(page.locator(".board")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Start or join a race" }).click();
+  await expect(page).toHaveURL(server.url);
+});
+
+for (const path of PAGES) {
+  test(`${path} is accessible, and fits 320 px`, async ({ newPage }) => {
+    const page = await newPage({ ...NARROWEST, reducedMotion: "reduce" });
+    await page.goto(path);
+    await expect(page.locator(".table-wait")).toHaveCount(0);
+    for (const summary of await page.locator("summary").all()) await summary.click();
+    await expectAccessible(page);
+  });
+}
+
+test("each phase of a round is accessible", async ({ newPage, server }) => {
+  const page = await newPage(DESKTOP);
+  await openSolo(page, "words");
+  await control(page, "Hint").click();
+  await expect(page.locator(".board[data-hint]")).toBeVisible();
+  await expectAccessible(page);
+  await control(page, "Pause").click();
+  await expectAccessible(page);
+  await control(page, "Resume").click();
+  await play(page, await shortestRoute(server, page));
+  await result(page).getByText("Rebuild this board").click();
+  await expectAccessible(page);
+  for (const dialog of ["Stats", "Preferences", "Watch: Setter's route (par)"]) {
+    await control(page, dialog).click();
+    await expect(page.getByRole("dialog")).toBeVisible();
+    await expectAccessible(page);
+    await page.keyboard.press("Escape");
+  }
+  await page.setViewportSize(NARROWEST.viewport);
+  await expectAccessible(page);
+  await openSolo(page, "hanoi");
+  await play(page, await shortestRoute(server, page));
+  await expectAccessible(page);
+});

@@ -1,0 +1,104 @@
+// What people do in a room, and what they see there.
+import { expect } from "@playwright/test";
+import { createRoom, seatBot } from "./bots.js";
+import { play, shortestRoute } from "./play.js";
+
+export { createRoom, playedRace, seatBot, seatBots } from "./bots.js";
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const banner = (page) => page.locator("#banner");
+export const ownMoves = (page) => page.locator(".own-moves");
+
+const named = (page, name) => ({ has: page.getByTitle(name, { exact: true }) });
+export const racerTile = (page, name) => page.locator(".tiles .racer").filter(named(page, name));
+export const person = (page, name) => page.locator(".person").filter(named(page, name));
+
+export function awaitScreen(page, name) {
+  return expect(page.locator("body")).toHaveAttribute("data-screen", name);
+}
+
+export const awaitBoard = (page) => awaitScreen(page, "race");
+export const awaitResults = (page) => awaitScreen(page, "results");
+
+/** Gives a name at the door, which may refuse it. */
+export async function knock(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Join");
+}
+
+export async function joinRoom(page, url, name) {
+  await page.goto(url);
+  await knock(page, name);
+  await awaitScreen(page, /lobby|countdown|gallery|results/);
+  return page;
+}
+
+export async function startRace(...pages) {
+  for (const page of pages) await page.getByRole("button", { name: /^(Ready|Rematch)$/ }).click();
+  for (const page of pages) await awaitBoard(page);
+}
+
+export async function startNow(host) {
+  await press(host, "Start now");
+  await awaitScreen(host, /race|gallery/);
+}
+
+/** Starts a race between Ada, who hosts it in `page`, and Bo, on a bare socket. */
+export async function duel(server, page, settings) {
+  const room = await createRoom(server, settings);
+  await joinRoom(page, room.url, "Ada");
+  const bo = await seatBot(server, room, "Bo");
+  await startNow(page);
+  return { room, bo };
+}
+
+/** Follows a link out of a room, and gives the tab that it opens. */
+export async function followLink(page, name) {
+  const opened = page.context().waitForEvent("page");
+  await page.getByRole("link", { name }).click();
+  return opened;
+}
+
+/** Stands between a page and the server, to edit what the page is told. Null is lost, with its socket. */
+export function relaySocket(page, edit) {
+  return page.routeWebSocket(/\/ws\//, (socket) => {
+    socket.connectToServer().onMessage((text) => {
+      const message = edit(JSON.parse(text));
+      if (message) socket.send(JSON.stringify(message));
+      else socket.close();
+    });
+  });
+}
+
+export async function finishRace(server, page, by = "keys") {
+  await play(page, await shortestRoute(server, page), by);
+}
+
+export async function standings(page) {
+  await awaitResults(page);
+  return page.locator(".standings tbody tr").evaluateAll((rows) =>
+    rows.map(({ cells }) => ({
+      rank: Number(cells[0].textContent),
+      name: cells[1].querySelector(".name").textContent,
+      time: cells[2].textContent,
+      moves: Number(cells[3].textContent),
+      par: cells[4].textContent,
+      stars: Number.parseInt(cells[5].firstElementChild.ariaLabel, 10),
+    })),
+  );
+}
+
+/** Collects what screen readers are told from now on; the result reads it back. */
+export async function listen(page) {
+  await page.evaluate(() => {
+    window.heard = [];
+    const note = (changes) => {
+      for (const { addedNodes, target } of changes) {
+        if (!target.closest?.("#announcer, #alerter")) continue;
+        window.heard.push(...[...addedNodes].map((node) => node.textContent));
+      }
+    };
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+  });
+  return () => page.evaluate(() => window.heard.join("\n"));
+}

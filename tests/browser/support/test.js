@@ -1,0 +1,78 @@
+/** Playwright's `test`, with a server, and with every page watched for what must never happen. */
+
+import { networkInterfaces } from "node:os";
+import { test as base, expect } from "@playwright/test";
+import { startServer } from "./server.js";
+
+const OWN_HOSTS = Object.values(networkInterfaces())
+  .flat()
+  .map(({ address }) => address)
+  .concat("localhost");
+
+/** Chromium reports a breach of the Content-Security-Policy as a console error too. */
+function watch(context, found) {
+  context.on("weberror", (problem) =>
+    found.push(`Uncaught: ${problem.error().stack || problem.error()}`),
+  );
+  context.on("console", (message) => {
+    if (message.type() === "error") found.push(`${message.text()} (${message.location().url})`);
+  });
+  context.on("request", (request) => {
+    const { protocol, hostname } = new URL(request.url());
+    if (protocol.startsWith("http") && !OWN_HOSTS.includes(hostname)) {
+      found.push(`Third-party request: ${request.url()}`);
+    }
+  });
+}
+
+export const test = base.extend({
+  server: [
+    async ({ browserName: _ }, use) => {
+      const server = await startServer(["--no-rate-limits"]);
+      await use(server);
+      await server.dispose();
+    },
+    { scope: "worker", timeout: 120_000 },
+  ],
+
+  ownServer: async ({ browserName: _ }, use) => {
+    const servers = [];
+    await use(async (flags, options) => {
+      const server = await startServer(flags, options);
+      servers.push(server);
+      return server;
+    });
+    await Promise.all(servers.map((server) => server.dispose()));
+  },
+
+  baseURL: ({ server }, use) => use(server.url),
+
+  problems: async ({ browserName: _ }, use) => {
+    const found = [];
+    const allowed = [];
+    await use({
+      allow: (pattern) => allowed.push(pattern),
+      watch: (context) => watch(context, found),
+    });
+    const unexpected = found.filter((text) => !allowed.some((pattern) => pattern.test(text)));
+    expect(unexpected, "errors and requests that no page should make").toEqual([]);
+  },
+
+  context: async ({ context, problems }, use) => {
+    problems.watch(context);
+    await use(context);
+  },
+
+  newPage: async ({ browser, baseURL, problems }, use) => {
+    const contexts = [];
+    await use(async (options = {}) => {
+      const context = await browser.newContext({ baseURL, ...options });
+      contexts.push(context);
+      problems.watch(context);
+      return context.newPage();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+  },
+});
+
+export { expect };
