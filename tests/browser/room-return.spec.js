@@ -252,6 +252,23 @@ test("a teacher whose first welcome is lost has one seat, and is host", async ({
   await startNow(page);
 });
 
+test("a teacher who reloads before the first welcome has one seat", async ({ page, server }) => {
+  let isDeaf = true;
+  await page.routeWebSocket(/\/ws\//, (socket) => {
+    socket.connectToServer().onMessage((text) => isDeaf || socket.send(text));
+  });
+  const room = await createRoom(server, { auto_start: false });
+  const players = async () => (await server.get(`api/rooms/${room.room}`)).players;
+  await page.goto(room.url);
+  await knock(page, "Teacher");
+  await expect.poll(players).toHaveLength(1);
+  await page.goto("about:blank");
+  isDeaf = false;
+  await page.goto(room.url);
+  await startNow(page);
+  expect(await players()).toMatchObject([{ name: "Teacher" }]);
+});
+
 test("results that were lost to a restart come with no click", async ({
   page,
   server,

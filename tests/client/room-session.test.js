@@ -12,6 +12,9 @@ function memory(seat = null) {
     save(next) {
       seat = structuredClone(next);
     },
+    clear() {
+      seat = null;
+    },
   };
   return store;
 }
@@ -199,4 +202,36 @@ test("a command is refused, not queued, while offline", (t) => {
   assert.equal(ada.session.command({ type: "resign" }), false);
   ada.comeBack([]);
   assert.equal(ada.network.latest().sent.length, 1);
+});
+
+function knocking(t, seats, name = "Ada") {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const ada = tab(seats);
+  ada.session.join(name);
+  ada.network.latest().accept();
+  return ada;
+}
+
+test("a reload before the first welcome repeats the very same join", (t) => {
+  const seats = memory();
+  const before = knocking(t, seats);
+  const after = tab(seats);
+  assert.ok(after.session.resume());
+  after.welcome();
+  assert.deepEqual(after.network.latest().sent[0], before.network.latest().sent[0]);
+  assert.equal(seats.load().askedAs, undefined);
+});
+
+test("a refused join is not repeated", (t) => {
+  const seats = memory();
+  const ada = knocking(t, seats);
+  ada.refuse("room_locked");
+  assert.equal(seats.load(), null);
+  assert.equal(ada.session.resume(), false);
+});
+
+test("a refused join leaves another tab's seat stored", (t) => {
+  const seats = memory({ token: "theirs", tab: "other" });
+  knocking(t, seats).refuse("room_full");
+  assert.deepEqual(seats.load(), { token: "theirs", tab: "other" });
 });

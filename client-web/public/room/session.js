@@ -6,8 +6,9 @@ import { Run } from "./run.js";
 import { advance, fromSnapshot, playerOf, startedRace } from "./state.js";
 
 /**
- * @typedef {{ token: string, tab?: string, race?: string | null, log?: Step[] }} Seat
- * @typedef {{ load(): Seat | null, save(seat: Seat): void }} SeatStore
+ * @typedef {{ token: string, askedAs?: string, tab?: string, race?: string | null, log?: Step[] }} Seat
+ *   `askedAs` is the name, until the first welcome: the server may not know the token yet.
+ * @typedef {{ load(): Seat | null, save(seat: Seat): void, clear(): void }} SeatStore
  * @typedef {{ code: Refusal["code"] | "left", message: string }} Ending
  */
 
@@ -16,6 +17,12 @@ const WINDOW = 250;
 const THROTTLED_WINDOW = 20;
 const THROTTLED_PAUSE_MS = 500;
 const PASSING_REFUSALS = ["busy", "rate_limited", "timed_out"];
+
+/** @param {Seat} seat @returns {ClientMessage} */
+function claim({ token, askedAs }) {
+  if (typeof askedAs === "string") return { type: "join", name: askedAs, new_token: token };
+  return { type: "join", name: "", token };
+}
 
 /** One visit to a room, as a player or a spectator, across any number of sockets. */
 export class Session {
@@ -85,13 +92,15 @@ export class Session {
   join(name) {
     const digits = crypto.getRandomValues(new Uint8Array(32));
     const token = Array.from(digits, (byte) => (byte % 16).toString(16)).join("");
-    this.#begin({ type: "join", name, new_token: token }, null);
+    const seat = { token, askedAs: name };
+    // A join may be refused, so it does not yet displace a seat that another tab has stored.
+    this.#begin(claim(seat), this.#seats?.load() ? null : seat);
   }
 
   /** Takes back this device's seat, from another tab if need be. False if it has none. */
   resume() {
     const seat = this.#seats?.load() ?? this.#seat;
-    if (seat) this.#begin({ type: "join", name: "", token: seat.token }, seat);
+    if (seat) this.#begin(claim(seat), seat);
     return seat !== null;
   }
 
@@ -187,8 +196,8 @@ export class Session {
     const remembered = this.isRacing && kept?.race === race?.race ? kept?.log : [];
     this.run = race && this.player?.status ? new Run(race.race, race.board, log, remembered) : null;
     if (token) {
-      this.#greeting = { type: "join", name: "", token };
       this.#seat = { token };
+      this.#greeting = claim(this.#seat);
       this.#seats?.save({ token, tab: this.#tab });
     }
     this.#save();
@@ -218,6 +227,7 @@ export class Session {
       this.obstacle = message;
       this.#connection.drop(waitMs);
     } else if (this.status !== "live" || code === "kicked" || code === "replaced") {
+      if (code !== "replaced") this.#forgetRefusedJoin();
       this.end(refusal);
     } else if (code === "rate_limited" && this.run?.pending) {
       this.#throttle(waitMs);
@@ -228,6 +238,12 @@ export class Session {
       this.#save();
       this.#notify(refusal);
     }
+  }
+
+  #forgetRefusedJoin() {
+    if (this.#seat?.askedAs === undefined) return;
+    if (this.#seats?.load()?.token === this.#seat.token) this.#seats.clear();
+    this.#seat = null;
   }
 
   /** @param {number} waitMs */
