@@ -283,3 +283,25 @@ test("results that were lost to a restart come with no click", async ({
   await server.restart();
   expect(await standings(page)).toMatchObject([{ name: "Ada" }]);
 });
+
+test("the banner leaves a spectator's clock and figures in view", async ({
+  page,
+  newPage,
+  ownServer,
+}) => {
+  const server = await ownServer();
+  const { room } = await duel(server, page);
+  const fan = await newPage();
+  await fan.goto(room.watch_url);
+  await awaitScreen(fan, "gallery");
+  await server.kill();
+  await expect(banner(fan)).toContainText("Reconnecting");
+  for (const [width, height] of [
+    [360, 640],
+    [1440, 900],
+  ]) {
+    await fan.setViewportSize({ width, height });
+    const figures = await fan.locator(".hud").boundingBox();
+    expect((await banner(fan).boundingBox()).y).toBeGreaterThan(figures.y + figures.height);
+  }
+});
