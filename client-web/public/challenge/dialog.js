@@ -9,7 +9,7 @@ import { el, fill } from "../lib/dom.js";
 import { playerName, setPlayerName } from "../lib/player.js";
 import { canShare, copyText, shareOrCopy, withFlags } from "../lib/share.js";
 import { siteLink } from "../lib/site.js";
-import { button, openDialog } from "../lib/widgets.js";
+import { button, field, openDialog } from "../lib/widgets.js";
 
 const INVITATION = "Can you beat my ghost at Hanoi Race?";
 
@@ -80,8 +80,15 @@ function askToUpload(body, suggestion, upload) {
   const explanation =
     "Your friend races your ghost on this board. That sends your name, moves and times to the " +
     "server, where the times are marked as self-reported. Nothing has been sent yet.";
-  const field = el("label", { class: "field" }, el("span", {}, "Your name"), name);
-  body.append(el("form", { class: "stack", onsubmit }, el("p", {}, explanation), field, send));
+  body.append(
+    el(
+      "form",
+      { class: "stack", onsubmit },
+      el("p", {}, explanation),
+      field("Your name", name),
+      send,
+    ),
+  );
   (name.value ? send : name).focus();
 }
 
@@ -102,7 +109,7 @@ async function showLink(body, challenge) {
       "Whoever opens this link, at any time, races the same board against the recorded runs. " +
         "It gives away neither the route nor the room.",
     ),
-    el("label", { class: "field" }, el("span", {}, "Challenge link"), link),
+    field("Challenge link", link),
     el("p", { class: "notice" }, withFlags(warning)),
     el(
       "div",

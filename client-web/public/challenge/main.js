@@ -7,7 +7,7 @@ import { byId, el, fill, setText } from "../lib/dom.js";
 import { formatTime, plural, puzzleName } from "../lib/format.js";
 import { playerName, setPlayerName } from "../lib/player.js";
 import { createRoom } from "../lib/rooms.js";
-import { button, stars } from "../lib/widgets.js";
+import { button, field, stars } from "../lib/widgets.js";
 import { loadRecord } from "../replays/load.js";
 import { badges } from "../replays/marks.js";
 import { rankGhosts, rulesOf, target } from "./invitation.js";
@@ -103,7 +103,7 @@ function entryForm({ challenge, puzzle, ranking, ghosts }) {
     "form",
     { class: "card stack", onsubmit },
     el("p", { class: "muted small" }, rules, el("a", { href: "guide" }, "How to play")),
-    el("label", { class: "field" }, el("span", {}, "Your name"), name),
+    field("Your name", name),
     now,
     later,
     problem,

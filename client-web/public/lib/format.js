@@ -28,6 +28,11 @@ export function vsPar(difference) {
   return `${Math.abs(difference)} ${difference < 0 ? "under" : "over"} par`;
 }
 
+/** @param {number} difference Moves less par. */
+export function againstPar(difference) {
+  return difference === 0 ? "level with par" : vsPar(difference);
+}
+
 /** @param {number} rank */
 export function ordinal(rank) {
   const teen = Math.floor(rank / 10) % 10 === 1;

@@ -6,13 +6,12 @@ import { ApiError, getJson, messageOf, postJson } from "./api.js";
 import { el } from "./dom.js";
 import { puzzleName } from "./format.js";
 import { roomPath } from "./room-path.js";
-
-export { roomPath };
+import { field } from "./widgets.js";
 
 const DISKS = [3, 4, 5, 6, 7, 8];
 const TIERS = ["easy", "medium", "hard", "expert"];
 
-export const PUZZLE_GROUPS = [
+const PUZZLE_GROUPS = [
   { label: "Scrambled towers", choices: DISKS.map((disks) => `hanoi-${disks}-scrambled`) },
   { label: "Classic towers", choices: DISKS.map((disks) => `hanoi-${disks}`) },
   { label: "Words of Hanoi", choices: ["daily", ...TIERS.map((tier) => `words-${tier}`)] },
@@ -68,9 +67,14 @@ export function joinForm() {
     }
   }
 
-  const field = el("label", { class: "field" }, el("span", {}, "Room code or link"), code);
   const join = el("button", { class: "button" }, "Join");
-  return el("form", { class: "join-form", onsubmit }, field, join, problem);
+  return el(
+    "form",
+    { class: "join-form", onsubmit },
+    field("Room code or link", code),
+    join,
+    problem,
+  );
 }
 
 /**

@@ -1,4 +1,4 @@
-import { formatTime, ordinal, plural, puzzleName, vsPar } from "./format.js";
+import { againstPar, formatTime, ordinal, plural, puzzleName } from "./format.js";
 
 /**
  * @typedef {object} Finish
@@ -23,7 +23,7 @@ export function shareStrip({ key, daily, moves, ms, stars, hinted, par, shortest
   const filled = Math.min(CELLS, Math.max(1, Math.floor((CELLS * (shortest ?? par)) / moves)));
   const notes = [
     rank && racers && `${ordinal(rank)} of ${racers}`,
-    moves === par ? "level with par" : vsPar(moves - par),
+    againstPar(moves - par),
     key.startsWith("words") && shortest && `shortest ${shortest}`,
     hinted ? "with a hint" : moves === shortest && "perfect",
   ];

@@ -30,6 +30,16 @@ export function button(label, onclick, { kind = "", icon: name } = {}) {
   return el("button", { ...props, ...named }, name && icon(name), !bare && label);
 }
 
+/** @param {string} label @param {HTMLElement} control */
+export function field(label, control) {
+  return el("label", { class: "field" }, el("span", {}, label), control);
+}
+
+/** @param {string} label @param {...Child} value */
+export function figure(label, ...value) {
+  return el("div", {}, el("dt", {}, label), el("dd", {}, ...value));
+}
+
 /**
  * A row of radio buttons.
  * @param {string} legend

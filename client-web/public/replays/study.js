@@ -8,7 +8,7 @@ import { createBoard } from "../board/board.js";
 import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill, setText } from "../lib/dom.js";
-import { button, toast } from "../lib/widgets.js";
+import { button, figure, toast } from "../lib/widgets.js";
 import { accuracy, lostGround, nextSlip, qualityOf, tally } from "./judge.js";
 import { branch, commentOn, KINDS } from "./line.js";
 import { createMoveList } from "./move-list.js";
@@ -150,7 +150,7 @@ function figuresOf(review) {
   const counts = tally(review);
   const qualities = /** @type {const} */ (["best", "wasted", "backward"]);
   return [
-    el("div", {}, el("dt", {}, "Accuracy"), el("dd", {}, `${accuracy(review)}%`)),
+    figure("Accuracy", `${accuracy(review)}%`),
     qualities.map((quality) =>
       el(
         "div",

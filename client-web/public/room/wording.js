@@ -1,6 +1,6 @@
 /** @import { PlayerView, Results, Settings, Standing } from "../../types/wire.js" */
 /** @import { Room } from "./state.js" */
-import { formatTime, ordinal, plural, puzzleName, vsPar } from "../lib/format.js";
+import { formatTime, ordinal, plural, puzzleName } from "../lib/format.js";
 import { startedRace } from "./state.js";
 
 const MOST_NAMES = 3;
@@ -60,11 +60,6 @@ export function waitingFor(room, viewer) {
   if (starters.length > 1) return `${tally} It starts when all are.`;
   if (room.settings.challenge) return "The ghosts are ready.";
   return isHost && !viewer.out ? "Invite a rival, or start alone." : "Waiting for a second player.";
-}
-
-/** @param {number} difference moves less par */
-export function againstPar(difference) {
-  return difference === 0 ? "level with par" : vsPar(difference);
 }
 
 /** @param {string[]} names */

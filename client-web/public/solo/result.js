@@ -7,7 +7,7 @@ import { stackName } from "../board/describe.js";
 import { challengeButton } from "../challenge/offer.js";
 import { announce } from "../lib/announce.js";
 import { byId, el, fill, wantsLessMotion } from "../lib/dom.js";
-import { formatTime, plural, vsPar } from "../lib/format.js";
+import { againstPar, formatTime, plural } from "../lib/format.js";
 import { icon, stars } from "../lib/widgets.js";
 
 /** @typedef {{next: Child, details: Child, news?: string[]}} ResultParts */
@@ -38,7 +38,7 @@ export class ResultCard {
     const { next, details, news = [] } = describe();
     const { key, moves, ms, hinted, par, shortest } = round.finish;
     const headline = moves === shortest && !hinted ? "Perfect" : HEADLINES[round.stars - 1];
-    const standing = moves === par ? "level with par" : vsPar(moves - par);
+    const standing = againstPar(moves - par);
     const summary = `${plural(moves, "move")} in ${formatTime(ms)}, ${standing}.`;
     const heading = el("h2", { tabindex: -1 }, `${headline}!`);
     const badges = news.map((text) => el("span", { class: "badge gold" }, text));

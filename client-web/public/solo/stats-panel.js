@@ -2,7 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { scores } from "../lib/records.js";
-import { stars } from "../lib/widgets.js";
+import { figure, stars } from "../lib/widgets.js";
 import { dailyStats } from "./streaks.js";
 
 const MINUTE_MS = 60_000;
@@ -11,9 +11,7 @@ const MINUTE_MS = 60_000;
 export function statsPanel(today) {
   const { solved, streak, longest, perfect, byStars } = dailyStats(scores.read().dailies, today);
   const counts = { Solved: solved, Streak: streak, "Best streak": longest, Perfect: perfect };
-  const figures = Object.entries(counts).map(([label, count]) =>
-    el("div", {}, el("dt", {}, label), el("dd", {}, count)),
-  );
+  const figures = Object.entries(counts).map(([label, count]) => figure(label, count));
   const bars = byStars.map((count, index) => {
     const bar = el("i");
     bar.style.width = `${(100 * count) / Math.max(1, ...byStars)}%`;

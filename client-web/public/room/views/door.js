@@ -3,6 +3,7 @@
 import { el, setText } from "../../lib/dom.js";
 import { puzzleName } from "../../lib/format.js";
 import { playerName, setPlayerName } from "../../lib/player.js";
+import { field } from "../../lib/widgets.js";
 import { goalOf, listOf, nameOf } from "../wording.js";
 import { heading } from "./parts.js";
 
@@ -43,7 +44,7 @@ export function doorScreen(session, glimpse) {
       title,
       goal,
       company,
-      el("label", { class: "field" }, el("span", {}, "Your name"), name),
+      field("Your name", name),
       problem,
       join,
       watch,

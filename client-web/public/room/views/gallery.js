@@ -1,12 +1,12 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
 import { el, setText } from "../../lib/dom.js";
-import { button } from "../../lib/widgets.js";
+import { button, figure } from "../../lib/widgets.js";
 import { leaderOf, placings, sightOf } from "../field.js";
 import { startedRace } from "../state.js";
 import { nameOf, titleOf } from "../wording.js";
 import { raceHostButton } from "./host.js";
-import { clockFigure, figure, heading, keyedRows } from "./parts.js";
+import { clockFigure, heading, keyedRows } from "./parts.js";
 import { createTile, createTiles } from "./tiles.js";
 
 /**

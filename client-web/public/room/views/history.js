@@ -2,9 +2,9 @@
 /** @import { Room } from "../state.js" */
 import { getJson, messageOf } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
-import { plural, puzzleName } from "../../lib/format.js";
+import { againstPar, plural, puzzleName } from "../../lib/format.js";
 import { button } from "../../lib/widgets.js";
-import { againstPar, headlineOf, listOf, nameOf } from "../wording.js";
+import { headlineOf, listOf, nameOf } from "../wording.js";
 import { linkButton, NEW_TAB, panel } from "./parts.js";
 
 /** Past races, each puzzle's fewest moves, and the exports. @param {Room} room */

@@ -131,11 +131,6 @@ export function confirmThen(question, detail, verb, act) {
   );
 }
 
-/** @param {string} label @param {...(Node | string)} value */
-export function figure(label, ...value) {
-  return el("div", {}, el("dt", {}, label), el("dd", {}, value));
-}
-
 /** The race's clock, as a figure. Its label counts down the last minute. */
 export function clockFigure() {
   const label = el("dt", {}, "Time");

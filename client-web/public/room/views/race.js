@@ -5,12 +5,12 @@ import { createBoard } from "../../board/board.js";
 import { isWon } from "../../hanoi-engine.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
-import { button, stars } from "../../lib/widgets.js";
+import { button, figure, stars } from "../../lib/widgets.js";
 import { placings, sightOf } from "../field.js";
 import { startedRace } from "../state.js";
 import { titleOf } from "../wording.js";
 import { raceHostButton, send } from "./host.js";
-import { clockFigure, confirmThen, figure, heading, whenChanged } from "./parts.js";
+import { clockFigure, confirmThen, heading, whenChanged } from "./parts.js";
 import { createTiles } from "./tiles.js";
 
 /** A racer's screen: their own board large, and their rivals' small.

@@ -4,14 +4,14 @@ import { challengeButton } from "../../challenge/offer.js";
 import { tubeWords } from "../../hanoi-words.js";
 import { getJson } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
-import { formatTime, ordinal, plural, puzzleName } from "../../lib/format.js";
+import { againstPar, formatTime, ordinal, plural, puzzleName } from "../../lib/format.js";
 import { dailyRecord, hasFinished } from "../../lib/records.js";
 import { shareStrip, stripCard } from "../../lib/strip.js";
-import { stars } from "../../lib/widgets.js";
+import { figure, stars } from "../../lib/widgets.js";
 import { comesAgain } from "../field.js";
 import { playerOf } from "../state.js";
-import { againstPar, findersOf, headlineOf, listOf, nameOf, outcomeOf } from "../wording.js";
-import { avatar, badges, figure, heading, linkButton, NEW_TAB, nameTag } from "./parts.js";
+import { findersOf, headlineOf, listOf, nameOf, outcomeOf } from "../wording.js";
+import { avatar, badges, heading, linkButton, NEW_TAB, nameTag } from "./parts.js";
 
 const PODIUM_STEPS = 3;
 

@@ -2,7 +2,7 @@
 /** @import { Session } from "../session.js" */
 import { el, fill, setText } from "../../lib/dom.js";
 import { puzzleSelect } from "../../lib/rooms.js";
-import { button, openDialog } from "../../lib/widgets.js";
+import { button, field, openDialog } from "../../lib/widgets.js";
 import { durationOf, goalOf, rulesOf, titleOf } from "../wording.js";
 import { lockButton, send } from "./host.js";
 import { panel, whenChanged } from "./parts.js";
@@ -101,11 +101,6 @@ function openSettings(session) {
       el("button", { class: "button primary" }, "Save"),
     ),
   );
-}
-
-/** @param {string} label @param {HTMLElement} control */
-function field(label, control) {
-  return el("label", { class: "field" }, el("span", {}, label), control);
 }
 
 /** @param {string} current @param {string[][]} options values with their labels */
