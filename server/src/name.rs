@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use hanoi_race_shared::protocol::{Code, Refusal};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -28,6 +29,12 @@ impl fmt::Display for BadName {
             Self::TooManyMarks => write!(f, "The name has too many marks on one character."),
             Self::Control(c) => write!(f, "The name holds the control character U+{:04X}.", u32::from(*c)),
         }
+    }
+}
+
+impl From<BadName> for Refusal {
+    fn from(bad: BadName) -> Self {
+        Self::new(Code::BadName, bad.to_string())
     }
 }
 

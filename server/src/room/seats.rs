@@ -176,7 +176,7 @@ impl Room {
 
     fn take_new_seat(&mut self, conn: ConnId, token: Id, name: &str, bot: bool) -> Outcome {
         let limit = self.rules.max_name_length;
-        let name = Name::parse(name, limit).map_err(|bad| Refusal::new(Code::BadName, bad.to_string()))?;
+        let name = Name::parse(name, limit)?;
         let becomes_host = self.header.host.is_none() && self.seats.iter().all(|seat| seat.conn.is_none());
         // A room that was made locked needs its first host.
         if self.header.settings.locked && !self.seats.is_empty() {

@@ -73,8 +73,7 @@ fn of_solo_run(
     hinted: bool,
     rules: &Rules,
 ) -> Result<Challenge, Refusal> {
-    let name = Name::parse(name, rules.max_name_length)
-        .map_err(|bad| Refusal::new(Code::BadName, bad.to_string()))?;
+    let name = Name::parse(name, rules.max_name_length)?;
     if log.len() > rules.max_moves as usize {
         return Err(Refusal::new(
             Code::TooManyMoves,
