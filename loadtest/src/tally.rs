@@ -108,6 +108,10 @@ impl Tally {
         *self.counts.entry(what).or_default() += 1;
     }
 
+    pub fn total(&self, what: Count) -> u64 {
+        self.counts.get(&what).copied().unwrap_or(0)
+    }
+
     pub fn time(&mut self, what: Wait, took: Duration) {
         let micros = u64::try_from(took.as_micros()).unwrap_or(u64::MAX);
         self.histogram(what).record(micros).expect("the histogram grows to fit");

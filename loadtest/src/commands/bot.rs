@@ -12,11 +12,9 @@ use hanoi_race_shared::{Board, Game};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::{Verdict, stop_signal};
-use crate::net::{Door, Event, Refusal, Site, Socket, Welcome};
+use crate::net::{Door, Event, Refusal, SILENCE, Site, Socket, Welcome};
 use crate::runner::{Runner, Step};
 
-/// The server pings a quiet socket three times in this long.
-const SILENCE: Duration = Duration::from_secs(15);
 const GIVE_UP: Duration = Duration::from_secs(300);
 /// A word board takes more thought, as multiples of the pace: before the first move, and before each.
 const STUDY_WORDS: f64 = 10.0;

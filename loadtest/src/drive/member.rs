@@ -12,11 +12,9 @@ use tokio::time::{sleep, sleep_until, timeout};
 
 use super::room::Room;
 use crate::mix::Placement;
-use crate::net::{Dialect, Event, Refusal, Socket, Welcome};
+use crate::net::{Dialect, Event, Refusal, SILENCE, Socket, Welcome};
 use crate::tally::{Count, Fault, Wait};
 
-/// The server pings a quiet socket three times in this long.
-const SILENCE: Duration = Duration::from_secs(15);
 /// How long a slow reader reads between stalls.
 const CATCH_UP: Duration = Duration::from_secs(1);
 /// In a failover, a node that takes longer than this may be frozen, so the next one is tried.

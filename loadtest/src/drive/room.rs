@@ -162,7 +162,7 @@ impl Room {
     /// Returns whether the player had a move to make.
     pub fn turn(&self, seat: usize, due: Due) -> bool {
         let mut ledger = self.ledger.lock();
-        ledger.turn(seat, due).map(|message| self.order(seat, Order::Send(message))).is_some()
+        ledger.turn(seat, due).map(|message| self.send(seat, message)).is_some()
     }
 
     /// No more moves or races, and slow readers catch up.
@@ -198,7 +198,7 @@ impl Room {
         }
         if started && member < self.run.mix.players && ledger.races() <= self.run.mix.history {
             while let Some(message) = ledger.turn(member, Due { at: now, measured: false }) {
-                self.order(member, Order::Send(message));
+                self.send(member, message);
             }
         }
     }

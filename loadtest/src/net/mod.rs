@@ -6,4 +6,4 @@ mod socket;
 
 pub use event::{Event, Finished, Refusal, Started, Welcome};
 pub use site::{DEFAULT_URL, Site};
-pub use socket::{Dialect, Door, Socket};
+pub use socket::{Dialect, Door, SILENCE, Socket};

@@ -16,6 +16,8 @@ use super::event::Body;
 use super::site::Stream;
 use super::{Event, Site, Welcome};
 
+/// The server pings a quiet socket three times in this long.
+pub const SILENCE: Duration = Duration::from_secs(15);
 /// The library zeroes this much before each read.
 const READ_BUFFER: usize = 4096;
 const WELCOME_TIMEOUT: Duration = Duration::from_secs(60);

@@ -101,8 +101,7 @@ pub struct ProcessCost {
 impl Report {
     pub fn new(name: &str, mix: &Mix, observed: Observed) -> Self {
         let Observed { sockets, measured, tally, .. } = &observed;
-        let count = |what| tally.counts.get(&what).copied().unwrap_or(0);
-        let per_move = |total: i64| per(total as f64, count(Count::Moves));
+        let per_move = |total: i64| per(total as f64, tally.total(Count::Moves));
         let cores = |time: Duration| time.div_duration_f64(measured.length);
         let latency_ms: BTreeMap<_, _> =
             tally.waits.iter().map(|(&wait, all)| (wait, Latency::of(all))).collect();
@@ -114,8 +113,8 @@ impl Report {
             name: name.to_owned(),
             mix: mix.clone(),
             sockets: *sockets,
-            moves_per_second: count(Count::Moves) as f64 / mix.duration.as_secs_f64(),
-            deliveries_per_second: count(Count::Deliveries) as f64 / mix.duration.as_secs_f64(),
+            moves_per_second: tally.total(Count::Moves) as f64 / mix.duration.as_secs_f64(),
+            deliveries_per_second: tally.total(Count::Deliveries) as f64 / mix.duration.as_secs_f64(),
             failover_ms: latency_ms
                 .get(&Wait::Gap)
                 .map(|gap| gap.max.max(latency_ms.get(&Wait::OwnAck).map_or(0.0, |ack| ack.max))),
@@ -171,22 +170,21 @@ impl Report {
 impl ServerCost {
     fn of(mix: &Mix, Observed { sockets, empty, measured, tally, .. }: &Observed) -> Option<Self> {
         let cpu = measured.server_cpu()?;
-        let count = |what| tally.counts.get(&what).copied().unwrap_or(0);
         let kernel: Duration = measured.processes.iter().map(|(_, time)| time.system).sum();
         let growth =
             measured.resident_bytes.zip(empty.resident_bytes).map(|(now, then)| now as f64 - then as f64);
         let us_per_write =
-            per(micros(cpu), count(Count::SpectatorBatches)).filter(|_| mix.spectators > mix.players);
+            per(micros(cpu), tally.total(Count::SpectatorBatches)).filter(|_| mix.spectators > mix.players);
         let processes = measured.processes.iter().map(|(name, time)| ProcessCost {
             name: name.clone(),
             cores: time.total.div_duration_f64(measured.length),
-            cpu_us_per_move: per(micros(time.total), count(Count::Moves)),
+            cpu_us_per_move: per(micros(time.total), tally.total(Count::Moves)),
         });
         Some(Self {
             cores: cpu.div_duration_f64(measured.length),
             kernel_share: (!cpu.is_zero()).then(|| kernel.div_duration_f64(cpu)),
-            cpu_us_per_move: per(micros(cpu), count(Count::Moves)),
-            cpu_us_per_delivery: per(micros(cpu), count(Count::Deliveries)),
+            cpu_us_per_move: per(micros(cpu), tally.total(Count::Moves)),
+            cpu_us_per_delivery: per(micros(cpu), tally.total(Count::Deliveries)),
             cpu_ms_per_audience_pass: us_per_write.map(|us| us * mix.spectators as f64 / 1e3),
             resident_mib: measured.resident_bytes.map(|bytes| bytes as f64 / MIB),
             kib_per_socket: growth.and_then(|bytes| per(bytes / 1024.0, *sockets as u64)),
