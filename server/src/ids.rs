@@ -14,7 +14,7 @@ const WATCH_LENGTH: usize = 10;
 
 /// Which of a room's two ids somebody came by.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Door {
+pub enum Access {
     Play,
     Watch,
 }
@@ -40,14 +40,14 @@ impl RoomCode {
         (letters[PLAY_LENGTH - 1] != 0).then_some(Self(letters))
     }
 
-    pub fn door(self) -> Door {
-        if self.0[PLAY_LENGTH] == 0 { Door::Play } else { Door::Watch }
+    pub fn access(self) -> Access {
+        if self.0[PLAY_LENGTH] == 0 { Access::Play } else { Access::Watch }
     }
 }
 
 impl fmt::Display for RoomCode {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let group = if self.door() == Door::Play { 3 } else { 5 };
+        let group = if self.access() == Access::Play { 3 } else { 5 };
         for (index, &letter) in self.0.iter().take_while(|&&letter| letter != 0).enumerate() {
             if index > 0 && index % group == 0 {
                 f.write_char('-')?;
@@ -108,9 +108,9 @@ mod tests {
     #[test]
     fn a_code_is_read_in_any_case_and_spacing() {
         let code = RoomCode::parse(" k7m 2qx-9Pd ").unwrap();
-        assert_eq!((code.to_string().as_str(), code.door()), ("K7M-2QX-9PD", Door::Play));
+        assert_eq!((code.to_string().as_str(), code.access()), ("K7M-2QX-9PD", Access::Play));
         let code = RoomCode::parse("b4xw9t2mnc").unwrap();
-        assert_eq!((code.to_string().as_str(), code.door()), ("B4XW9-T2MNC", Door::Watch));
+        assert_eq!((code.to_string().as_str(), code.access()), ("B4XW9-T2MNC", Access::Watch));
     }
 
     #[test]

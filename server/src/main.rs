@@ -1,14 +1,14 @@
 //! The Hanoi Race server and its commands.
 
-mod answers;
-mod cause;
 mod cli;
 mod cluster;
 mod day;
+mod error_chain;
 mod hub;
 mod ids;
 mod metrics;
 mod name;
+mod puzzles;
 mod room;
 mod solver;
 mod store;
@@ -22,7 +22,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     cli::run().unwrap_or_else(|error| {
-        eprintln!("hanoi-race: {}", cause::one_line(&error));
+        eprintln!("hanoi-race: {}", error_chain::one_line(&error));
         ExitCode::FAILURE
     })
 }

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use ipnet::IpNet;
 use url::Url;
 
-use crate::room::Rules;
+use crate::room::RoomLimits;
 use crate::store::Database;
 use crate::web::{Limits, Rates};
 
@@ -173,10 +173,10 @@ pub struct RateOptions {
 }
 
 impl ServeOptions {
-    pub fn rules(&self) -> Rules {
+    pub fn room_limits(&self) -> RoomLimits {
         let (sizes, times) = (&self.sizes, &self.times);
         let ms = |time: Duration| time.as_millis() as u64;
-        Rules {
+        RoomLimits {
             max_players: sizes.max_players.get(),
             max_spectators: sizes.max_spectators,
             max_moves: sizes.max_moves.get(),

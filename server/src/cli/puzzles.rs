@@ -10,7 +10,7 @@ use hanoi_race_shared::{Board, Budget, Move, PastedBoard, stars};
 use jiff::Timestamp;
 use serde::Serialize;
 
-use crate::answers;
+use crate::puzzles;
 
 const BOARDS: &str = "\
 A board is one of:
@@ -120,7 +120,7 @@ fn print(text: &str) -> io::Result<()> {
 /// Prints all but the moves as comments, so that `verify` can read the whole of it.
 fn solve(board: &str) -> Result<Report, Refusal> {
     let PastedBoard { board, .. } = input::read(board, Code::BadBoard, board_or_daily)?;
-    let solution = answers::solve_board(&board, &mut Budget::unlimited())?;
+    let solution = puzzles::solve_board(&board, &mut Budget::unlimited())?;
     let mut lines = vec![match solution.length {
         0 => format!("# {board} is already won."),
         length => format!("# The shortest route from {board} takes {}.", counted(length, "move")),
@@ -135,21 +135,21 @@ fn solve(board: &str) -> Result<Report, Refusal> {
 }
 
 fn verify(board: &str, route: &[String]) -> Result<Report, Refusal> {
-    let linked = answers::route_in_link(board).filter(|_| route.is_empty());
+    let linked = puzzles::route_in_link(board).filter(|_| route.is_empty());
     let argument = if linked.is_some() { String::new() } else { input::route_argument(board, route)? };
     let PastedBoard { key, board } = input::read(board, Code::BadBoard, board_or_daily)?;
     let route = match linked {
-        Some(text) => answers::pasted_route(&text, &board)?,
-        None => input::read(&argument, Code::BadMessage, |text| answers::pasted_route(text, &board))?,
+        Some(text) => puzzles::pasted_route(&text, &board)?,
+        None => input::read(&argument, Code::BadMessage, |text| puzzles::pasted_route(text, &board))?,
     };
-    let verdict = answers::verify_route(&board, &route)?;
+    let verdict = puzzles::verify_route(&board, &route)?;
 
     let (moves, end) = (counted(verdict.moves, "move"), after(&board, &route));
     if !verdict.solved {
         let text = format!("Not solved: after {moves} the board is {end}.");
         return Ok(Report { success: false, ..Report::new(&verdict, text) });
     }
-    let shortest = answers::solve_board(&board, &mut Budget::unlimited())?.length;
+    let shortest = puzzles::solve_board(&board, &mut Budget::unlimited())?.length;
     let mut text = format!("Solved in {moves}, ending on {end}. The shortest route takes {shortest}.");
     if let Some(key) = key {
         let par = key.route().len() as u32;
@@ -160,7 +160,7 @@ fn verify(board: &str, route: &[String]) -> Result<Report, Refusal> {
 }
 
 fn daily(date: Option<&str>) -> Result<Report, Refusal> {
-    let info = answers::daily(date, Timestamp::now())?;
+    let info = puzzles::daily(date, Timestamp::now())?;
     let key = format!("{}:{}", info.puzzle_id, info.seed);
     let text = format!(
         "date      {}\nkey       {key}\nboard     {}\nshortest  {}\nnext at   {}",
@@ -173,7 +173,7 @@ fn daily(date: Option<&str>) -> Result<Report, Refusal> {
 }
 
 fn board_or_daily(text: &str) -> Result<PastedBoard, Refusal> {
-    answers::pasted_board(text, Timestamp::now())
+    puzzles::pasted_board(text, Timestamp::now())
 }
 
 fn after(board: &Board, legal_route: &[Move]) -> Board {

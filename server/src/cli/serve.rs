@@ -11,7 +11,7 @@ use tracing_subscriber::EnvFilter;
 
 use super::options::{LogFormat, ServeOptions};
 use crate::cluster::{Bus, Node};
-use crate::hub::{Alone, Hub, Lifetimes, Placement};
+use crate::hub::{Hub, Lifetimes, Placement, SingleNode};
 use crate::solver::Solver;
 use crate::store::{Epoch, Store};
 use crate::web::{self, App, Site};
@@ -38,14 +38,20 @@ pub async fn serve(options: ServeOptions) -> Result<()> {
     };
     let placement: Arc<dyn Placement> = match &node {
         Some(node) => node.clone(),
-        None => Arc::new(Alone { writer: store.writer(Epoch::NONE), stopping: stopping.clone() }),
+        None => Arc::new(SingleNode { writer: store.writer(Epoch::NONE), stopping: stopping.clone() }),
     };
     let solver = Solver::start(options.sizes.solver_queue.get(), options.sizes.solver_budget.get())?;
     let max_rooms = options.sizes.max_rooms.get();
-    let hub =
-        Hub::new(options.rules(), max_rooms, store.clone(), solver.clone(), placement, stopping.clone());
+    let hub = Hub::new(
+        options.room_limits(),
+        max_rooms,
+        store.clone(),
+        solver.clone(),
+        placement,
+        stopping.clone(),
+    );
     tokio::spawn(
-        hub.clone().keep_up(Lifetimes { room: options.times.room_ttl, race: options.times.race_ttl }),
+        hub.clone().maintain(Lifetimes { room: options.times.room_ttl, race: options.times.race_ttl }),
     );
     if let Some(node) = &node {
         tokio::spawn(node.clone().serve(hub.clone()));

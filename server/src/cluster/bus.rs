@@ -13,14 +13,14 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use url::Url;
 
-use super::wire::Heading;
+use super::message::Heading;
 use crate::ids::Id;
 use crate::metrics::METRICS;
 use crate::store::Epoch;
 
-/// Changes with the messages of `wire`, so that servers that would misread each other do not meet.
+/// Changes with the messages of `message`, so that servers that would misread each other do not meet.
 const SUBJECT_ROOT: &str = "hanoi-race.1";
-const OUTBOX_SIZE: usize = 65_536;
+const QUEUE_SIZE: usize = 65_536;
 /// With one more item of the largest kind, a message stays under NATS's default limit of 1 MiB.
 const BATCH_BYTES: usize = 128 * 1024;
 
@@ -90,13 +90,19 @@ impl Bus {
         self.client.subscribe(subject).await.ok()
     }
 
-    /// Sends what is put in the outbox until `broken` is cancelled, and then ends the link.
-    pub fn outbox<T>(&self, subject: Subject, link: Id, epoch: Epoch, broken: CancellationToken) -> Outbox<T>
+    /// Sends what is given to it until `broken` is cancelled, and then ends the link.
+    pub fn sender<T>(
+        &self,
+        subject: Subject,
+        link: Id,
+        epoch: Epoch,
+        broken: CancellationToken,
+    ) -> LinkSender<T>
     where
         T: Serialize + Send + 'static,
     {
-        let (items, mut waiting) = mpsc::channel(OUTBOX_SIZE);
-        let (bus, outbox) = (self.clone(), Outbox { items, broken: broken.clone() });
+        let (items, mut waiting) = mpsc::channel(QUEUE_SIZE);
+        let (bus, sender) = (self.clone(), LinkSender { items, broken: broken.clone() });
         self.senders.spawn(async move {
             for number in 0.. {
                 let Some(Some(first)) = broken.run_until_cancelled(waiting.recv()).await else { break };
@@ -116,7 +122,7 @@ impl Bus {
             broken.cancel();
             bus.end_link(subject, link, epoch).await;
         });
-        outbox
+        sender
     }
 
     pub async fn end_link(&self, subject: Subject, link: Id, epoch: Epoch) {
@@ -148,12 +154,12 @@ fn line(mut payload: Vec<u8>, item: &impl Serialize) -> Vec<u8> {
     payload
 }
 
-pub struct Outbox<T> {
+pub struct LinkSender<T> {
     items: mpsc::Sender<T>,
     pub broken: CancellationToken,
 }
 
-impl<T> Outbox<T> {
+impl<T> LinkSender<T> {
     /// Never waits. If the item cannot be taken, the link breaks rather than leave a gap.
     pub fn send(&self, item: T) {
         if self.items.try_send(item).is_err() {

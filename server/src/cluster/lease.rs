@@ -8,8 +8,8 @@ use anyhow::{Result, bail, ensure};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 
-use super::{Bus, Node, Term, owner};
-use crate::cause::one_line;
+use super::{Bus, Lease, Node, owner};
+use crate::error_chain::one_line;
 use crate::hub::Hub;
 use crate::store::{Epoch, Store};
 
@@ -27,13 +27,13 @@ impl Node {
             store,
             bus,
             lease_length,
-            term: Default::default(),
+            lease: Default::default(),
             is_renewal_failing: false.into(),
             stopping,
         };
         // A lease in the way may be our own from before a crash, and then it lapses.
         let give_up_at = Instant::now() + lease_length + lease_length / 2;
-        while !node.begin_term().await? {
+        while !node.take_lease().await? {
             if Instant::now() > give_up_at {
                 bail!(
                     "the database is in use by another hanoi-race server; to share it, give every server --nats"
@@ -52,9 +52,9 @@ impl Node {
 
     /// Once the rooms have stopped: frees them for the other servers, without waiting for the lease to lapse.
     pub async fn leave(&self) {
-        if let Some(term) = self.term() {
-            term.writer.stop();
-            if let Err(error) = self.store.give_up_lease(term.epoch).await {
+        if let Some(lease) = self.lease() {
+            lease.writer.stop();
+            if let Err(error) = self.store.give_up_lease(lease.epoch).await {
                 tracing::warn!("cannot give up the lease, so it will lapse: {}", one_line(&error));
             }
         }
@@ -63,37 +63,37 @@ impl Node {
         }
     }
 
-    async fn begin_term(&self) -> Result<bool> {
+    async fn take_lease(&self) -> Result<bool> {
         self.store.revoke_lapsed_leases(Epoch::NONE).await?;
         let Some(epoch) = self.store.take_lease(self.bus.is_none(), self.lease_length).await? else {
             return Ok(false);
         };
         tracing::info!(epoch = epoch.0, "took a lease");
         let (writer, ended) = (self.store.writer(epoch), self.stopping.child_token());
-        *self.term.lock() = Some(Arc::new(Term { epoch, writer, ended, links: Default::default() }));
+        *self.lease.lock() = Some(Arc::new(Lease { epoch, writer, ended, links: Default::default() }));
         Ok(true)
     }
 
     async fn hold_leases(&self, hub: &Arc<Hub>) {
-        while let Some(term) = self.term() {
+        while let Some(lease) = self.lease() {
             if let Some(bus) = &self.bus {
-                tokio::spawn(owner::listen(bus.clone(), term.epoch, hub.clone(), term.ended.clone()));
+                tokio::spawn(owner::listen(bus.clone(), lease.epoch, hub.clone(), lease.ended.clone()));
             }
-            self.renew_until_lost(term.epoch).await;
+            self.renew_until_lost(lease.epoch).await;
             tracing::error!(
-                epoch = term.epoch.0,
+                epoch = lease.epoch.0,
                 "lost the lease, so this server's rooms stop until it has another"
             );
-            *self.term.lock() = None;
-            term.writer.stop();
-            term.ended.cancel();
+            *self.lease.lock() = None;
+            lease.writer.stop();
+            lease.ended.cancel();
 
             let replace = || async {
-                self.store.give_up_lease(term.epoch).await?;
+                self.store.give_up_lease(lease.epoch).await?;
                 ensure!(self.is_reachable());
-                self.begin_term().await
+                self.take_lease().await
             };
-            while self.term().is_none() {
+            while self.lease().is_none() {
                 if !matches!(timeout(self.lease_length, replace()).await, Ok(Ok(true))) {
                     sleep(self.lease_length / REVOCATION_CHECKS_PER_LEASE).await;
                 }
@@ -130,9 +130,9 @@ impl Node {
         }
         loop {
             sleep(self.lease_length / REVOCATION_CHECKS_PER_LEASE).await;
-            if let Some(term) = self.term()
+            if let Some(lease) = self.lease()
                 && let Ok(Ok(true)) =
-                    timeout(self.lease_length * 4, self.store.revoke_lapsed_leases(term.epoch)).await
+                    timeout(self.lease_length * 4, self.store.revoke_lapsed_leases(lease.epoch)).await
             {
                 tracing::warn!("another server's lease lapsed, and its rooms are free");
                 tokio::spawn(wake_races(hub.clone()));

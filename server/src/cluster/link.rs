@@ -11,8 +11,8 @@ use tokio::time::{Instant, MissedTickBehavior, interval, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::Bus;
-use super::bus::Outbox;
-use super::wire::{Delivery, Down, Sequence, Up};
+use super::bus::LinkSender;
+use super::message::{Delivery, Down, Sequence, Up};
 use crate::ids::Id;
 use crate::store::Epoch;
 
@@ -22,39 +22,39 @@ const OPENING_PROBES: u32 = 3;
 const CHANNEL_SIZE: usize = 32_768;
 
 pub struct Link {
-    outbox: Outbox<Up>,
+    sender: LinkSender<Up>,
     channels: Mutex<HashMap<u64, mpsc::Sender<Delivery>>>,
     opened: CancellationToken,
     least_round_trip_micros: AtomicU64,
-    patience: std::time::Duration,
+    probe_interval: std::time::Duration,
 }
 
 impl Link {
-    pub fn open(bus: &Bus, owner: Epoch, term_ended: &CancellationToken) -> Arc<Self> {
+    pub fn open(bus: &Bus, owner: Epoch, lease_ended: &CancellationToken) -> Arc<Self> {
         let id = Id::random();
         let link = Arc::new(Self {
-            outbox: bus.outbox(bus.owner_subject(owner), id, owner, term_ended.child_token()),
+            sender: bus.sender(bus.owner_subject(owner), id, owner, lease_ended.child_token()),
             channels: Mutex::default(),
             opened: CancellationToken::new(),
             least_round_trip_micros: AtomicU64::new(u64::MAX),
-            patience: bus.silence / PROBES_PER_SILENCE,
+            probe_interval: bus.silence / PROBES_PER_SILENCE,
         });
         let (bus, listener) = (bus.clone(), link.clone());
         tokio::spawn(async move {
-            listener.outbox.broken.run_until_cancelled(listener.listen(&bus, id, owner)).await;
-            listener.outbox.broken.cancel();
+            listener.sender.broken.run_until_cancelled(listener.listen(&bus, id, owner)).await;
+            listener.sender.broken.cancel();
             listener.channels.lock().clear();
         });
         link
     }
 
     pub fn is_broken(&self) -> bool {
-        self.outbox.broken.is_cancelled()
+        self.sender.broken.is_cancelled()
     }
 
     /// None if the owner has not answered yet. It may be dead, so the caller should look again at who owns the room.
     pub async fn answered(&self) -> Option<()> {
-        timeout(self.patience, self.opened.cancelled()).await.ok().filter(|()| !self.is_broken())
+        timeout(self.probe_interval, self.opened.cancelled()).await.ok().filter(|()| !self.is_broken())
     }
 
     pub fn round_trip_ms(&self) -> u64 {
@@ -62,7 +62,7 @@ impl Link {
     }
 
     pub fn send(&self, item: Up) {
-        self.outbox.send(item);
+        self.sender.send(item);
     }
 
     /// The receiver ends when the link breaks, or if it falls too far behind.
@@ -86,7 +86,7 @@ impl Link {
         let (mut sequence, mut echoes) = (Sequence::under(owner), 0);
         let (born, mut heard) = (Instant::now(), Instant::now());
         let probe = || self.send(Up::Probe { micros: born.elapsed().as_micros() as u64 });
-        let mut heartbeat = interval(self.patience);
+        let mut heartbeat = interval(self.probe_interval);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             let message = tokio::select! {

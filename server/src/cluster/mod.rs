@@ -5,9 +5,9 @@
 mod bus;
 mod lease;
 mod link;
+mod message;
 mod owner;
 mod relay;
-mod wire;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -23,22 +23,22 @@ use tokio_util::sync::CancellationToken;
 pub use self::bus::Bus;
 use self::link::Link;
 use self::relay::RoomRelay;
-use crate::hub::{Place, Placement, Tenure};
+use crate::hub::{Place, Placement, RoomOwnership};
 use crate::ids::RoomIds;
-use crate::store::{Epoch, Ownership, Store, Writer, in_time};
+use crate::store::{Epoch, Owner, Store, Writer, with_timeout};
 
 /// A server on PostgreSQL. Without a bus it is the only one, and its lease keeps others out.
 pub struct Node {
     store: Store,
     bus: Option<Bus>,
     lease_length: Duration,
-    term: Mutex<Option<Arc<Term>>>,
+    lease: Mutex<Option<Arc<Lease>>>,
     is_renewal_failing: AtomicBool,
     stopping: CancellationToken,
 }
 
 /// The life of one lease. Its rooms and links end with it.
-struct Term {
+struct Lease {
     epoch: Epoch,
     writer: Writer,
     ended: CancellationToken,
@@ -46,8 +46,8 @@ struct Term {
 }
 
 impl Node {
-    fn term(&self) -> Option<Arc<Term>> {
-        self.term.lock().clone()
+    fn lease(&self) -> Option<Arc<Lease>> {
+        self.lease.lock().clone()
     }
 
     /// An owner that relays cannot reach must not keep its rooms from them.
@@ -56,25 +56,25 @@ impl Node {
     }
 
     async fn place(&self, room: RoomIds) -> Result<Place> {
-        let term = self.term().context("this server has no lease")?;
-        match (self.store.claim_room(room.play, term.epoch).await?, &self.bus) {
-            (Ownership::Ours { claim }, _) => {
+        let lease = self.lease().context("this server has no lease")?;
+        match (self.store.claim_room(room.play, lease.epoch).await?, &self.bus) {
+            (Owner::Us { claim }, _) => {
                 let store = self.store.clone();
                 // If this fails the room stays ours, which only means that others relay to us.
                 let release =
-                    async move { drop(Box::pin(in_time(store.release_room(room.play, claim))).await) }
+                    async move { drop(Box::pin(with_timeout(store.release_room(room.play, claim))).await) }
                         .boxed();
-                Ok(Place::Here(Tenure {
-                    writer: term.writer.clone(),
-                    ended: term.ended.child_token(),
+                Ok(Place::Here(RoomOwnership {
+                    writer: lease.writer.clone(),
+                    ended: lease.ended.child_token(),
                     release,
                 }))
             }
-            (Ownership::Theirs(owner), Some(bus)) => {
+            (Owner::Other(owner), Some(bus)) => {
                 let link = {
-                    let mut links = term.links.lock();
+                    let mut links = lease.links.lock();
                     links.retain(|_, link| !link.is_broken());
-                    links.entry(owner).or_insert_with(|| Link::open(bus, owner, &term.ended)).clone()
+                    links.entry(owner).or_insert_with(|| Link::open(bus, owner, &lease.ended)).clone()
                 };
                 link.answered().await.context("the room's owner does not answer")?;
                 Ok(Place::Elsewhere(Box::new(RoomRelay { link, room })))
@@ -86,14 +86,14 @@ impl Node {
 
 impl Placement for Node {
     fn writer(&self) -> Option<Writer> {
-        self.term().map(|term| term.writer.clone())
+        self.lease().map(|lease| lease.writer.clone())
     }
 
-    fn trouble(&self) -> Option<&'static str> {
+    fn unready_reason(&self) -> Option<&'static str> {
         if !self.is_reachable() {
             return Some("NATS is not answering");
         }
-        (self.term().is_none() || self.is_renewal_failing.load(Ordering::Relaxed))
+        (self.lease().is_none() || self.is_renewal_failing.load(Ordering::Relaxed))
             .then_some("the lease cannot be renewed: PostgreSQL is not answering")
     }
 

@@ -10,30 +10,34 @@ use tokio::time::{Instant, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::Bus;
-use super::bus::Outbox;
-use super::wire::{self, Delivery, Down, Heading, Sequence, Up};
-use crate::hub::{Hub, Input, Mirror, Port, RoomHandle};
-use crate::ids::{ConnId, Door, Id, RoomIds};
-use crate::room::{Audience, Command, Farewell};
+use super::bus::LinkSender;
+use super::message::{self, Delivery, Down, Heading, Sequence, Up};
+use crate::hub::{Hub, Input, Recipient, RemoteFanout, RoomHandle};
+use crate::ids::{Access, ConnId, Id, RoomIds};
+use crate::room::{Audience, CloseCode, Command};
 use crate::store::Epoch;
 
 const WAITING_MESSAGES: usize = 8192;
 
-pub async fn listen(bus: Bus, epoch: Epoch, hub: Arc<Hub>, term_ended: CancellationToken) {
+pub async fn listen(bus: Bus, epoch: Epoch, hub: Arc<Hub>, lease_ended: CancellationToken) {
     let dispatch = async {
         let mut messages = bus.subscribe(bus.owner_subject(epoch)).await?;
         let mut links: HashMap<Id, mpsc::Sender<Bytes>> = HashMap::new();
         while let Some(message) = messages.next().await {
-            let Some(Heading { link, number, .. }) = wire::heading(&message.payload) else { continue };
+            let Some(Heading { link, number, .. }) = message::heading(&message.payload) else { continue };
             if number == Some(0) {
-                let (sender, payloads) = mpsc::channel(WAITING_MESSAGES);
-                let outbox =
-                    Arc::new(bus.outbox(bus.link_subject(link), link, epoch, term_ended.child_token()));
-                let guest =
-                    Guest { hub: hub.clone(), outbox, channels: HashMap::new(), conns: HashMap::new() };
-                tokio::spawn(guest.serve(payloads, epoch, bus.silence));
+                let (to_link, payloads) = mpsc::channel(WAITING_MESSAGES);
+                let sender =
+                    Arc::new(bus.sender(bus.link_subject(link), link, epoch, lease_ended.child_token()));
+                let incoming = IncomingLink {
+                    hub: hub.clone(),
+                    sender,
+                    channels: HashMap::new(),
+                    conns: HashMap::new(),
+                };
+                tokio::spawn(incoming.serve(payloads, epoch, bus.silence));
                 links.retain(|_, link| !link.is_closed());
-                links.insert(link, sender);
+                links.insert(link, to_link);
             }
             let is_taken = links.get(&link).is_some_and(|link| link.try_send(message.payload).is_ok());
             if !is_taken && number.is_some() {
@@ -43,40 +47,40 @@ pub async fn listen(bus: Bus, epoch: Epoch, hub: Arc<Hub>, term_ended: Cancellat
         }
         Some(())
     };
-    term_ended.run_until_cancelled(dispatch).await;
+    lease_ended.run_until_cancelled(dispatch).await;
 }
 
 /// One relay, with the sockets that it has brought.
-struct Guest {
+struct IncomingLink {
     hub: Arc<Hub>,
-    outbox: Arc<Outbox<Down>>,
+    sender: Arc<LinkSender<Down>>,
     channels: HashMap<u64, (Arc<Channel>, HashSet<ConnId>)>,
     conns: HashMap<ConnId, (RoomHandle, u64)>,
 }
 
 struct Channel {
     number: u64,
-    outbox: Arc<Outbox<Down>>,
+    sender: Arc<LinkSender<Down>>,
 }
 
-impl Mirror for Channel {
+impl RemoteFanout for Channel {
     fn send(&self, audience: Audience, text: &str) {
-        self.outbox.send(Down::To(self.number, Delivery::Send(audience, text.to_owned())));
+        self.sender.send(Down::To(self.number, Delivery::Send(audience, text.to_owned())));
     }
 
-    fn close(&self, conn: ConnId, farewell: Farewell) {
-        self.outbox.send(Down::To(self.number, Delivery::Close(conn, farewell)));
+    fn close(&self, conn: ConnId, close_code: CloseCode) {
+        self.sender.send(Down::To(self.number, Delivery::Close(conn, close_code)));
     }
 }
 
-impl Guest {
+impl IncomingLink {
     async fn serve(
         mut self,
         mut payloads: mpsc::Receiver<Bytes>,
         epoch: Epoch,
         silence: std::time::Duration,
     ) {
-        let broken = self.outbox.broken.clone();
+        let broken = self.sender.broken.clone();
         let mut sequence = Sequence::under(epoch);
         while let Some(Ok(Some(payload))) =
             broken.run_until_cancelled(timeout(silence, payloads.recv())).await
@@ -95,31 +99,31 @@ impl Guest {
 
     async fn take(&mut self, item: Up) {
         match item {
-            Up::Probe { micros } => self.outbox.send(Down::Echo { micros }),
-            Up::Enter { channel, room, conn, door } => self.enter(channel, room, conn, door).await,
+            Up::Probe { micros } => self.sender.send(Down::Echo { micros }),
+            Up::Enter { channel, room, conn, access } => self.enter(channel, room, conn, access).await,
             Up::Command { conn, command } => self.pass(conn, command).await,
             Up::Close { channel } => self.close(channel).await,
-            Up::Snapshot { channel, room, door, ask } => {
-                let (hub, outbox) = (self.hub.clone(), self.outbox.clone());
+            Up::Snapshot { channel, room, access, ask } => {
+                let (hub, sender) = (self.hub.clone(), self.sender.clone());
                 tokio::spawn(async move {
-                    let snapshot = hub.snapshot(room, door).await;
-                    outbox.send(Down::To(channel, Delivery::Snapshot { ask, snapshot }));
+                    let snapshot = hub.snapshot(room, access).await;
+                    sender.send(Down::To(channel, Delivery::Snapshot { ask, snapshot }));
                 });
             }
         }
     }
 
-    async fn enter(&mut self, number: u64, room: RoomIds, conn: ConnId, door: Door) {
-        let open = || (Arc::new(Channel { number, outbox: self.outbox.clone() }), HashSet::new());
+    async fn enter(&mut self, number: u64, room: RoomIds, conn: ConnId, access: Access) {
+        let open = || (Arc::new(Channel { number, sender: self.sender.clone() }), HashSet::new());
         let (channel, conns) = self.channels.entry(number).or_insert_with(open);
-        let port = Port::Mirror(channel.clone());
+        let recipient = Recipient::Remote(channel.clone());
         match self.hub.open(room) {
             Ok(handle) => {
-                let _ = handle.send(Input::Enter { conn, door, port }).await;
+                let _ = handle.send(Input::Enter { conn, access, recipient }).await;
                 conns.insert(conn);
                 self.conns.insert(conn, (handle, number));
             }
-            Err(refusal) => port.send_away(conn, refusal, Farewell::TryLater),
+            Err(refusal) => recipient.refuse_and_close(conn, refusal, CloseCode::TryLater),
         }
     }
 

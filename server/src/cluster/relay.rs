@@ -11,7 +11,7 @@ use tokio::sync::oneshot;
 use tokio::time::Instant;
 
 use super::link::Link;
-use super::wire::{Delivery, Up};
+use super::message::{Delivery, Up};
 use crate::hub::{BATCH, Inbox, Input, Members, Relay, Timer};
 use crate::ids::RoomIds;
 use crate::room::Command;
@@ -43,9 +43,9 @@ impl Relay for RoomRelay {
                 relay.members.flush();
                 let is_idle = relay.members.is_empty() && relay.asks.is_empty();
                 idle_until = is_idle.then(|| idle_until.unwrap_or_else(|| Instant::now() + LINGER));
-                timer.ring_by([relay.members.due(), idle_until]);
+                timer.set_no_later_than([relay.members.due(), idle_until]);
                 tokio::select! {
-                    () = timer.rung() => if idle_until.is_some_and(|until| until <= Instant::now()) { return },
+                    () = timer.elapsed() => if idle_until.is_some_and(|until| until <= Instant::now()) { return },
                     Some(input) = inbox.recv() => relay.pass_up(input),
                     delivery = deliveries.recv() => {
                         let Some(first) = delivery else { return };
@@ -63,9 +63,9 @@ impl Relaying {
     fn pass_up(&mut self, input: Input) {
         let (channel, room) = (self.channel, self.room);
         match input {
-            Input::Enter { conn, door, port } => {
-                self.members.enter(conn, port);
-                self.link.send(Up::Enter { channel, room, conn, door });
+            Input::Enter { conn, access, recipient } => {
+                self.members.enter(conn, recipient);
+                self.link.send(Up::Enter { channel, room, conn, access });
             }
             Input::Command(mut command, _) => {
                 let conn = match &mut command {
@@ -84,10 +84,10 @@ impl Relaying {
                 };
                 self.link.send(Up::Command { conn, command });
             }
-            Input::Snapshot { door, reply } => {
+            Input::Snapshot { access, reply } => {
                 let ask = rand::random();
                 self.asks.insert(ask, reply);
-                self.link.send(Up::Snapshot { channel, room, door, ask });
+                self.link.send(Up::Snapshot { channel, room, access, ask });
             }
             Input::Wake => {}
         }
@@ -96,7 +96,7 @@ impl Relaying {
     fn pass_down(&mut self, delivery: Delivery) {
         match delivery {
             Delivery::Send(audience, text) => self.members.send(audience, &text),
-            Delivery::Close(conn, farewell) => self.members.close(conn, farewell),
+            Delivery::Close(conn, close_code) => self.members.close(conn, close_code),
             Delivery::Snapshot { ask, snapshot } => {
                 drop(self.asks.remove(&ask).map(|reply| reply.send(snapshot)))
             }

@@ -6,36 +6,36 @@ use std::sync::Arc;
 use hanoi_race_shared::protocol::Refusal;
 use tokio::time::Instant;
 
-use super::fanout::Fanout;
-use super::gallery::Galleries;
-use super::outlet::{Outlet, error_text, text_frame};
+use super::player_fanout::PlayerFanout;
+use super::socket_writer::{SocketWriter, error_text, text_frame};
+use super::spectator_fanout::SpectatorFanout;
 use crate::ids::ConnId;
-use crate::room::{Audience, Farewell};
+use crate::room::{Audience, CloseCode};
 
-pub enum Port {
-    Socket(Arc<Outlet>),
-    Mirror(Arc<dyn Mirror>),
+pub enum Recipient {
+    Socket(Arc<SocketWriter>),
+    Remote(Arc<dyn RemoteFanout>),
 }
 
 /// Another [`Members`], somewhere else. It gets an event once, however many sockets are behind it.
-pub trait Mirror: Send + Sync {
+pub trait RemoteFanout: Send + Sync {
     fn send(&self, audience: Audience, text: &str);
-    fn close(&self, conn: ConnId, farewell: Farewell);
+    fn close(&self, conn: ConnId, close_code: CloseCode);
 }
 
-impl Port {
-    pub fn send_away(&self, conn: ConnId, refusal: Refusal, farewell: Farewell) {
+impl Recipient {
+    pub fn refuse_and_close(&self, conn: ConnId, refusal: Refusal, close_code: CloseCode) {
         match self {
-            Self::Socket(outlet) => outlet.refuse(refusal),
-            Self::Mirror(mirror) => mirror.send(Audience::One(conn), &error_text(refusal)),
+            Self::Socket(writer) => writer.refuse(refusal),
+            Self::Remote(remote) => remote.send(Audience::One(conn), &error_text(refusal)),
         }
-        self.close(conn, farewell);
+        self.close(conn, close_code);
     }
 
-    fn close(&self, conn: ConnId, farewell: Farewell) {
+    fn close(&self, conn: ConnId, close_code: CloseCode) {
         match self {
-            Self::Socket(outlet) => outlet.close(farewell),
-            Self::Mirror(mirror) => mirror.close(conn, farewell),
+            Self::Socket(writer) => writer.close(close_code),
+            Self::Remote(remote) => remote.close(conn, close_code),
         }
     }
 }
@@ -45,44 +45,44 @@ impl Port {
 pub struct Members {
     members: HashMap<ConnId, Member>,
     /// Each with the number of sockets behind it.
-    mirrors: Vec<(Arc<dyn Mirror>, usize)>,
-    players: Fanout,
-    spectators: Galleries,
+    remotes: Vec<(Arc<dyn RemoteFanout>, usize)>,
+    players: PlayerFanout,
+    spectators: SpectatorFanout,
 }
 
 struct Member {
-    port: Port,
-    gallery: Option<usize>,
+    recipient: Recipient,
+    group: Option<usize>,
 }
 
 impl Members {
-    pub fn enter(&mut self, conn: ConnId, port: Port) {
-        if let Port::Mirror(mirror) = &port {
-            match self.mirrors.iter_mut().find(|(known, _)| Arc::ptr_eq(known, mirror)) {
+    pub fn enter(&mut self, conn: ConnId, recipient: Recipient) {
+        if let Recipient::Remote(remote) = &recipient {
+            match self.remotes.iter_mut().find(|(known, _)| Arc::ptr_eq(known, remote)) {
                 Some((_, sockets)) => *sockets += 1,
-                None => self.mirrors.push((mirror.clone(), 1)),
+                None => self.remotes.push((remote.clone(), 1)),
             }
         }
-        self.members.insert(conn, Member { port, gallery: None });
+        self.members.insert(conn, Member { recipient, group: None });
     }
 
-    pub fn remove(&mut self, conn: ConnId) -> Option<Port> {
-        let Member { port, gallery } = self.members.remove(&conn)?;
-        match (&port, gallery) {
-            (Port::Socket(_), Some(gallery)) => self.spectators.remove(gallery, conn),
-            (Port::Socket(_), None) => self.players.remove(conn),
-            (Port::Mirror(mirror), _) => self.mirrors.retain_mut(|(known, sockets)| {
-                *sockets -= usize::from(Arc::ptr_eq(known, mirror));
+    pub fn remove(&mut self, conn: ConnId) -> Option<Recipient> {
+        let Member { recipient, group } = self.members.remove(&conn)?;
+        match (&recipient, group) {
+            (Recipient::Socket(_), Some(group)) => self.spectators.remove(group, conn),
+            (Recipient::Socket(_), None) => self.players.remove(conn),
+            (Recipient::Remote(remote), _) => self.remotes.retain_mut(|(known, sockets)| {
+                *sockets -= usize::from(Arc::ptr_eq(known, remote));
                 *sockets > 0
             }),
         }
-        Some(port)
+        Some(recipient)
     }
 
-    pub fn close(&mut self, conn: ConnId, farewell: Farewell) {
+    pub fn close(&mut self, conn: ConnId, close_code: CloseCode) {
         self.players.catch_up(conn);
-        if let Some(port) = self.remove(conn) {
-            port.close(conn, farewell);
+        if let Some(recipient) = self.remove(conn) {
+            recipient.close(conn, close_code);
         }
     }
 
@@ -99,26 +99,26 @@ impl Members {
             }
         }
         self.spectators.push(text);
-        for (mirror, _) in &self.mirrors {
-            mirror.send(audience, text);
+        for (remote, _) in &self.remotes {
+            remote.send(audience, text);
         }
     }
 
     fn send_to(&mut self, conn: ConnId, audience: Audience, text: &str) {
-        let Some(Member { port, gallery }) = self.members.get_mut(&conn) else { return };
-        match (port, audience, *gallery) {
-            (Port::Mirror(mirror), ..) => mirror.send(audience, text),
-            (Port::Socket(outlet), Audience::NewSpectator(_), _) => {
-                *gallery = Some(self.spectators.admit(conn, outlet.clone(), text_frame(text)));
+        let Some(Member { recipient, group }) = self.members.get_mut(&conn) else { return };
+        match (recipient, audience, *group) {
+            (Recipient::Remote(remote), ..) => remote.send(audience, text),
+            (Recipient::Socket(writer), Audience::NewSpectator(_), _) => {
+                *group = Some(self.spectators.admit(conn, writer.clone(), text_frame(text)));
             }
-            (Port::Socket(_), _, Some(gallery)) => self.spectators.tell(gallery, conn, text_frame(text)),
-            (Port::Socket(outlet), Audience::NewPlayer(_), _) => {
-                outlet.send_text(text);
-                self.players.add(conn, outlet.clone());
+            (Recipient::Socket(_), _, Some(group)) => self.spectators.tell(group, conn, text_frame(text)),
+            (Recipient::Socket(writer), Audience::NewPlayer(_), _) => {
+                writer.send_text(text);
+                self.players.add(conn, writer.clone());
             }
-            (Port::Socket(outlet), ..) => {
+            (Recipient::Socket(writer), ..) => {
                 self.players.catch_up(conn);
-                outlet.send_text(text);
+                writer.send_text(text);
             }
         }
     }
@@ -139,9 +139,9 @@ impl Drop for Members {
     fn drop(&mut self) {
         self.players.flush_all();
         self.spectators.flush_all();
-        // A gallery closes its own sockets, once it has written to them.
-        for (&conn, member) in self.members.iter().filter(|(_, member)| member.gallery.is_none()) {
-            member.port.close(conn, Farewell::ComeBack);
+        // A group closes its own sockets, once it has written to them.
+        for (&conn, member) in self.members.iter().filter(|(_, member)| member.group.is_none()) {
+            member.recipient.close(conn, CloseCode::ComeBack);
         }
     }
 }

@@ -1,13 +1,13 @@
 //! One task for each room in memory: finding it, loading it, and fanning its events out.
 
-mod fanout;
-mod gallery;
-mod life;
+mod maintenance;
 mod members;
-mod outlet;
 mod placement;
+mod player_fanout;
+mod socket_writer;
+mod spectator_fanout;
+mod supervisor;
 mod task;
-mod upkeep;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,17 +19,17 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-pub use self::members::{Members, Mirror, Port};
-pub use self::outlet::Outlet;
-pub use self::placement::{Alone, Place, Placement, Relay, Tenure};
+pub use self::maintenance::Lifetimes;
+pub use self::members::{Members, Recipient, RemoteFanout};
+pub use self::placement::{Place, Placement, Relay, RoomOwnership, SingleNode};
+pub use self::socket_writer::SocketWriter;
 pub use self::task::{BATCH, Timer};
-pub use self::upkeep::Lifetimes;
-use crate::cause::one_line;
-use crate::ids::{ConnId, Door, RoomCode, RoomIds};
+use crate::error_chain::one_line;
+use crate::ids::{Access, ConnId, RoomCode, RoomIds};
 use crate::metrics::METRICS;
-use crate::room::{Command, Rules};
+use crate::room::{Command, RoomLimits};
 use crate::solver::Solver;
-use crate::store::{Batch, Store, in_time};
+use crate::store::{Batch, Store, with_timeout};
 
 /// A socket that finds its room's inbox full stops reading until there is space.
 const INBOX_SIZE: usize = 256;
@@ -41,14 +41,14 @@ pub type Inbox = mpsc::Receiver<Input>;
 pub enum Input {
     Enter {
         conn: ConnId,
-        door: Door,
-        port: Port,
+        access: Access,
+        recipient: Recipient,
     },
     /// With when it was read from its socket.
     Command(Command, Instant),
     /// Asks for the snapshot as JSON.
     Snapshot {
-        door: Door,
+        access: Access,
         reply: oneshot::Sender<Result<String, Refusal>>,
     },
     /// Only has the room loaded, so that its deadlines fire.
@@ -60,7 +60,7 @@ pub struct Hub {
     rooms: DashMap<RoomCode, (RoomIds, RoomHandle)>,
     by_watch_id: DashMap<RoomCode, RoomIds>,
     max_rooms: usize,
-    rules: Arc<Rules>,
+    limits: Arc<RoomLimits>,
     store: Store,
     solver: Arc<Solver>,
     placement: Arc<dyn Placement>,
@@ -85,7 +85,7 @@ pub fn store_failed(error: anyhow::Error) -> Refusal {
 
 impl Hub {
     pub fn new(
-        rules: Rules,
+        limits: RoomLimits,
         max_rooms: usize,
         store: Store,
         solver: Arc<Solver>,
@@ -93,22 +93,24 @@ impl Hub {
         stopping: CancellationToken,
     ) -> Arc<Self> {
         let (rooms, by_watch_id, tasks) = Default::default();
-        let rules = Arc::new(rules);
-        Arc::new(Self { rooms, by_watch_id, max_rooms, rules, store, solver, placement, stopping, tasks })
+        let limits = Arc::new(limits);
+        Arc::new(Self { rooms, by_watch_id, max_rooms, limits, store, solver, placement, stopping, tasks })
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    pub fn room_limits(&self) -> &RoomLimits {
+        &self.limits
     }
 
     pub async fn find(&self, code: RoomCode) -> Result<Option<RoomIds>, Refusal> {
-        let in_memory = match code.door() {
-            Door::Play => self.rooms.get(&code).map(|entry| entry.0),
-            Door::Watch => self.by_watch_id.get(&code).map(|ids| *ids),
+        let in_memory = match code.access() {
+            Access::Play => self.rooms.get(&code).map(|entry| entry.0),
+            Access::Watch => self.by_watch_id.get(&code).map(|ids| *ids),
         };
         match in_memory {
             Some(ids) => Ok(Some(ids)),
-            None => Ok(in_time(self.store.find_room(code)).await.map_err(store_failed)?.map(|(ids, _)| ids)),
+            None => {
+                Ok(with_timeout(self.store.find_room(code)).await.map_err(store_failed)?.map(|(ids, _)| ids))
+            }
         }
     }
 
@@ -132,7 +134,7 @@ impl Hub {
             let (handle, inbox) = mpsc::channel(INBOX_SIZE);
             self.by_watch_id.insert(ids.watch, ids);
             METRICS.rooms.inc();
-            self.tasks.spawn(life::live(self.clone(), ids, inbox));
+            self.tasks.spawn(supervisor::supervise(self.clone(), ids, inbox));
             (ids, handle)
         });
         entry.1.clone()
@@ -146,9 +148,9 @@ impl Hub {
         self.rooms.remove_if(&ids.play, is_unwanted).inspect(|_| _ = METRICS.rooms.dec()).is_some()
     }
 
-    pub async fn snapshot(self: &Arc<Self>, ids: RoomIds, door: Door) -> Result<String, Refusal> {
+    pub async fn snapshot(self: &Arc<Self>, ids: RoomIds, access: Access) -> Result<String, Refusal> {
         let (reply, snapshot) = oneshot::channel();
-        self.open(ids)?.send(Input::Snapshot { door, reply }).await.map_err(|_| unavailable())?;
+        self.open(ids)?.send(Input::Snapshot { access, reply }).await.map_err(|_| unavailable())?;
         snapshot.await.map_err(|_| unavailable())?
     }
 
@@ -159,13 +161,13 @@ impl Hub {
     }
 
     /// Why this server should be sent no new players just now.
-    pub fn trouble(&self) -> Option<&'static str> {
+    pub fn unready_reason(&self) -> Option<&'static str> {
         match self.placement.writer() {
             _ if self.stopping.is_cancelled() => Some("shutting down"),
             Some(writer) if writer.is_stalled() => {
                 Some("saving is delayed: the database does not take writes")
             }
-            _ => self.placement.trouble(),
+            _ => self.placement.unready_reason(),
         }
     }
 

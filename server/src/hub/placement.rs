@@ -12,19 +12,19 @@ pub trait Placement: Send + Sync {
     /// None while this server has no right to write.
     fn writer(&self) -> Option<Writer>;
 
-    fn trouble(&self) -> Option<&'static str>;
+    fn unready_reason(&self) -> Option<&'static str>;
 
     /// One attempt. After an error, another may succeed.
     fn place(&self, room: RoomIds) -> BoxFuture<'_, anyhow::Result<Place>>;
 }
 
 pub enum Place {
-    Here(Tenure),
+    Here(RoomOwnership),
     Elsewhere(Box<dyn Relay>),
 }
 
 /// The right to run one room.
-pub struct Tenure {
+pub struct RoomOwnership {
     pub writer: Writer,
     pub ended: CancellationToken,
     /// Awaited only if the room went idle, with all of it stored.
@@ -36,22 +36,23 @@ pub trait Relay: Send {
     fn run(self: Box<Self>, first: Input, inbox: &mut Inbox) -> BoxFuture<'_, ()>;
 }
 
-pub struct Alone {
+pub struct SingleNode {
     pub writer: Writer,
     pub stopping: CancellationToken,
 }
 
-impl Placement for Alone {
+impl Placement for SingleNode {
     fn writer(&self) -> Option<Writer> {
         Some(self.writer.clone())
     }
 
-    fn trouble(&self) -> Option<&'static str> {
+    fn unready_reason(&self) -> Option<&'static str> {
         None
     }
 
     fn place(&self, _: RoomIds) -> BoxFuture<'_, anyhow::Result<Place>> {
         let (writer, ended) = (self.writer.clone(), self.stopping.child_token());
-        std::future::ready(Ok(Place::Here(Tenure { writer, ended, release: async {}.boxed() }))).boxed()
+        std::future::ready(Ok(Place::Here(RoomOwnership { writer, ended, release: async {}.boxed() })))
+            .boxed()
     }
 }

@@ -10,7 +10,7 @@ use futures::{FutureExt, StreamExt};
 use hanoi_race_shared::protocol::ServerMessage;
 use tokio::time::{Instant, Sleep, timeout};
 
-use super::{Hub, Inbox, Input, Members, Tenure};
+use super::{Hub, Inbox, Input, Members, RoomOwnership};
 use crate::ids::Id;
 use crate::metrics::METRICS;
 use crate::room::{Command, Effect, FoundHint, Moment, Room, SavedRoom};
@@ -26,30 +26,30 @@ const LAST_SAVE_TIMEOUT: Duration = Duration::from_secs(1);
 pub struct RoomTask {
     room: Room,
     members: Members,
-    tenure: Tenure,
+    ownership: RoomOwnership,
     solver: Arc<Solver>,
     /// Saves, draws and hints that are under way.
-    errands: FuturesUnordered<BoxFuture<'static, Command>>,
+    pending_jobs: FuturesUnordered<BoxFuture<'static, Command>>,
     /// One instant on both clocks. From there on, a change of the machine's time changes no race.
     anchor: (Instant, Moment),
     unflushed_moves: u64,
 }
 
 impl RoomTask {
-    pub fn new(hub: &Hub, saved: SavedRoom, tenure: Tenure, now: Moment) -> Self {
+    pub fn new(hub: &Hub, saved: SavedRoom, ownership: RoomOwnership, now: Moment) -> Self {
         Self {
-            room: Room::rebuild(saved, hub.rules.clone(), now, Id::random()),
+            room: Room::rebuild(saved, hub.limits.clone(), now, Id::random()),
             members: Members::default(),
-            tenure,
+            ownership,
             solver: hub.solver.clone(),
-            errands: FuturesUnordered::new(),
+            pending_jobs: FuturesUnordered::new(),
             anchor: (Instant::now(), now),
             unflushed_moves: 0,
         }
     }
 
     pub async fn run(mut self: Box<Self>, first: Input, inbox: &mut Inbox) {
-        let mut ended = pin!(self.tenure.ended.clone().cancelled_owned());
+        let mut ended = pin!(self.ownership.ended.clone().cancelled_owned());
         let mut timer = Timer::default();
         let mut idle_until = None;
         self.carry_out_effects();
@@ -58,17 +58,17 @@ impl RoomTask {
             self.members.flush();
             idle_until = self.room.is_idle().then(|| idle_until.unwrap_or_else(|| Instant::now() + LINGER));
             let room_due = self.room.deadline().map(|deadline| self.instant_of(deadline));
-            timer.ring_by([room_due, self.members.due(), idle_until]);
+            timer.set_no_later_than([room_due, self.members.due(), idle_until]);
             tokio::select! {
                 biased;
                 () = &mut ended => return Box::pin(self.store_the_rest()).await,
-                () = timer.rung() => {
+                () = timer.elapsed() => {
                     if idle_until.is_some_and(|until| until <= Instant::now()) {
-                        return self.tenure.release.await;
+                        return self.ownership.release.await;
                     }
                     self.handle(Command::Tick);
                 }
-                Some(command) = self.errands.next(), if !self.errands.is_empty() => self.handle(command),
+                Some(command) = self.pending_jobs.next(), if !self.pending_jobs.is_empty() => self.handle(command),
                 Some(input) = inbox.recv() => self.take_batch(input, inbox),
             }
         }
@@ -89,9 +89,9 @@ impl RoomTask {
 
     fn take(&mut self, input: Input) {
         match input {
-            Input::Enter { conn, door, port } => {
-                self.members.enter(conn, port);
-                self.handle(Command::Arrive { conn, door, token: Id::random() });
+            Input::Enter { conn, access, recipient } => {
+                self.members.enter(conn, recipient);
+                self.handle(Command::Arrive { conn, access, token: Id::random() });
             }
             Input::Command(command, _) => {
                 if let Command::Gone { conn } = command {
@@ -99,8 +99,8 @@ impl RoomTask {
                 }
                 self.handle(command);
             }
-            Input::Snapshot { door, reply } => {
-                drop(reply.send(Ok(json(&self.room.snapshot(door, self.now())))))
+            Input::Snapshot { access, reply } => {
+                drop(reply.send(Ok(json(&self.room.snapshot(access, self.now())))))
             }
             Input::Wake => {}
         }
@@ -114,7 +114,7 @@ impl RoomTask {
     fn carry_out_effects(&mut self) {
         let mut answers = Vec::new();
         for effect in self.room.effects() {
-            let mut errand = match effect {
+            let mut job = match effect {
                 Effect::Send(audience, message) => {
                     match &message {
                         ServerMessage::Error(refusal) => METRICS.count_refusal(refusal.code),
@@ -127,15 +127,15 @@ impl RoomTask {
                     self.members.send(audience, &json(&message));
                     continue;
                 }
-                Effect::Close(conn, farewell) => {
-                    self.members.close(conn, farewell);
+                Effect::Close(conn, close_code) => {
+                    self.members.close(conn, close_code);
                     continue;
                 }
                 Effect::Journal(race, moved) => {
-                    self.tenure.writer.journal(race, moved);
+                    self.ownership.writer.journal(race, moved);
                     continue;
                 }
-                Effect::Save(save) => (self.tenure.writer.write(Batch::of_save(&save)))
+                Effect::Save(save) => (self.ownership.writer.write(Batch::of_save(&save)))
                     .map(|stored| if stored.is_ok() { Command::Stored } else { Command::StoreFailed })
                     .boxed(),
                 Effect::Draw(choice) => (self.solver.clone().draw_for_room(choice))
@@ -146,9 +146,9 @@ impl RoomTask {
                     .boxed(),
             };
             // An answer that needs no waiting comes before the next input, so a hint is for the board it was asked on.
-            match (&mut errand).now_or_never() {
+            match (&mut job).now_or_never() {
                 Some(answer) => answers.push(answer),
-                None => self.errands.push(errand),
+                None => self.pending_jobs.push(job),
             }
         }
         for answer in answers {
@@ -160,8 +160,8 @@ impl RoomTask {
     async fn store_the_rest(&mut self) {
         let store = async {
             while !self.room.is_saved()
-                && !self.tenure.writer.is_stopped()
-                && let Some(answer) = self.errands.next().await
+                && !self.ownership.writer.is_stopped()
+                && let Some(answer) = self.pending_jobs.next().await
             {
                 self.handle(answer);
             }
@@ -182,7 +182,7 @@ fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("wire types have string keys")
 }
 
-/// An alarm that is only ever brought forward, since ringing early costs less than setting it often.
+/// A timer that is only ever brought forward, since waking early costs less than setting it often.
 pub struct Timer {
     sleep: Pin<Box<Sleep>>,
     is_set: bool,
@@ -195,7 +195,7 @@ impl Default for Timer {
 }
 
 impl Timer {
-    pub fn ring_by(&mut self, deadlines: impl IntoIterator<Item = Option<Instant>>) {
+    pub fn set_no_later_than(&mut self, deadlines: impl IntoIterator<Item = Option<Instant>>) {
         if let Some(due) = deadlines.into_iter().flatten().min()
             && (!self.is_set || due < self.sleep.deadline())
         {
@@ -204,7 +204,7 @@ impl Timer {
         }
     }
 
-    pub async fn rung(&mut self) {
+    pub async fn elapsed(&mut self) {
         if !self.is_set {
             std::future::pending::<()>().await;
         }

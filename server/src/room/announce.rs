@@ -3,7 +3,7 @@
 
 use hanoi_race_shared::protocol::{Code, PlayerId, Refusal, ServerMessage};
 
-use super::{Audience, Effect, Farewell, Moment, Role, Room};
+use super::{Audience, CloseCode, Effect, Moment, Role, Room};
 use crate::ids::ConnId;
 
 /// Past this many waiting notices, the room takes only moves.
@@ -21,7 +21,7 @@ pub enum Notice {
     Welcome(ConnId),
     /// Why a seat was taken away.
     LastWord(ConnId, Refusal),
-    Close(ConnId, Farewell),
+    Close(ConnId, CloseCode),
 }
 
 pub struct Held {
@@ -135,7 +135,7 @@ impl Room {
                 }
             }
             Notice::LastWord(conn, reason) => self.reply_at_once(conn, ServerMessage::Error(reason)),
-            Notice::Close(conn, farewell) => self.effects.push(Effect::Close(conn, farewell)),
+            Notice::Close(conn, close_code) => self.effects.push(Effect::Close(conn, close_code)),
         }
     }
 }

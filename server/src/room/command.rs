@@ -5,14 +5,14 @@ use hanoi_race_shared::{Board, Choice, Move};
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Puzzle, Save};
-use crate::ids::{ConnId, Door, Id};
+use crate::ids::{Access, ConnId, Id};
 
 #[derive(Serialize, Deserialize)]
 pub enum Command {
     /// A socket opened. `token` becomes its seat's, should it take one.
     Arrive {
         conn: ConnId,
-        door: Door,
+        access: Access,
         token: Id,
     },
     Say {
@@ -67,7 +67,7 @@ pub struct FoundHint {
 
 pub enum Effect {
     Send(Audience, ServerMessage),
-    Close(ConnId, Farewell),
+    Close(ConnId, CloseCode),
     /// To be stored within 250 ms, and no later than the next save.
     Journal(Id, Moved),
     /// To be stored at once. A room has one save under way at most.
@@ -89,7 +89,7 @@ pub enum Audience {
 
 /// Why a socket is closed. The value is its close code.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Farewell {
+pub enum CloseCode {
     Done = 1000,
     BrokeProtocol = 1002,
     NotText = 1007,

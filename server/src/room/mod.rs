@@ -38,14 +38,14 @@ use self::start::Countdown;
 pub use self::view::HISTORY_LENGTH;
 use self::view::View;
 use crate::day::day_of;
-use crate::ids::{ConnId, Door, Id};
+use crate::ids::{Access, ConnId, Id};
 
 /// Milliseconds since 1970, on a clock that does not go back while a room is in memory.
 pub type Moment = u64;
 
 /// The operator's limits. Durations are in milliseconds.
 #[derive(Debug)]
-pub struct Rules {
+pub struct RoomLimits {
     pub max_players: usize,
     pub max_spectators: u32,
     pub max_moves: u32,
@@ -58,7 +58,7 @@ pub struct Rules {
 }
 
 pub struct Room {
-    rules: Arc<Rules>,
+    rules: Arc<RoomLimits>,
     header: RoomHeader,
     challenge: Option<Box<Challenge>>,
     /// By rising player number, which is also by length of stay.
@@ -88,7 +88,7 @@ impl Room {
             self.settle();
         }
         match command {
-            Command::Arrive { conn, door, token } => self.arrive(conn, door, token),
+            Command::Arrive { conn, access, token } => self.arrive(conn, access, token),
             Command::Say { conn, message } => {
                 let is_move = matches!(message, ClientMessage::Move { .. } | ClientMessage::Undo { .. });
                 self.answer(conn, |room| room.hear(conn, message));
@@ -121,8 +121,8 @@ impl Room {
         self.deadline
     }
 
-    pub fn snapshot(&self, door: Door, now: Moment) -> Snapshot {
-        self.view.snapshot(door, now)
+    pub fn snapshot(&self, access: Access, now: Moment) -> Snapshot {
+        self.view.snapshot(access, now)
     }
 
     pub fn is_saved(&self) -> bool {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use hanoi_race_shared::protocol::{Phase, PlayerView, RaceView, Results, Score, Snapshot};
 
 use super::view::onlooker;
-use super::{Ledger, Moment, Race, Room, Rules, SavedRoom, Seat, View};
+use super::{Ledger, Moment, Race, Room, RoomLimits, SavedRoom, Seat, View};
 use crate::ids::Id;
 
 impl Room {
-    pub fn rebuild(saved: SavedRoom, rules: Arc<Rules>, now: Moment, spare_race_id: Id) -> Self {
+    pub fn rebuild(saved: SavedRoom, rules: Arc<RoomLimits>, now: Moment, spare_race_id: Id) -> Self {
         let SavedRoom { header, challenge, seats, race, history } = saved;
         let mut ledger = Ledger::default();
         let mut seats: Vec<Seat> = seats.into_iter().map(Seat::new).collect();

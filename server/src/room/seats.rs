@@ -4,8 +4,8 @@ use hanoi_race_shared::protocol::{
     self, Code, Marks, PlayerId, Presence, Refusal, Score, ServerMessage, Status,
 };
 
-use super::{Audience, Effect, Farewell, Moment, Notice, Outcome, Room, SavedSeat};
-use crate::ids::{ConnId, Door, Id, token_hash};
+use super::{Audience, CloseCode, Effect, Moment, Notice, Outcome, Room, SavedSeat};
+use crate::ids::{Access, ConnId, Id, token_hash};
 use crate::name::Name;
 
 const MAX_LAG_CREDIT_MS: u64 = 300;
@@ -13,7 +13,7 @@ const MAX_LAG_CREDIT_MS: u64 = 300;
 pub struct Conn {
     pub role: Role,
     pub token: Id,
-    door: Door,
+    access: Access,
     lag_ms: Option<u64>,
 }
 
@@ -75,8 +75,8 @@ impl Room {
         }
     }
 
-    pub(super) fn arrive(&mut self, conn: ConnId, door: Door, token: Id) {
-        self.conns.insert(conn, Conn { role: Role::Stranger, token, door, lag_ms: None });
+    pub(super) fn arrive(&mut self, conn: ConnId, access: Access, token: Id) {
+        self.conns.insert(conn, Conn { role: Role::Stranger, token, access, lag_ms: None });
         self.hellos.push_back((self.now + self.rules.hello_timeout, conn));
     }
 
@@ -87,17 +87,17 @@ impl Room {
                     return Some(due);
                 }
                 let refusal = Refusal::new(Code::TimedOut, "The socket neither joined nor watched in time.");
-                self.send_away(conn, refusal, Farewell::BrokeLimit);
+                self.refuse_and_close(conn, refusal, CloseCode::BrokeLimit);
             }
             self.hellos.pop_front();
         }
         None
     }
 
-    fn send_away(&mut self, conn: ConnId, refusal: Refusal, farewell: Farewell) {
+    fn refuse_and_close(&mut self, conn: ConnId, refusal: Refusal, close_code: CloseCode) {
         self.conns.remove(&conn);
         self.reply_at_once(conn, ServerMessage::Error(refusal));
-        self.effects.push(Effect::Close(conn, farewell));
+        self.effects.push(Effect::Close(conn, close_code));
     }
 
     pub(super) fn note_lag(&mut self, conn: ConnId, ms: u64) {
@@ -113,13 +113,13 @@ impl Room {
         self.expect_stranger(conn)?;
         if self.view.state.spectators >= self.rules.max_spectators {
             let message = format!("The room has its {} spectators already.", self.rules.max_spectators);
-            self.send_away(conn, Refusal::new(Code::RoomFull, message), Farewell::TryLater);
+            self.refuse_and_close(conn, Refusal::new(Code::RoomFull, message), CloseCode::TryLater);
             return Ok(());
         }
         self.set_role(conn, Role::Spectator);
         self.view.state.spectators += 1;
         self.view.count_changed = true;
-        let room = Box::new(self.snapshot(self.conns[&conn].door, self.now));
+        let room = Box::new(self.snapshot(self.conns[&conn].access, self.now));
         let welcome = ServerMessage::Welcome {
             protocol: protocol::VERSION,
             player: None,
@@ -139,7 +139,7 @@ impl Room {
         new_token: Option<String>,
         bot: bool,
     ) -> Outcome {
-        if self.conns[&conn].door == Door::Watch {
+        if self.conns[&conn].access == Access::Watch {
             return Err(Refusal::new(
                 Code::NotAPlayer,
                 "This is the link to watch by. Ask for the one to play by.",
@@ -231,7 +231,7 @@ impl Room {
         if let Some(older) = older {
             let refusal =
                 Refusal::new(Code::Replaced, "Your seat is now in use in another tab or on another device.");
-            self.send_away(older, refusal, Farewell::Done);
+            self.refuse_and_close(older, refusal, CloseCode::Done);
         }
         let lag_ms = self.conns[&conn].lag_ms;
         self.change_seat(player, |seat| {
@@ -264,7 +264,7 @@ impl Room {
             player: Some(player),
             token: Some(token.to_string()),
             log: log.iter().take(self.view.moves_of(player) as usize).copied().collect(),
-            room: Box::new(self.snapshot(Door::Play, self.now)),
+            room: Box::new(self.snapshot(Access::Play, self.now)),
         };
         self.effects.push(Effect::Send(Audience::NewPlayer(conn), welcome));
     }
@@ -297,7 +297,7 @@ impl Room {
             if let Some(reason) = reason {
                 self.tell(Notice::LastWord(conn, reason));
             }
-            self.tell(Notice::Close(conn, Farewell::Done));
+            self.tell(Notice::Close(conn, CloseCode::Done));
         }
         self.settle_host();
     }

@@ -7,7 +7,7 @@ use hanoi_race_shared::protocol::{
 };
 
 use super::Moment;
-use crate::ids::Door;
+use crate::ids::Access;
 
 /// How many results a snapshot holds.
 pub const HISTORY_LENGTH: usize = 5;
@@ -26,9 +26,9 @@ impl View {
         Self { state, zero, count_due: 0, count_changed: false }
     }
 
-    pub fn snapshot(&self, door: Door, now: Moment) -> Snapshot {
+    pub fn snapshot(&self, access: Access, now: Moment) -> Snapshot {
         let mut snapshot = self.state.clone();
-        if door == Door::Watch {
+        if access == Access::Watch {
             snapshot.room.clone_from(&snapshot.watch);
         }
         match &mut snapshot.race {

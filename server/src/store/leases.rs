@@ -27,12 +27,12 @@ impl Epoch {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Ownership {
+pub enum Owner {
     /// `claim` is needed to release the room.
-    Ours {
+    Us {
         claim: i64,
     },
-    Theirs(Epoch),
+    Other(Epoch),
     /// It was released just now, or has expired.
     Nobody,
 }
@@ -95,17 +95,17 @@ impl Store {
     }
 
     /// Takes the room if nobody has it. The foreign key refuses an `epoch` that has been revoked.
-    pub async fn claim_room(&self, room: RoomCode, epoch: Epoch) -> Result<Ownership> {
+    pub async fn claim_room(&self, room: RoomCode, epoch: Epoch) -> Result<Owner> {
         let claim = "UPDATE rooms SET owner = $2, claims = claims + 1
             WHERE id = $1 AND (owner IS NULL OR owner = $2) RETURNING claims";
         let room = room.to_string();
         if let Some(row) = sqlx::query(claim).bind(&room).bind(epoch.0).fetch_optional(&self.reads).await? {
-            return Ok(Ownership::Ours { claim: row.number("claims")? });
+            return Ok(Owner::Us { claim: row.number("claims")? });
         }
         let ask = sqlx::query("SELECT owner FROM rooms WHERE id = $1 AND owner IS NOT NULL").bind(&room);
         Ok(match ask.fetch_optional(&self.reads).await? {
-            Some(row) => Ownership::Theirs(Epoch(row.number("owner")?)),
-            None => Ownership::Nobody,
+            Some(row) => Owner::Other(Epoch(row.number("owner")?)),
+            None => Owner::Nobody,
         })
     }
 

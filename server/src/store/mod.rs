@@ -5,13 +5,13 @@ mod copy;
 mod database;
 mod journal;
 mod leases;
+mod maintenance;
 mod records;
 mod rooms;
 mod schema;
 mod sql;
 #[cfg(test)]
 mod tests;
-mod upkeep;
 mod writer;
 
 use std::fs::File;
@@ -24,7 +24,7 @@ use sqlx::{AnyPool, Row};
 pub use self::batch::Batch;
 pub use self::copy::{back_up, copy_to_postgres};
 pub use self::database::Database;
-pub use self::leases::{Epoch, Ownership};
+pub use self::leases::{Epoch, Owner};
 pub use self::writer::Writer;
 use crate::room::Moment;
 
@@ -33,7 +33,7 @@ const WRITE_CONNECTIONS: u32 = 3;
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
 
 /// For work that no client can call off. A query to a host that has vanished would wait for ever.
-pub async fn in_time<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+pub async fn with_timeout<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     tokio::time::timeout(ANSWER_TIMEOUT, work).await.context("the database does not answer")?
 }
 

@@ -6,14 +6,14 @@ use sqlx::any::AnyRow;
 
 use super::sql::{Columns, damaged};
 use super::{Store, journal};
-use crate::ids::{Door, Id, RoomCode, RoomIds};
+use crate::ids::{Access, Id, RoomCode, RoomIds};
 use crate::room::{HISTORY_LENGTH, Puzzle, RaceHeader, RoomHeader, Run, SavedRace, SavedRoom, SavedSeat};
 
 impl Store {
     pub async fn find_room(&self, code: RoomCode) -> Result<Option<(RoomIds, Settings)>> {
-        let find = match code.door() {
-            Door::Play => "SELECT id, watch, settings FROM rooms WHERE id = $1",
-            Door::Watch => "SELECT id, watch, settings FROM rooms WHERE watch = $1",
+        let find = match code.access() {
+            Access::Play => "SELECT id, watch, settings FROM rooms WHERE id = $1",
+            Access::Watch => "SELECT id, watch, settings FROM rooms WHERE watch = $1",
         };
         let row = sqlx::query(find).bind(code.to_string()).fetch_optional(&self.reads).await?;
         row.map(|row| Ok((room_ids(&row)?, row.json("settings")?))).transpose()

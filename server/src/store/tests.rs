@@ -267,8 +267,8 @@ async fn a_revoked_lease_writes_nothing_and_its_rooms_pass_on_with_their_moves()
     let room = save.header.ids.play;
     first.writer.journal(save.race.as_ref().unwrap().header.id, moved(1));
     first.save(&save).await;
-    assert_eq!(first.store.claim_room(room, first.epoch).await.unwrap(), Ownership::Ours { claim: 1 });
-    assert_eq!(second.store.claim_room(room, second.epoch).await.unwrap(), Ownership::Theirs(first.epoch));
+    assert_eq!(first.store.claim_room(room, first.epoch).await.unwrap(), Owner::Us { claim: 1 });
+    assert_eq!(second.store.claim_room(room, second.epoch).await.unwrap(), Owner::Other(first.epoch));
     assert!(!second.store.revoke_lapsed_leases(second.epoch).await.unwrap());
 
     sqlx::query("UPDATE leases SET expires_at = 0").execute(&first.store.writes).await.unwrap();
@@ -277,7 +277,7 @@ async fn a_revoked_lease_writes_nothing_and_its_rooms_pass_on_with_their_moves()
     assert!(first.store.claim_room(room, first.epoch).await.is_err());
     assert!(!first.store.renew_lease(first.epoch, LEASE).await.unwrap());
 
-    assert_eq!(second.store.claim_room(room, second.epoch).await.unwrap(), Ownership::Ours { claim: 2 });
+    assert_eq!(second.store.claim_room(room, second.epoch).await.unwrap(), Owner::Us { claim: 2 });
     let race = second.store.load_room(room).await.unwrap().unwrap().race.unwrap();
     assert_eq!((race.header.results, race.runs[1].log.len()), (None, 1));
     first.store.release_room(room, 1).await.unwrap();

@@ -12,8 +12,8 @@ use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use super::journal::{self, ByRace};
-use super::{Batch, Epoch, Store, in_time, leases};
-use crate::cause::one_line;
+use super::{Batch, Epoch, Store, leases, with_timeout};
+use crate::error_chain::one_line;
 use crate::ids::Id;
 use crate::metrics::METRICS;
 
@@ -135,7 +135,7 @@ impl Task {
                 std::mem::replace(&mut *queue, next)
             };
             let lines = journal::write_lines(&taken.moves);
-            let outcome = in_time(self.commit(&taken, &lines)).await;
+            let outcome = with_timeout(self.commit(&taken, &lines)).await;
             METRICS.commit_seconds.observe(began.elapsed().as_secs_f64());
             if outcome.is_ok() {
                 self.unfolded.add(&lines);
@@ -145,7 +145,7 @@ impl Task {
 
             if self.moves_since_fold >= FOLD_AFTER_MOVES {
                 self.moves_since_fold = 0;
-                match in_time(self.fold()).await {
+                match with_timeout(self.fold()).await {
                     Ok(rows) => drop(METRICS.rows_written.inc_by(rows)),
                     Err(error) => tracing::warn!("cannot fold the journal yet: {}", one_line(&error)),
                 }

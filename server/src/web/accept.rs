@@ -41,7 +41,7 @@ pub async fn serve(listener: TcpListener, app: Arc<App>, stopping: CancellationT
             match listener.accept().await {
                 Ok((stream, peer)) => {
                     is_failing = false;
-                    app.connections.spawn(converse(
+                    app.connections.spawn(serve_connection(
                         stream,
                         peer,
                         app.clone(),
@@ -59,10 +59,10 @@ pub async fn serve(listener: TcpListener, app: Arc<App>, stopping: CancellationT
             }
         }
     };
-    stopping.run_until_cancelled(async { tokio::join!(accept, app.limiter.keep_up()) }).await;
+    stopping.run_until_cancelled(async { tokio::join!(accept, app.limiter.maintain()) }).await;
 }
 
-async fn converse(
+async fn serve_connection(
     stream: TcpStream,
     peer: SocketAddr,
     app: Arc<App>,

@@ -244,7 +244,7 @@ impl Limiter {
         Ok(())
     }
 
-    pub async fn keep_up(&self) {
+    pub async fn maintain(&self) {
         tokio::join!(self.watch_lag(), self.forget_quiet_addresses());
     }
 

@@ -10,6 +10,7 @@ mod message;
 mod pages;
 mod site;
 mod socket;
+mod transport;
 mod upgrade;
 
 use std::sync::Arc;
@@ -30,7 +31,7 @@ pub use self::limits::{Limits, Rates};
 pub use self::site::Site;
 use crate::day::day_of;
 use crate::hub::{Hub, no_such_room, store_failed};
-use crate::ids::{Door, Id, RoomCode, RoomIds};
+use crate::ids::{Access, Id, RoomCode, RoomIds};
 use crate::metrics::METRICS;
 use crate::room::{Challenge, ChallengeChange, Change};
 use crate::solver::Solver;
@@ -65,14 +66,14 @@ impl App {
     }
 
     /// Every way from a code to a room leads through here, so that guessing is slow by all of them.
-    async fn find_room(&self, code: &str, asker: Address) -> Result<(RoomIds, Door), Refusal> {
+    async fn find_room(&self, code: &str, asker: Address) -> Result<(RoomIds, Access), Refusal> {
         let code = RoomCode::parse(code);
         self.limiter.expect_not_guessing(asker, code)?;
         if let Some(code) = code
             && let Some(ids) = self.hub.find(code).await?
         {
             self.limiter.note_right_code(asker, code);
-            return Ok((ids, code.door()));
+            return Ok((ids, code.access()));
         }
         self.limiter.count_wrong_code(asker)?;
         Err(no_such_room())
@@ -123,9 +124,9 @@ fn router(app: Arc<App>) -> Router {
 }
 
 async fn readiness(State(app): AppState) -> impl IntoResponse {
-    match app.hub.trouble().or_else(|| app.limiter.is_saturated().then_some("overloaded")) {
+    match app.hub.unready_reason().or_else(|| app.limiter.is_saturated().then_some("overloaded")) {
         None => (StatusCode::OK, "ready\n".to_owned()),
-        Some(trouble) => (StatusCode::SERVICE_UNAVAILABLE, format!("{trouble}\n")),
+        Some(reason) => (StatusCode::SERVICE_UNAVAILABLE, format!("{reason}\n")),
     }
 }
 

@@ -8,32 +8,30 @@ use std::time::Duration;
 
 use futures::StreamExt;
 use hanoi_race_shared::protocol::{ClientMessage, Code, Refusal, ServerMessage};
-use tokio::io::AsyncReadExt;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep_until};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::limits::{MessageRate, SocketPlace};
-use super::upgrade::Wire;
+use super::transport::Transport;
 use super::{App, message};
-use crate::hub::{Input, Outlet, Port, RoomHandle};
-use crate::ids::{ConnId, Door};
-use crate::room::{Command, Farewell};
+use crate::hub::{Input, Recipient, RoomHandle, SocketWriter};
+use crate::ids::{Access, ConnId};
+use crate::room::{CloseCode, Command};
 
 /// Sent back to back at first, so that the lag credit is ready for the first race.
 const OPENING_PINGS: u32 = 4;
 /// A client that has had this many more messages dropped than taken is not going to slow down.
-const MAX_STRIKES: u32 = 10_000;
+const MAX_EXCESS_MESSAGES: u32 = 10_000;
 const TICKS_PER_HEARTBEAT: u32 = 50;
-const FAREWELL_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct Socket {
     app: Arc<App>,
-    stream: WebSocketStream<Wire>,
+    stream: WebSocketStream<Transport>,
     room: RoomHandle,
     conn: ConnId,
     rate: MessageRate,
-    strikes: u32,
+    excess_messages: u32,
     pings: u32,
     /// When ping number `pings` was sent, until it is answered.
     pinged_at: Option<Instant>,
@@ -45,7 +43,7 @@ pub struct Socket {
 impl Socket {
     pub fn new(
         app: Arc<App>,
-        stream: WebSocketStream<Wire>,
+        stream: WebSocketStream<Transport>,
         room: RoomHandle,
         place: SocketPlace,
     ) -> Box<Self> {
@@ -55,7 +53,7 @@ impl Socket {
             stream,
             room,
             conn: rand::random(),
-            strikes: 0,
+            excess_messages: 0,
             pings: 0,
             pinged_at: None,
             least_round_trip: Duration::MAX,
@@ -64,23 +62,23 @@ impl Socket {
         })
     }
 
-    pub async fn run(mut self: Box<Self>, door: Door) {
-        let (conn, port) = (self.conn, Port::Socket(self.outlet().clone()));
-        if self.pass(Input::Enter { conn, door, port }).await.is_continue() {
+    pub async fn run(mut self: Box<Self>, access: Access) {
+        let (conn, recipient) = (self.conn, Recipient::Socket(self.writer().clone()));
+        if self.pass(Input::Enter { conn, access, recipient }).await.is_continue() {
             self.listen().await;
             let _ = self.pass(Input::Command(Command::Gone { conn }, Instant::now())).await;
         }
         let Self { mut stream, room, place, .. } = *self;
         drop((room, place));
-        Box::pin(see_off(stream.get_mut())).await;
+        Box::pin(stream.get_mut().finish_closing()).await;
     }
 
-    fn outlet(&self) -> &Arc<Outlet> {
-        &self.stream.get_ref().outlet
+    fn writer(&self) -> &Arc<SocketWriter> {
+        &self.stream.get_ref().writer
     }
 
     async fn listen(&mut self) {
-        let (outlet, heartbeat) = (self.outlet().clone(), self.app.limiter.limits.heartbeat);
+        let (writer, heartbeat) = (self.writer().clone(), self.app.limiter.limits.heartbeat);
         // A little short of three, since the promise is to notice within that.
         let longest_silence = heartbeat * 29 / 10;
         let mut heard = Instant::now();
@@ -89,12 +87,12 @@ impl Socket {
         loop {
             let frame = tokio::select! {
                 biased;
-                () = poll_fn(|cx| outlet.poll_closing(cx)) => return,
+                () = poll_fn(|cx| writer.poll_closing(cx)) => return,
                 frame = self.stream.next() => frame,
                 () = &mut check => {
                     let now = Instant::now();
                     if now >= heard + longest_silence && self.pinged_at.is_some() {
-                        return outlet.hang_up();
+                        return writer.hang_up();
                     }
                     let mut next = heard + heartbeat;
                     if now >= next {
@@ -132,11 +130,11 @@ impl Socket {
             // Boxed, so that the wait takes up memory only while there is one.
             Err(full) => Box::pin(self.room.send(full.into_inner())).await.is_ok(),
         };
-        if passed { Continue(()) } else { self.close(Farewell::ComeBack) }
+        if passed { Continue(()) } else { self.close(CloseCode::ComeBack) }
     }
 
-    fn close<T>(&self, farewell: Farewell) -> ControlFlow<(), T> {
-        self.outlet().close(farewell);
+    fn close<T>(&self, close_code: CloseCode) -> ControlFlow<(), T> {
+        self.writer().close(close_code);
         Break(())
     }
 
@@ -147,7 +145,7 @@ impl Socket {
         now: Instant,
     ) -> ControlFlow<(), Option<Command>> {
         let frame = match frame {
-            Some(Ok(Message::Close(_))) => return self.close(Farewell::Done),
+            Some(Ok(Message::Close(_))) => return self.close(CloseCode::Done),
             Some(Ok(Message::Pong(payload)))
                 if *payload == self.pings.to_be_bytes() && self.pinged_at.is_some() =>
             {
@@ -156,29 +154,29 @@ impl Socket {
             Some(Ok(frame)) => frame,
             Some(Err(Error::Capacity(_))) => {
                 let limit = self.app.limiter.limits.max_message_bytes;
-                self.outlet().refuse(Refusal::new(
+                self.writer().refuse(Refusal::new(
                     Code::TooLarge,
                     format!("A message may have {limit} bytes at most."),
                 ));
-                return self.close(Farewell::TooLarge);
+                return self.close(CloseCode::TooLarge);
             }
-            Some(Err(Error::Utf8(_))) => return self.close(Farewell::NotText),
-            Some(Err(Error::Protocol(_))) => return self.close(Farewell::BrokeProtocol),
+            Some(Err(Error::Utf8(_))) => return self.close(CloseCode::NotText),
+            Some(Err(Error::Protocol(_))) => return self.close(CloseCode::BrokeProtocol),
             Some(Err(_)) | None => {
-                self.outlet().hang_up();
+                self.writer().hang_up();
                 return Break(());
             }
         };
         if let Err(refusal) = self.rate.spend() {
-            self.outlet().refuse(refusal);
-            self.strikes += 1;
-            return if self.strikes < MAX_STRIKES {
+            self.writer().refuse(refusal);
+            self.excess_messages += 1;
+            return if self.excess_messages < MAX_EXCESS_MESSAGES {
                 Continue(None)
             } else {
-                self.close(Farewell::BrokeLimit)
+                self.close(CloseCode::BrokeLimit)
             };
         }
-        self.strikes = self.strikes.saturating_sub(1);
+        self.excess_messages = self.excess_messages.saturating_sub(1);
         let message = match frame {
             Message::Text(text) => message::read(&text),
             Message::Binary(_) => {
@@ -197,14 +195,14 @@ impl Socket {
     fn screen(&mut self, message: ClientMessage) -> ControlFlow<(), Option<Command>> {
         match message {
             // A crowd's heartbeats are no work for its room.
-            ClientMessage::Ping { t } if self.outlet().is_spectator() => {
-                self.outlet().send_text(&serde_json::json!(ServerMessage::Pong { t }).to_string());
+            ClientMessage::Ping { t } if self.writer().is_spectator() => {
+                self.writer().send_text(&serde_json::json!(ServerMessage::Pong { t }).to_string());
                 return Continue(None);
             }
             ClientMessage::Watch | ClientMessage::Join { token: None, .. } => {
                 if let Err(refusal) = self.app.limiter.expect_capacity() {
-                    self.outlet().refuse(refusal);
-                    return self.close(Farewell::TryLater);
+                    self.writer().refuse(refusal);
+                    return self.close(CloseCode::TryLater);
                 }
                 self.is_watching = message == ClientMessage::Watch;
             }
@@ -216,7 +214,7 @@ impl Socket {
     fn ping(&mut self) {
         self.pings += 1;
         self.pinged_at = Some(Instant::now());
-        self.outlet().ping(&self.pings.to_be_bytes());
+        self.writer().ping(&self.pings.to_be_bytes());
     }
 
     fn measure_lag(&mut self, now: Instant) -> Option<Command> {
@@ -236,17 +234,4 @@ fn on_a_tick(moment: Instant, heartbeat: Duration) -> Instant {
     let tick = (heartbeat / TICKS_PER_HEARTBEAT).as_micros().max(1);
     let micros = moment.duration_since(*FIRST_TICK).as_micros();
     *FIRST_TICK + Duration::from_micros((micros + 1).next_multiple_of(tick) as u64)
-}
-
-/// Lets the last frames out, and waits for the client to hang up. Closing on unread data would reset the
-/// connection, and the client might never see why.
-pub async fn see_off(Wire { reader, outlet }: &mut Wire) {
-    let part = async {
-        poll_fn(|cx| outlet.poll_drained(cx)).await;
-        outlet.hang_up();
-        let mut unread = [0; 1024];
-        while reader.read(&mut unread).await.is_ok_and(|bytes| bytes > 0) {}
-    };
-    let _ = timeout(FAREWELL_TIMEOUT, part).await;
-    outlet.hang_up();
 }

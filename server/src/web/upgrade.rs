@@ -1,9 +1,6 @@
 //! From an HTTP request to a WebSocket.
 
-use std::io;
-use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll};
 
 use axum::Extension;
 use axum::extract::{Path, Request, State};
@@ -12,9 +9,7 @@ use axum::response::{IntoResponse, Response};
 use hanoi_race_shared::protocol::{Code, Refusal};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
-use tokio::net::tcp::OwnedReadHalf;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
@@ -22,11 +17,12 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use super::error::ApiError;
 use super::limits::{Address, SocketPlace};
 use super::site::Visitor;
-use super::socket::{Socket, see_off};
+use super::socket::Socket;
+use super::transport::Transport;
 use super::{App, AppState};
-use crate::hub::{Outlet, RoomHandle};
-use crate::ids::Door;
-use crate::room::Farewell;
+use crate::hub::{RoomHandle, SocketWriter};
+use crate::ids::Access;
+use crate::room::CloseCode;
 
 /// Holds several moves. tungstenite zeroes all of it before each read, and every idle socket keeps one.
 const READ_BUFFER_BYTES: usize = 256;
@@ -55,63 +51,41 @@ async fn open(app: Arc<App>, upgrade: OnUpgrade, code: String, address: Address)
     let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
     let (reader, writer) = parts.io.into_inner().into_split();
     let limits = &app.limiter.limits;
-    let outlet = Arc::new(Outlet::new(writer, limits.max_queue_bytes));
+    let writer = Arc::new(SocketWriter::new(writer, limits.max_queue_bytes));
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER_BYTES)
         .write_buffer_size(0)
         .max_frame_size(Some(limits.max_message_bytes))
         .max_message_size(Some(limits.max_message_bytes));
-    let wire = Wire { reader, outlet: outlet.clone() };
+    let transport = Transport { reader, writer: writer.clone() };
     let mut stream =
-        WebSocketStream::from_partially_read(wire, parts.read_buf.to_vec(), Role::Server, Some(config)).await;
+        WebSocketStream::from_partially_read(transport, parts.read_buf.to_vec(), Role::Server, Some(config))
+            .await;
 
     match admit(&app, &code, address).await {
         // A task of its own, which need not carry the memory that getting here took.
-        Ok((place, room, door)) => {
-            drop(app.connections.spawn(Socket::new(app.clone(), stream, room, place).run(door)))
+        Ok((place, room, access)) => {
+            drop(app.connections.spawn(Socket::new(app.clone(), stream, room, place).run(access)))
         }
         Err(refusal) => {
-            outlet.refuse(refusal.clone());
-            outlet.close(if refusal.code == Code::RoomNotFound {
-                Farewell::Done
+            writer.refuse(refusal.clone());
+            writer.close(if refusal.code == Code::RoomNotFound {
+                CloseCode::Done
             } else {
-                Farewell::TryLater
+                CloseCode::TryLater
             });
-            see_off(stream.get_mut()).await;
+            stream.get_mut().finish_closing().await;
         }
     }
     Some(())
 }
 
-async fn admit(app: &App, code: &str, address: Address) -> Result<(SocketPlace, RoomHandle, Door), Refusal> {
+async fn admit(
+    app: &App,
+    code: &str,
+    address: Address,
+) -> Result<(SocketPlace, RoomHandle, Access), Refusal> {
     let place = app.limiter.place_socket(address)?;
-    let (ids, door) = app.find_room(code, address).await?;
-    Ok((place, app.hub.open(ids)?, door))
-}
-
-/// The stream as tungstenite sees it. Its own frames go through the outlet too, so they cannot split another.
-pub struct Wire {
-    pub reader: OwnedReadHalf,
-    pub outlet: Arc<Outlet>,
-}
-
-impl AsyncRead for Wire {
-    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.reader).poll_read(cx, buffer)
-    }
-}
-
-impl AsyncWrite for Wire {
-    fn poll_write(self: Pin<&mut Self>, _: &mut Context, frames: &[u8]) -> Poll<io::Result<usize>> {
-        self.outlet.send(frames);
-        Poll::Ready(Ok(frames.len()))
-    }
-
-    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
-        Poll::Ready(Ok(()))
-    }
-
-    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
-        Poll::Ready(Ok(()))
-    }
+    let (ids, access) = app.find_room(code, address).await?;
+    Ok((place, app.hub.open(ids)?, access))
 }

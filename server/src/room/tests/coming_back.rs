@@ -3,8 +3,8 @@ use serde_json::json;
 
 use super::table::Table;
 use super::world::{World, change, rules};
-use crate::ids::Door;
-use crate::room::{Farewell, Rules};
+use crate::ids::Access;
+use crate::room::{CloseCode, RoomLimits};
 
 #[test]
 fn the_newest_socket_holds_the_seat() {
@@ -13,7 +13,7 @@ fn the_newest_socket_holds_the_seat() {
     let older = table.conn("Ada");
     table.join("Ada");
     assert!(matches!(&table.heard("Ada")[0], ServerMessage::Welcome { log, .. } if log.len() == 1));
-    assert_eq!(table.world.sockets[&older].farewell, Some(Farewell::Done));
+    assert_eq!(table.world.sockets[&older].close_code, Some(CloseCode::Done));
     table.world.disconnect(older);
     assert!(table.player("Ada").presence.connected);
 }
@@ -56,7 +56,7 @@ fn a_finisher_waits_two_minutes_for_the_last_racer_to_have_left() {
 
 #[test]
 fn a_full_room_frees_the_seat_that_has_been_empty_longest_but_never_the_host_s() {
-    let world = World::new(change(json!({}), None), Rules { max_players: 3, ..rules() });
+    let world = World::new(change(json!({}), None), RoomLimits { max_players: 3, ..rules() });
     let mut table = Table::around(world, ["Ada", "Bo", "Cy"]);
     for name in ["Ada", "Cy", "Bo"] {
         table.drop_socket(name);
@@ -73,17 +73,17 @@ fn a_full_room_frees_the_seat_that_has_been_empty_longest_but_never_the_host_s()
 #[test]
 fn a_socket_that_says_nothing_is_closed() {
     let mut table = Table::lobby(json!({}), ["Ada"]);
-    let silent = table.world.connect(Door::Play);
+    let silent = table.world.connect(Access::Play);
     table.wait(10_000);
-    let farewells = [silent, table.conn("Ada")].map(|conn| table.world.sockets[&conn].farewell);
-    assert_eq!(farewells, [Some(Farewell::BrokeLimit), None]);
+    let close_codes = [silent, table.conn("Ada")].map(|conn| table.world.sockets[&conn].close_code);
+    assert_eq!(close_codes, [Some(CloseCode::BrokeLimit), None]);
 }
 
 #[test]
 fn the_count_of_spectators_is_told_once_a_second_at_most() {
     let mut table = Table::lobby(json!({}), ["Ada"]);
     for _ in 0..30 {
-        let conn = table.world.connect(Door::Watch);
+        let conn = table.world.connect(Access::Watch);
         table.world.say(conn, ClientMessage::Watch);
         table.wait(50);
     }
@@ -97,7 +97,7 @@ fn a_join_that_is_repeated_while_its_seat_is_being_stored_waits_for_that() {
     let mut table = Table::lobby(json!({}), []);
     let join =
         ClientMessage::Join { name: "Ada".into(), token: None, new_token: Some("a1".repeat(16)), bot: false };
-    let [lost, again] = [(); 2].map(|()| table.world.connect(Door::Play));
+    let [lost, again] = [(); 2].map(|()| table.world.connect(Access::Play));
     table.world.say(lost, join.clone());
     table.world.say(again, join);
     assert_eq!(table.world.sockets[&again].inbox, []);

@@ -3,7 +3,7 @@ use serde_json::json;
 
 use super::table::Table;
 use super::world::{TODAY, World, change, rules};
-use crate::room::{Command, Rules};
+use crate::room::{Command, RoomLimits};
 
 #[test]
 fn the_countdown_waits_for_two_and_for_all_who_are_present() {
@@ -27,7 +27,7 @@ fn the_start_waits_for_the_board_and_the_clock_for_the_start() {
     table.is_prompt = false;
     table.say("Ada", ClientMessage::Start);
     table.wait(700);
-    table.world.run_errand();
+    table.world.run_job();
     table.wait(700);
     assert_eq!(table.phase(), Phase::Countdown);
     table.world.commit();
@@ -120,7 +120,7 @@ fn a_move_after_the_time_limit_is_too_late_even_if_the_timer_has_not_rung() {
 fn moves_past_the_limit_are_refused() {
     let world = World::new(
         change(json!({"puzzle": "hanoi-3", "countdown_ms": 0}), None),
-        Rules { max_moves: 1, ..rules() },
+        RoomLimits { max_moves: 1, ..rules() },
     );
     let mut table = Table::around(world, ["Ada"]);
     table.say("Ada", ClientMessage::Start);

@@ -47,7 +47,7 @@ fn a_save_that_hangs_counts_as_delayed_after_two_seconds() {
     let mut table = Table::racing("hanoi-3", ["Ada"]);
     table.is_prompt = false;
     table.hint("Ada");
-    table.world.run_errand();
+    table.world.run_job();
     table.wait(1999);
     assert!(!table.snapshot().saving_delayed);
     table.wait(1);

@@ -9,7 +9,7 @@ use hanoi_race_shared::{Budget, Move};
 use serde_json::{Value, json};
 
 use super::world::{World, change, rules};
-use crate::ids::{ConnId, Door};
+use crate::ids::{Access, ConnId};
 
 pub struct Table {
     pub world: World,
@@ -43,7 +43,7 @@ impl Table {
 
     /// Takes a seat, or takes back the one that this name had.
     pub fn join(&mut self, name: &'static str) {
-        self.conns.insert(name, self.world.connect(Door::Play));
+        self.conns.insert(name, self.world.connect(Access::Play));
         let token = self.seats.get(name).map(|(_, token)| token.clone());
         self.say(
             name,
@@ -138,7 +138,7 @@ impl Table {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        self.world.room.snapshot(Door::Play, self.world.now)
+        self.world.room.snapshot(Access::Play, self.world.now)
     }
 
     pub fn phase(&self) -> Phase {

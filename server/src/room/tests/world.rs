@@ -8,7 +8,7 @@ use hanoi_race_shared::{Budget, Choice, Key};
 use jiff::civil::Date;
 use serde_json::Value;
 
-use crate::ids::{ConnId, Door, Id, RoomCode, RoomIds};
+use crate::ids::{Access, ConnId, Id, RoomCode, RoomIds};
 use crate::room::*;
 
 /// Noon, UTC, on 2026-12-25.
@@ -18,7 +18,7 @@ pub const TODAY: Date = Date::constant(2026, 12, 25);
 #[derive(Default)]
 pub struct Socket {
     pub inbox: Vec<ServerMessage>,
-    pub farewell: Option<Farewell>,
+    pub close_code: Option<CloseCode>,
     is_member: bool,
 }
 
@@ -29,16 +29,16 @@ pub struct World {
     pub disk: SavedRoom,
     /// What the room has asked for and not yet been given.
     pub save: Option<Box<Save>>,
-    pub errands: VecDeque<Effect>,
+    pub pending_jobs: VecDeque<Effect>,
     pub journal: Vec<(Id, Moved)>,
     /// Everything told to all.
     pub events: Vec<ServerMessage>,
-    rules: Arc<Rules>,
+    rules: Arc<RoomLimits>,
     ids_made: u128,
 }
 
-pub fn rules() -> Rules {
-    Rules {
+pub fn rules() -> RoomLimits {
+    RoomLimits {
         max_players: 64,
         max_spectators: 10_000,
         max_moves: 5_000,
@@ -58,7 +58,7 @@ pub fn change(settings: Value, challenge: Option<Challenge>) -> Change {
 }
 
 impl World {
-    pub fn new(change: Change, rules: Rules) -> Self {
+    pub fn new(change: Change, rules: RoomLimits) -> Self {
         let code = |text| RoomCode::parse(text).unwrap();
         let header =
             RoomHeader::new(RoomIds { play: code("K7M-2QX-9PD"), watch: code("B4XW9-T2MNC") }, &change);
@@ -71,7 +71,7 @@ impl World {
             sockets: BTreeMap::new(),
             disk,
             save: None,
-            errands: VecDeque::new(),
+            pending_jobs: VecDeque::new(),
             journal: Vec::new(),
             events: Vec::new(),
             rules,
@@ -93,14 +93,14 @@ impl World {
         for effect in self.room.effects() {
             match effect {
                 Effect::Send(audience, message) => self.deliver(audience, message),
-                Effect::Close(conn, farewell) => {
+                Effect::Close(conn, close_code) => {
                     if let Some(socket) = self.sockets.get_mut(&conn) {
-                        (socket.farewell, socket.is_member) = (Some(farewell), false);
+                        (socket.close_code, socket.is_member) = (Some(close_code), false);
                     }
                 }
                 Effect::Journal(race, moved) => self.journal.push((race, moved)),
                 Effect::Save(save) => assert!(self.save.replace(save).is_none(), "two saves at once"),
-                errand => self.errands.push_back(errand),
+                job => self.pending_jobs.push_back(job),
             }
         }
     }
@@ -141,11 +141,11 @@ impl World {
         assert!(is_stored, "told before it was stored: {message:?}");
     }
 
-    pub fn connect(&mut self, door: Door) -> ConnId {
+    pub fn connect(&mut self, access: Access) -> ConnId {
         let token = self.fresh_id();
         let conn = self.ids_made as ConnId;
         self.sockets.insert(conn, Socket::default());
-        self.handle(Command::Arrive { conn, door, token });
+        self.handle(Command::Arrive { conn, access, token });
         conn
     }
 
@@ -170,8 +170,8 @@ impl World {
         self.now = until;
     }
 
-    pub fn run_errand(&mut self) {
-        match self.errands.pop_front() {
+    pub fn run_job(&mut self) {
+        match self.pending_jobs.pop_front() {
             Some(Effect::Draw(choice)) => {
                 let key = Key::draw(&choice, TODAY, || self.fresh_id().to_string()).unwrap();
                 let shortest = key.board().solve(&mut Budget::unlimited()).unwrap().len() as u32;
@@ -248,14 +248,14 @@ impl World {
 
     /// Does all that the room is waiting for.
     pub fn settle(&mut self) {
-        while self.save.is_some() || !self.errands.is_empty() {
+        while self.save.is_some() || !self.pending_jobs.is_empty() {
             self.commit();
-            self.run_errand();
+            self.run_job();
         }
     }
 
     pub fn crash(&mut self, down_ms: u64) {
-        (self.sockets, self.save, self.errands, self.journal) = Default::default();
+        (self.sockets, self.save, self.pending_jobs, self.journal) = Default::default();
         self.now += down_ms;
         let spare_race_id = self.fresh_id();
         self.room = Room::rebuild(self.disk.clone(), self.rules.clone(), self.now, spare_race_id);

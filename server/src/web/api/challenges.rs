@@ -14,7 +14,7 @@ use hanoi_race_shared::{Choice, Key, Move, Play, Ranking, stars};
 use super::{Answer, AppState, Asker, bad_message, puzzles, races, typed_body};
 use crate::ids::Id;
 use crate::name::Name;
-use crate::room::{Challenge, Ghost, Rules};
+use crate::room::{Challenge, Ghost, RoomLimits};
 use crate::store::Batch;
 
 /// A challenge that is sent back and forth gathers runs. Past either bound, the worst are left out.
@@ -36,7 +36,7 @@ pub async fn create(
         }
         ChallengeRequest { race: None, key: Some(key), log: Some(log), name, hinted } => {
             puzzles::expect_out(&Choice::Key(key.clone()))?;
-            of_solo_run(key, &name.unwrap_or_default(), log, hinted.unwrap_or(false), app.hub.rules())?
+            of_solo_run(key, &name.unwrap_or_default(), log, hinted.unwrap_or(false), app.hub.room_limits())?
         }
         _ => {
             return Err(
@@ -71,13 +71,13 @@ fn of_solo_run(
     name: &str,
     log: Vec<LoggedMove>,
     hinted: bool,
-    rules: &Rules,
+    limits: &RoomLimits,
 ) -> Result<Challenge, Refusal> {
-    let name = Name::parse(name, rules.max_name_length)?;
-    if log.len() > rules.max_moves as usize {
+    let name = Name::parse(name, limits.max_name_length)?;
+    if log.len() > limits.max_moves as usize {
         return Err(Refusal::new(
             Code::TooManyMoves,
-            format!("A run may have {} moves at most.", rules.max_moves),
+            format!("A run may have {} moves at most.", limits.max_moves),
         ));
     }
     let (mut play, mut clock) = (Play::new(key.board()), 0);

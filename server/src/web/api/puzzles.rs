@@ -12,7 +12,7 @@ use hanoi_race_shared::{Choice, DrawError, Key, KeyError};
 use jiff::Timestamp;
 
 use super::{Answer, App, AppState, Asker, Parameters, json_body, typed_body};
-use crate::answers;
+use crate::puzzles;
 use crate::room::{Puzzle, future_daily};
 use crate::web::site::Visitor;
 use crate::web::today;
@@ -54,9 +54,9 @@ pub async fn daily(
     Extension(visitor): Asker,
     Query(query): Parameters,
 ) -> Answer<Json<DailyInfo>> {
-    let date = answers::daily_date(query.get("date").map(String::as_str), Timestamp::now())?;
+    let date = puzzles::daily_date(query.get("date").map(String::as_str), Timestamp::now())?;
     let puzzle = draw(&app, &visitor, Choice::DailyOn(date)).await?;
-    Ok(Json(answers::daily_info(date, &puzzle.key, puzzle.shortest)?))
+    Ok(Json(puzzles::daily_info(date, &puzzle.key, puzzle.shortest)?))
 }
 
 pub async fn practice(
@@ -86,16 +86,16 @@ pub async fn words(Path(edition): Path<String>) -> Answer<impl IntoResponse> {
 
 pub async fn solve(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Solution>> {
     app.limiter.solves.spend(visitor.address)?;
-    Ok(Json(app.solver.run(move |budget| answers::solve(&json_body(&body)?, budget)).await??))
+    Ok(Json(app.solver.run(move |budget| puzzles::solve(&json_body(&body)?, budget)).await??))
 }
 
 /// Needs no search, but a long pasted route takes longer to read than a race should wait.
 pub async fn verify(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Verdict>> {
     app.limiter.solves.spend(visitor.address)?;
-    Ok(Json(app.solver.run(move |_| answers::verify(&json_body(&body)?)).await??))
+    Ok(Json(app.solver.run(move |_| puzzles::verify(&json_body(&body)?)).await??))
 }
 
 pub async fn read(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Reading>> {
     app.limiter.solves.spend(visitor.address)?;
-    Ok(Json(app.solver.run(move |_| answers::read(&typed_body(&body)?, jiff::Timestamp::now())).await??))
+    Ok(Json(app.solver.run(move |_| puzzles::read(&typed_body(&body)?, jiff::Timestamp::now())).await??))
 }

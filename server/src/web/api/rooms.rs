@@ -43,8 +43,8 @@ pub async fn snapshot(
     Extension(visitor): Asker,
     Path(code): Path<String>,
 ) -> Answer<impl IntoResponse> {
-    let (ids, door) = app.find_room(&code, visitor.address).await?;
-    Ok(([(header::CONTENT_TYPE, "application/json")], app.hub.snapshot(ids, door).await?))
+    let (ids, access) = app.find_room(&code, visitor.address).await?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], app.hub.snapshot(ids, access).await?))
 }
 
 pub async fn races(

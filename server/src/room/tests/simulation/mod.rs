@@ -19,8 +19,8 @@ use self::checks::Tally;
 use self::follower::Follower;
 use super::ghosts::challenge;
 use super::world::{World, change, rules};
-use crate::ids::{ConnId, Door};
-use crate::room::{Command, Rules};
+use crate::ids::{Access, ConnId};
+use crate::room::{Command, RoomLimits};
 
 const HISTORIES: u64 = 10_000;
 const STEPS: usize = 120;
@@ -53,7 +53,7 @@ impl History {
         let ghosts = dice.random_ratio(1, 6).then(challenge);
         let world = World::new(
             change(settings(&mut dice), ghosts),
-            Rules { max_players: 4, seat_hold: 60_000, ..rules() },
+            RoomLimits { max_players: 4, seat_hold: 60_000, ..rules() },
         );
         Self { world, dice, followers: BTreeMap::new(), tokens: BTreeMap::new() }
     }
@@ -108,13 +108,13 @@ impl History {
             self.world.commit();
         }
         if self.dice.random_ratio(2, 3) {
-            self.world.run_errand();
+            self.world.run_job();
         }
     }
 
     fn arrive(&mut self) {
-        let door = if self.dice.random_ratio(1, 8) { Door::Watch } else { Door::Play };
-        let conn = self.world.connect(door);
+        let access = if self.dice.random_ratio(1, 8) { Access::Watch } else { Access::Play };
+        let conn = self.world.connect(access);
         let token =
             self.tokens.values().choose(&mut self.dice).filter(|_| self.dice.random_ratio(2, 3)).cloned();
         let name = ["Ada", "Bo", "ada", "李明", " "].choose(&mut self.dice).unwrap().to_string();
@@ -122,7 +122,7 @@ impl History {
         let new_token =
             self.dice.random_ratio(1, 3).then(|| self.dice.random_range(0..3).to_string().repeat(32));
         let join = ClientMessage::Join { name, token, new_token, bot: self.dice.random_ratio(1, 10) };
-        self.world.say(conn, if door == Door::Watch { ClientMessage::Watch } else { join });
+        self.world.say(conn, if access == Access::Watch { ClientMessage::Watch } else { join });
     }
 
     /// What a sensible player would send, going by what they have been told.
@@ -176,11 +176,11 @@ impl History {
     }
 
     fn snapshot(&self) -> hanoi_race_shared::protocol::Snapshot {
-        self.world.room.snapshot(Door::Play, self.world.now)
+        self.world.room.snapshot(Access::Play, self.world.now)
     }
 
     fn check(&mut self, tally: &mut Tally) {
-        self.world.sockets.retain(|_, socket| socket.farewell.is_none());
+        self.world.sockets.retain(|_, socket| socket.close_code.is_none());
         self.followers.retain(|conn, _| self.world.sockets.contains_key(conn));
         for (conn, socket) in &mut self.world.sockets {
             for message in socket.inbox.drain(..) {

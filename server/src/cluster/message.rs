@@ -4,8 +4,8 @@ use hanoi_race_shared::protocol::Refusal;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::ids::{ConnId, Door, Id, RoomIds};
-use crate::room::{Audience, Command, Farewell};
+use crate::ids::{Access, ConnId, Id, RoomIds};
+use crate::room::{Audience, CloseCode, Command};
 use crate::store::Epoch;
 
 /// The first line of a NATS message. Each further line is one [`Up`] or [`Down`].
@@ -28,7 +28,7 @@ pub enum Up {
         channel: u64,
         room: RoomIds,
         conn: ConnId,
-        door: Door,
+        access: Access,
     },
     Command {
         conn: ConnId,
@@ -37,7 +37,7 @@ pub enum Up {
     Snapshot {
         channel: u64,
         room: RoomIds,
-        door: Door,
+        access: Access,
         ask: u64,
     },
     Close {
@@ -54,7 +54,7 @@ pub enum Down {
 #[derive(Serialize, Deserialize)]
 pub enum Delivery {
     Send(Audience, String),
-    Close(ConnId, Farewell),
+    Close(ConnId, CloseCode),
     Snapshot { ask: u64, snapshot: Result<String, Refusal> },
 }
 

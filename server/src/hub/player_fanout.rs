@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::outlet::{Outlet, push_text_frame};
+use super::socket_writer::{SocketWriter, push_text_frame};
 use crate::ids::ConnId;
 
 /// Up to this many players, nothing is held.
 const SMALL_ROOM: usize = 8;
-/// The promise is 25 ms, and a timer may ring 2 ms late.
+/// The promise is 25 ms, and a timer may fire 2 ms late.
 const HOLD: Duration = Duration::from_millis(22);
 
 #[derive(Default)]
-pub struct Fanout {
+pub struct PlayerFanout {
     players: Vec<Player>,
     feed: Vec<u8>,
     /// When all of the feed must be out.
@@ -24,7 +24,7 @@ pub struct Fanout {
 
 struct Player {
     conn: ConnId,
-    outlet: Arc<Outlet>,
+    writer: Arc<SocketWriter>,
     /// How much of the feed this player has been sent.
     sent: usize,
     has_moved: bool,
@@ -33,15 +33,15 @@ struct Player {
 impl Player {
     fn catch_up(&mut self, feed: &[u8]) {
         if self.sent < feed.len() {
-            self.outlet.send(&feed[self.sent..]);
+            self.writer.send(&feed[self.sent..]);
         }
         (self.sent, self.has_moved) = (feed.len(), false);
     }
 }
 
-impl Fanout {
-    pub fn add(&mut self, conn: ConnId, outlet: Arc<Outlet>) {
-        self.players.push(Player { conn, outlet, sent: self.feed.len(), has_moved: false });
+impl PlayerFanout {
+    pub fn add(&mut self, conn: ConnId, writer: Arc<SocketWriter>) {
+        self.players.push(Player { conn, writer, sent: self.feed.len(), has_moved: false });
     }
 
     pub fn remove(&mut self, conn: ConnId) {

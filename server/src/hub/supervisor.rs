@@ -10,13 +10,13 @@ use tokio::time::{Instant, sleep, timeout};
 
 use super::task::RoomTask;
 use super::{Hub, Inbox, Input, Place, Relay, no_such_room, unavailable};
-use crate::cause::one_line;
+use crate::error_chain::one_line;
 use crate::ids::RoomIds;
-use crate::room::Farewell;
-use crate::store::in_time;
+use crate::room::CloseCode;
+use crate::store::with_timeout;
 
 /// Long enough for a dead server's rooms to be freed, so that its players come back on their first try.
-const PATIENCE: Duration = Duration::from_secs(10);
+const OPEN_TIMEOUT: Duration = Duration::from_secs(10);
 const RETRY_DELAY: Duration = Duration::from_millis(100);
 
 enum Opened {
@@ -24,7 +24,7 @@ enum Opened {
     Elsewhere(Box<dyn Relay>),
 }
 
-pub async fn live(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox) {
+pub async fn supervise(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox) {
     while !hub.stopping.is_cancelled() {
         let first = match timeout(RETRY_DELAY, inbox.recv()).await {
             // From a socket that was closed when the room last stopped.
@@ -38,8 +38,8 @@ pub async fn live(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox) {
             Ok(Opened::Here(task)) => task.run(first, &mut inbox).boxed(),
             Ok(Opened::Elsewhere(relay)) => relay.run(first, &mut inbox),
             Err(refusal) => {
-                turn_away(first, &refusal);
-                turn_all_away(&mut inbox, &refusal);
+                refuse(first, &refusal);
+                refuse_all(&mut inbox, &refusal);
                 continue;
             }
         };
@@ -48,14 +48,14 @@ pub async fn live(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox) {
         }
     }
     inbox.close();
-    turn_all_away(&mut inbox, &unavailable());
+    refuse_all(&mut inbox, &unavailable());
 }
 
 async fn open(hub: &Hub, ids: RoomIds) -> Result<Opened, Refusal> {
-    let give_up_at = Instant::now() + PATIENCE;
+    let give_up_at = Instant::now() + OPEN_TIMEOUT;
     let keep_trying = async {
         loop {
-            match in_time(try_open(hub, ids)).await {
+            match with_timeout(try_open(hub, ids)).await {
                 Ok(opened) => return opened.ok_or_else(no_such_room),
                 Err(error) if Instant::now() >= give_up_at => {
                     tracing::warn!(watch = %ids.watch, "cannot open a room: {}", one_line(&error));
@@ -69,25 +69,27 @@ async fn open(hub: &Hub, ids: RoomIds) -> Result<Opened, Refusal> {
 }
 
 async fn try_open(hub: &Hub, ids: RoomIds) -> anyhow::Result<Option<Opened>> {
-    let tenure = match hub.placement.place(ids).await {
-        Ok(Place::Here(tenure)) => tenure,
+    let ownership = match hub.placement.place(ids).await {
+        Ok(Place::Here(ownership)) => ownership,
         Ok(Place::Elsewhere(relay)) => return Ok(Some(Opened::Elsewhere(relay))),
         Err(error) => return hub.store.find_room(ids.play).await?.map_or(Ok(None), |_| Err(error)),
     };
     let Some(saved) = hub.store.load_room(ids.play).await? else { return Ok(None) };
     let now = hub.store.now().await?;
-    Ok(Some(Opened::Here(Box::new(RoomTask::new(hub, saved, tenure, now)))))
+    Ok(Some(Opened::Here(Box::new(RoomTask::new(hub, saved, ownership, now)))))
 }
 
-fn turn_all_away(inbox: &mut Inbox, refusal: &Refusal) {
+fn refuse_all(inbox: &mut Inbox, refusal: &Refusal) {
     while let Ok(input) = inbox.try_recv() {
-        turn_away(input, refusal);
+        refuse(input, refusal);
     }
 }
 
-fn turn_away(input: Input, refusal: &Refusal) {
+fn refuse(input: Input, refusal: &Refusal) {
     match input {
-        Input::Enter { conn, port, .. } => port.send_away(conn, refusal.clone(), Farewell::TryLater),
+        Input::Enter { conn, recipient, .. } => {
+            recipient.refuse_and_close(conn, refusal.clone(), CloseCode::TryLater)
+        }
         Input::Snapshot { reply, .. } => drop(reply.send(Err(refusal.clone()))),
         Input::Command(..) | Input::Wake => {}
     }

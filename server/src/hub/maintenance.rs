@@ -1,4 +1,4 @@
-//! Chores that no socket asks for: expiry, waking races that nobody came back to, and warning of a stalled store.
+//! Work that no socket asks for: expiry, waking races that nobody came back to, and warning of a stalled store.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,9 +6,9 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use super::{Hub, Input};
-use crate::cause::one_line;
+use crate::error_chain::one_line;
 use crate::room::Command;
-use crate::store::in_time;
+use crate::store::with_timeout;
 
 const STALL_CHECK_INTERVAL: Duration = Duration::from_millis(500);
 const MAX_SWEEP_INTERVAL: Duration = Duration::from_secs(60);
@@ -20,7 +20,7 @@ pub struct Lifetimes {
 
 impl Hub {
     /// Runs until the server stops.
-    pub async fn keep_up(self: Arc<Self>, lifetimes: Lifetimes) {
+    pub async fn maintain(self: Arc<Self>, lifetimes: Lifetimes) {
         let sweep_interval = (lifetimes.room.min(lifetimes.race) / 4).min(MAX_SWEEP_INTERVAL);
         let sweep = async {
             loop {
@@ -37,7 +37,7 @@ impl Hub {
     /// A race gets its results even if none of its players ever comes back.
     pub async fn wake_ownerless_races(self: &Arc<Self>) {
         let Some(writer) = self.placement.writer() else { return };
-        match in_time(self.store.races_open_to(writer.epoch())).await {
+        match with_timeout(self.store.races_open_to(writer.epoch())).await {
             Ok(rooms) => {
                 for ids in rooms.into_iter().filter(|ids| !self.rooms.contains_key(&ids.play)) {
                     let _ = self.handle(ids).try_send(Input::Wake);
@@ -48,12 +48,12 @@ impl Hub {
     }
 
     async fn expire(&self, lifetimes: &Lifetimes) -> anyhow::Result<()> {
-        let now = in_time(self.store.now()).await?;
+        let now = with_timeout(self.store.now()).await?;
         let before = |lifetime: Duration| now.saturating_sub(lifetime.as_millis() as u64);
         loop {
             let is_in_use = |room| self.rooms.contains_key(&room);
             let expired =
-                in_time(self.store.expired(before(lifetimes.room), before(lifetimes.race), is_in_use))
+                with_timeout(self.store.expired(before(lifetimes.room), before(lifetimes.race), is_in_use))
                     .await?;
             if expired.is_empty() {
                 return Ok(());

@@ -16,9 +16,9 @@ use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, Data, OpCode};
 
 use crate::metrics::METRICS;
-use crate::room::Farewell;
+use crate::room::CloseCode;
 
-pub struct Outlet {
+pub struct SocketWriter {
     state: Mutex<State>,
     max_queue_bytes: usize,
     is_spectator: AtomicBool,
@@ -62,7 +62,7 @@ pub fn error_text(refusal: Refusal) -> String {
     serde_json::json!(ServerMessage::Error(refusal)).to_string()
 }
 
-impl Outlet {
+impl SocketWriter {
     pub fn new(socket: OwnedWriteHalf, max_queue_bytes: usize) -> Self {
         let state = State {
             socket: Some(socket),
@@ -91,9 +91,9 @@ impl Outlet {
         self.send(&frame(OpCode::Control(Control::Ping), payload));
     }
 
-    pub fn close(&self, farewell: Farewell) {
+    pub fn close(&self, close_code: CloseCode) {
         let mut state = self.state.lock();
-        state.send(&frame(OpCode::Control(Control::Close), &(farewell as u16).to_be_bytes()), usize::MAX);
+        state.send(&frame(OpCode::Control(Control::Close), &(close_code as u16).to_be_bytes()), usize::MAX);
         state.is_closing = true;
         state.wake();
     }
@@ -103,7 +103,7 @@ impl Outlet {
         self.state.lock().hang_up();
     }
 
-    /// Sends what is queued, and is ready once the outlet is closing or broken.
+    /// Sends what is queued, and is ready once the writer is closing or broken.
     pub fn poll_closing(&self, cx: &mut Context) -> Poll<()> {
         self.drain_until(cx, |state| state.is_closing)
     }
