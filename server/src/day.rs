@@ -8,3 +8,8 @@ use jiff::tz::Offset;
 pub fn day_of(moment: Timestamp) -> Date {
     Offset::UTC.to_datetime(moment).date()
 }
+
+/// `moment` counts milliseconds since 1970.
+pub fn timestamp(moment: u64) -> Timestamp {
+    Timestamp::from_millisecond(moment as i64).unwrap_or_default()
+}

@@ -3,7 +3,6 @@
 use std::fmt::{self, Write};
 
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
@@ -13,15 +12,15 @@ const PLAY_LENGTH: usize = 9;
 const WATCH_LENGTH: usize = 10;
 
 /// Which of a room's two ids somebody came by.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Access {
     Play,
     Watch,
 }
 
 /// A play id or a watch id. Its length tells which.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct RoomCode([u8; WATCH_LENGTH]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RoomCode(pub [u8; WATCH_LENGTH]);
 
 impl RoomCode {
     fn random(length: usize) -> Self {
@@ -58,7 +57,7 @@ impl fmt::Display for RoomCode {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RoomIds {
     pub play: RoomCode,
     pub watch: RoomCode,
@@ -71,7 +70,7 @@ impl RoomIds {
 }
 
 /// Names a race or a challenge, in 32 hex digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Id(pub [u8; 16]);
 
 impl Id {

@@ -4,12 +4,15 @@ mod cli;
 mod cluster;
 mod day;
 mod error_chain;
+#[cfg(test)]
+mod format_checks;
 mod hub;
 mod ids;
 mod metrics;
 mod name;
 mod puzzles;
 mod room;
+mod same_variants;
 mod solver;
 mod store;
 mod web;

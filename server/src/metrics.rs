@@ -13,14 +13,14 @@ use prometheus_client::registry::{Metric, Registry};
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
 
 pub struct Metrics {
-    pub sockets: Gauge,
-    pub rooms: Gauge,
     pub moves: Counter,
     pub move_seconds: Histogram,
     pub commit_seconds: Histogram,
     pub rows_written: Counter,
     pub relay_messages: Counter,
     refusals: Family<[(&'static str, String); 1], Counter>,
+    sockets: Gauge,
+    rooms: Gauge,
     tasks: Gauge,
     registry: Registry,
 }
@@ -56,7 +56,10 @@ impl Metrics {
         self.refusals.get_or_create(&label(code)).inc();
     }
 
-    pub fn page(&self) -> String {
+    /// The counts that limits depend on are kept by their owners, and only copied here.
+    pub fn page(&self, sockets: usize, rooms: usize) -> String {
+        self.sockets.set(sockets as i64);
+        self.rooms.set(rooms as i64);
         self.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as i64);
         let mut page = String::new();
         let _ = prometheus_text::encode(&mut page, &self.registry);

@@ -72,10 +72,14 @@ pub fn daily_date(date: Option<&str>, now: Timestamp) -> Result<Date, Refusal> {
         Some(Ok(Choice::DailyOn(date))) => date,
         Some(_) => return Err(refusal(Code::BadMessage, KeyError::Date)),
     };
-    if date > today {
-        return Err(refusal(Code::NotFound, DrawError::FutureDaily(date)));
-    }
+    expect_out(&Choice::DailyOn(date), today)?;
     Ok(date)
+}
+
+pub fn expect_out(choice: &Choice, today: Date) -> Result<(), Refusal> {
+    choice
+        .future_daily(today)
+        .map_or(Ok(()), |date| Err(refusal(Code::NotFound, DrawError::FutureDaily(date))))
 }
 
 pub fn daily_info(date: Date, key: &Key, shortest: u32) -> Result<DailyInfo, Refusal> {

@@ -30,6 +30,16 @@ impl Choice {
         }
     }
 
+    /// The date of a daily that is not out yet, whether it is named by its date or by a key with that date's seed.
+    pub fn future_daily(&self, today: Date) -> Option<Date> {
+        let date = match self {
+            Self::DailyOn(date) => Some(*date),
+            Self::Key(key) => key.daily_date(),
+            Self::Daily | Self::Scrambled(_) | Self::Words(_) => None,
+        };
+        date.filter(|&date| date > today)
+    }
+
     /// Plain words for a link preview. They never hold the seed.
     pub fn title(&self) -> String {
         match self {

@@ -67,13 +67,15 @@ impl Key {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn draw(choice: &Choice, today: Date, seeds: impl FnMut() -> String) -> Result<Self, DrawError> {
+        // A key that only has the form of a daily's gives nothing away.
+        if let Some(date) = choice.future_daily(today)
+            && !matches!(choice, Choice::Key(key) if *key != Self::daily(date))
+        {
+            return Err(DrawError::FutureDaily(date));
+        }
         match *choice {
-            Choice::Key(ref key) => match key.daily_date() {
-                Some(date) if date > today && Self::daily(date) == *key => Err(DrawError::FutureDaily(date)),
-                _ => Ok(key.clone()),
-            },
+            Choice::Key(ref key) => Ok(key.clone()),
             Choice::Daily => Ok(Self::daily(today)),
-            Choice::DailyOn(date) if date > today => Err(DrawError::FutureDaily(date)),
             Choice::DailyOn(date) => Ok(Self::daily(date)),
             Choice::Scrambled(disks) if !DISKS.contains(&disks) => Err(KeyError::Disks.into()),
             Choice::Scrambled(disks) => first_that_fits(seeds, |seed| Puzzle::Scrambled { disks, seed }),

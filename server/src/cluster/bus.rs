@@ -18,8 +18,8 @@ use crate::ids::Id;
 use crate::metrics::METRICS;
 use crate::store::Epoch;
 
-/// Changes with the messages of `message`, so that servers that would misread each other do not meet.
-const SUBJECT_ROOT: &str = "hanoi-race.1";
+/// Changes when an older server would misread a `message`, so that the two do not meet.
+pub const SUBJECT_ROOT: &str = "hanoi-race.1";
 const QUEUE_SIZE: usize = 65_536;
 /// With one more item of the largest kind, a message stays under NATS's default limit of 1 MiB.
 const BATCH_BYTES: usize = 128 * 1024;
@@ -108,7 +108,8 @@ impl Bus {
                 let Some(Some(first)) = broken.run_until_cancelled(waiting.recv()).await else { break };
                 // Lets the other tasks that are ready add theirs, so that a busy server sends fewer messages.
                 tokio::task::yield_now().await;
-                let mut payload = line(Vec::new(), &Heading { link, epoch, number: Some(number) });
+                let mut payload =
+                    line(Vec::new(), &Heading { link: link.0, epoch: epoch.0, number: Some(number) });
                 payload = line(payload, &first);
                 while payload.len() < BATCH_BYTES
                     && let Ok(item) = waiting.try_recv()
@@ -126,7 +127,8 @@ impl Bus {
     }
 
     pub async fn end_link(&self, subject: Subject, link: Id, epoch: Epoch) {
-        self.publish(subject, line(Vec::new(), &Heading { link, epoch, number: None })).await;
+        self.publish(subject, line(Vec::new(), &Heading { link: link.0, epoch: epoch.0, number: None }))
+            .await;
     }
 
     /// In an outage `publish` would block, and later deliver what nobody wants any more.

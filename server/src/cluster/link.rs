@@ -12,7 +12,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::Bus;
 use super::bus::LinkSender;
-use super::message::{Delivery, Down, Sequence, Up};
+use super::message::{Delivery, Down, Up};
+use super::sequence::Sequence;
 use crate::ids::Id;
 use crate::store::Epoch;
 

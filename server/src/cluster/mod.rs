@@ -1,4 +1,4 @@
-//! Several servers on one PostgreSQL and one NATS. Nothing outside this module knows that there are others.
+//! Several servers on one PostgreSQL and one NATS. Only this module talks to the others.
 //!
 //! Each server holds one lease, and owns rooms under it. For a room that another owns, it is a relay.
 
@@ -8,6 +8,7 @@ mod link;
 mod message;
 mod owner;
 mod relay;
+mod sequence;
 
 use std::collections::HashMap;
 use std::sync::Arc;

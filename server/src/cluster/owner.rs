@@ -11,10 +11,11 @@ use tokio_util::sync::CancellationToken;
 
 use super::Bus;
 use super::bus::LinkSender;
-use super::message::{self, Delivery, Down, Heading, Sequence, Up};
+use super::message::{Delivery, Down, Heading, Up};
+use super::sequence::{Sequence, heading};
 use crate::hub::{Hub, Input, Recipient, RemoteFanout, RoomHandle};
 use crate::ids::{Access, ConnId, Id, RoomIds};
-use crate::room::{Audience, CloseCode, Command};
+use crate::room::{Audience, CloseCode, FromSocket};
 use crate::store::Epoch;
 
 const WAITING_MESSAGES: usize = 8192;
@@ -24,7 +25,8 @@ pub async fn listen(bus: Bus, epoch: Epoch, hub: Arc<Hub>, lease_ended: Cancella
         let mut messages = bus.subscribe(bus.owner_subject(epoch)).await?;
         let mut links: HashMap<Id, mpsc::Sender<Bytes>> = HashMap::new();
         while let Some(message) = messages.next().await {
-            let Some(Heading { link, number, .. }) = message::heading(&message.payload) else { continue };
+            let Some(Heading { link, number, .. }) = heading(&message.payload) else { continue };
+            let link = Id(link);
             if number == Some(0) {
                 let (to_link, payloads) = mpsc::channel(WAITING_MESSAGES);
                 let sender =
@@ -65,11 +67,11 @@ struct Channel {
 
 impl RemoteFanout for Channel {
     fn send(&self, audience: Audience, text: &str) {
-        self.sender.send(Down::To(self.number, Delivery::Send(audience, text.to_owned())));
+        self.sender.send(Down::To(self.number, Delivery::Send(audience.into(), text.to_owned())));
     }
 
     fn close(&self, conn: ConnId, close_code: CloseCode) {
-        self.sender.send(Down::To(self.number, Delivery::Close(conn, close_code)));
+        self.sender.send(Down::To(self.number, Delivery::Close(conn, close_code.into())));
     }
 }
 
@@ -100,13 +102,15 @@ impl IncomingLink {
     async fn take(&mut self, item: Up) {
         match item {
             Up::Probe { micros } => self.sender.send(Down::Echo { micros }),
-            Up::Enter { channel, room, conn, access } => self.enter(channel, room, conn, access).await,
-            Up::Command { conn, command } => self.pass(conn, command).await,
+            Up::Enter { channel, room, conn, access } => {
+                self.enter(channel, room.into(), conn, access.into()).await
+            }
+            Up::Command { conn, command } => self.pass(conn, command.into()).await,
             Up::Close { channel } => self.close(channel).await,
             Up::Snapshot { channel, room, access, ask } => {
                 let (hub, sender) = (self.hub.clone(), self.sender.clone());
                 tokio::spawn(async move {
-                    let snapshot = hub.snapshot(room, access).await;
+                    let snapshot = hub.snapshot(room.into(), access.into()).await.map_err(Into::into);
                     sender.send(Down::To(channel, Delivery::Snapshot { ask, snapshot }));
                 });
             }
@@ -127,10 +131,10 @@ impl IncomingLink {
         }
     }
 
-    async fn pass(&mut self, conn: ConnId, command: Command) {
+    async fn pass(&mut self, conn: ConnId, request: FromSocket) {
         let Some((room, channel)) = self.conns.get(&conn) else { return };
-        let is_gone = matches!(command, Command::Gone { .. });
-        let _ = room.send(Input::Command(command, Instant::now())).await;
+        let is_gone = matches!(request, FromSocket::Gone);
+        let _ = room.send(Input::Socket { conn, request, read_at: Instant::now() }).await;
         if is_gone {
             self.channels.entry(*channel).and_modify(|(_, conns)| _ = conns.remove(&conn));
             self.conns.remove(&conn);
@@ -139,7 +143,7 @@ impl IncomingLink {
 
     async fn close(&mut self, channel: u64) {
         for conn in self.channels.remove(&channel).into_iter().flat_map(|(_, conns)| conns) {
-            self.pass(conn, Command::Gone { conn }).await;
+            self.pass(conn, FromSocket::Gone).await;
         }
     }
 }

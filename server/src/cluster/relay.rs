@@ -11,10 +11,10 @@ use tokio::sync::oneshot;
 use tokio::time::Instant;
 
 use super::link::Link;
-use super::message::{Delivery, Up};
+use super::message::{Command, Delivery, Up};
 use crate::hub::{BATCH, Inbox, Input, Members, Relay, Timer};
 use crate::ids::RoomIds;
-use crate::room::Command;
+use crate::room::FromSocket;
 
 const LINGER: Duration = Duration::from_millis(100);
 
@@ -61,44 +61,35 @@ impl Relay for RoomRelay {
 
 impl Relaying {
     fn pass_up(&mut self, input: Input) {
-        let (channel, room) = (self.channel, self.room);
+        let (channel, room) = (self.channel, self.room.into());
         match input {
             Input::Enter { conn, access, recipient } => {
                 self.members.enter(conn, recipient);
-                self.link.send(Up::Enter { channel, room, conn, access });
+                self.link.send(Up::Enter { channel, room, conn, access: access.into() });
             }
-            Input::Command(mut command, _) => {
-                let conn = match &mut command {
-                    Command::Lag { conn, ms } => {
-                        *ms = ms.saturating_add(self.link.round_trip_ms());
-                        *conn
-                    }
-                    Command::Gone { conn } => {
-                        self.members.remove(*conn);
-                        *conn
-                    }
-                    Command::Say { conn, .. }
-                    | Command::Configure { conn, .. }
-                    | Command::Unreadable { conn, .. } => *conn,
-                    _ => return,
-                };
-                self.link.send(Up::Command { conn, command });
+            Input::Socket { conn, mut request, .. } => {
+                match &mut request {
+                    FromSocket::Lag { ms } => *ms = ms.saturating_add(self.link.round_trip_ms()),
+                    FromSocket::Gone => drop(self.members.remove(conn)),
+                    FromSocket::Say(_) | FromSocket::Configure(_) | FromSocket::Unreadable(_) => {}
+                }
+                self.link.send(Up::Command { conn, command: Command::new(conn, request) });
             }
             Input::Snapshot { access, reply } => {
                 let ask = rand::random();
                 self.asks.insert(ask, reply);
-                self.link.send(Up::Snapshot { channel, room, access, ask });
+                self.link.send(Up::Snapshot { channel, room, access: access.into(), ask });
             }
-            Input::Wake => {}
+            Input::JournalStalled | Input::Wake => {}
         }
     }
 
     fn pass_down(&mut self, delivery: Delivery) {
         match delivery {
-            Delivery::Send(audience, text) => self.members.send(audience, &text),
-            Delivery::Close(conn, close_code) => self.members.close(conn, close_code),
+            Delivery::Send(audience, text) => self.members.send(audience.into(), &text),
+            Delivery::Close(conn, close_code) => self.members.close(conn, close_code.into()),
             Delivery::Snapshot { ask, snapshot } => {
-                drop(self.asks.remove(&ask).map(|reply| reply.send(snapshot)))
+                drop(self.asks.remove(&ask).map(|reply| reply.send(snapshot.map_err(Into::into))))
             }
         }
     }

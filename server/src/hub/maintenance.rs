@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep};
+use tokio::time::sleep;
 
 use super::{Hub, Input};
 use crate::error_chain::one_line;
-use crate::room::Command;
 use crate::store::with_timeout;
 
 const STALL_CHECK_INTERVAL: Duration = Duration::from_millis(500);
@@ -67,7 +66,7 @@ impl Hub {
             sleep(STALL_CHECK_INTERVAL).await;
             if self.placement.writer().is_some_and(|writer| writer.is_stalled()) {
                 for room in &self.rooms {
-                    let _ = room.1.try_send(Input::Command(Command::JournalStalled, Instant::now()));
+                    let _ = room.1.try_send(Input::JournalStalled);
                 }
             }
         }

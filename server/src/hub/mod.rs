@@ -8,8 +8,11 @@ mod socket_writer;
 mod spectator_fanout;
 mod supervisor;
 mod task;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use dashmap::DashMap;
@@ -26,8 +29,7 @@ pub use self::socket_writer::SocketWriter;
 pub use self::task::{BATCH, Timer};
 use crate::error_chain::one_line;
 use crate::ids::{Access, ConnId, RoomCode, RoomIds};
-use crate::metrics::METRICS;
-use crate::room::{Command, RoomLimits};
+use crate::room::{FromSocket, RoomLimits};
 use crate::solver::Solver;
 use crate::store::{Batch, Store, with_timeout};
 
@@ -44,8 +46,12 @@ pub enum Input {
         access: Access,
         recipient: Recipient,
     },
-    /// With when it was read from its socket.
-    Command(Command, Instant),
+    Socket {
+        conn: ConnId,
+        request: FromSocket,
+        read_at: Instant,
+    },
+    JournalStalled,
     /// Asks for the snapshot as JSON.
     Snapshot {
         access: Access,
@@ -59,6 +65,8 @@ pub struct Hub {
     /// By play id. A handle is cloned only under its entry's lock, which lets a task retire safely.
     rooms: DashMap<RoomCode, (RoomIds, RoomHandle)>,
     by_watch_id: DashMap<RoomCode, RoomIds>,
+    /// The length of `rooms`, which would take all of its locks to read.
+    room_count: AtomicUsize,
     max_rooms: usize,
     limits: Arc<RoomLimits>,
     store: Store,
@@ -92,9 +100,20 @@ impl Hub {
         placement: Arc<dyn Placement>,
         stopping: CancellationToken,
     ) -> Arc<Self> {
-        let (rooms, by_watch_id, tasks) = Default::default();
+        let (rooms, by_watch_id, room_count, tasks) = Default::default();
         let limits = Arc::new(limits);
-        Arc::new(Self { rooms, by_watch_id, max_rooms, limits, store, solver, placement, stopping, tasks })
+        Arc::new(Self {
+            rooms,
+            by_watch_id,
+            room_count,
+            max_rooms,
+            limits,
+            store,
+            solver,
+            placement,
+            stopping,
+            tasks,
+        })
     }
 
     pub fn room_limits(&self) -> &RoomLimits {
@@ -114,8 +133,13 @@ impl Hub {
         }
     }
 
+    /// Rooms in memory, run here or relayed.
+    pub fn room_count(&self) -> usize {
+        self.room_count.load(Ordering::Relaxed)
+    }
+
     pub fn expect_space(&self) -> Result<(), Refusal> {
-        if METRICS.rooms.get() as usize >= self.max_rooms {
+        if self.room_count() >= self.max_rooms {
             let message = format!("The server is running {} rooms, which is its limit.", self.max_rooms);
             return Err(Refusal::new(Code::Busy, message).retry_after_ms(5000));
         }
@@ -133,7 +157,7 @@ impl Hub {
         let entry = self.rooms.entry(ids.play).or_insert_with(|| {
             let (handle, inbox) = mpsc::channel(INBOX_SIZE);
             self.by_watch_id.insert(ids.watch, ids);
-            METRICS.rooms.inc();
+            self.room_count.fetch_add(1, Ordering::Relaxed);
             self.tasks.spawn(supervisor::supervise(self.clone(), ids, inbox));
             (ids, handle)
         });
@@ -145,7 +169,10 @@ impl Hub {
         let is_unwanted = |_: &RoomCode, (_, handle): &(RoomIds, RoomHandle)| {
             handle.strong_count() == 1 && inbox.is_empty() && self.by_watch_id.remove(&ids.watch).is_some()
         };
-        self.rooms.remove_if(&ids.play, is_unwanted).inspect(|_| _ = METRICS.rooms.dec()).is_some()
+        self.rooms
+            .remove_if(&ids.play, is_unwanted)
+            .inspect(|_| _ = self.room_count.fetch_sub(1, Ordering::Relaxed))
+            .is_some()
     }
 
     pub async fn snapshot(self: &Arc<Self>, ids: RoomIds, access: Access) -> Result<String, Refusal> {

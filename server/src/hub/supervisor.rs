@@ -27,8 +27,8 @@ enum Opened {
 pub async fn supervise(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox) {
     while !hub.stopping.is_cancelled() {
         let first = match timeout(RETRY_DELAY, inbox.recv()).await {
-            // From a socket that was closed when the room last stopped.
-            Ok(Some(Input::Command(..))) => continue,
+            // Meant for the room as it was before it last stopped.
+            Ok(Some(Input::Socket { .. } | Input::JournalStalled)) => continue,
             Ok(Some(input)) => input,
             _ if hub.retire(ids, &inbox) => return,
             _ => continue,
@@ -91,6 +91,6 @@ fn refuse(input: Input, refusal: &Refusal) {
             recipient.refuse_and_close(conn, refusal.clone(), CloseCode::TryLater)
         }
         Input::Snapshot { reply, .. } => drop(reply.send(Err(refusal.clone()))),
-        Input::Command(..) | Input::Wake => {}
+        Input::Socket { .. } | Input::JournalStalled | Input::Wake => {}
     }
 }

@@ -13,7 +13,7 @@ use tokio::time::{Instant, Sleep, timeout};
 use super::{Hub, Inbox, Input, Members, RoomOwnership};
 use crate::ids::Id;
 use crate::metrics::METRICS;
-use crate::room::{Command, Effect, FoundHint, Moment, Room, SavedRoom};
+use crate::room::{Command, Effect, FoundHint, FromSocket, Moment, Room, SavedRoom};
 use crate::solver::Solver;
 use crate::store::Batch;
 
@@ -75,7 +75,7 @@ impl RoomTask {
     }
 
     fn take_batch(&mut self, first: Input, inbox: &mut Inbox) {
-        let read_at = if let Input::Command(_, read_at) = &first { Some(*read_at) } else { None };
+        let read_at = if let Input::Socket { read_at, .. } = &first { Some(*read_at) } else { None };
         for input in std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok()).take(BATCH)) {
             self.take(input);
         }
@@ -93,11 +93,12 @@ impl RoomTask {
                 self.members.enter(conn, recipient);
                 self.handle(Command::Arrive { conn, access, token: Id::random() });
             }
-            Input::Command(command, _) => {
-                if let Command::Gone { conn } = command {
+            Input::JournalStalled => self.handle(Command::JournalStalled),
+            Input::Socket { conn, request, .. } => {
+                if let FromSocket::Gone = request {
                     self.members.remove(conn);
                 }
-                self.handle(command);
+                self.handle(Command::Socket(conn, request));
             }
             Input::Snapshot { access, reply } => {
                 drop(reply.send(Ok(json(&self.room.snapshot(access, self.now())))))
@@ -139,7 +140,7 @@ impl RoomTask {
                     .map(|stored| if stored.is_ok() { Command::Stored } else { Command::StoreFailed })
                     .boxed(),
                 Effect::Draw(choice) => (self.solver.clone().draw_for_room(choice))
-                    .map(|puzzle| Command::Drawn { puzzle: Box::new(puzzle), spare_race_id: Id::random() })
+                    .map(|puzzle| Command::Drawn { puzzle: Box::new(puzzle), next_race_id: Id::random() })
                     .boxed(),
                 Effect::FindHint(player, board) => (self.solver.clone().hint(board))
                     .map(move |step| Command::HintFound(Box::new(FoundHint { player, board, step })))

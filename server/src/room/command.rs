@@ -2,12 +2,10 @@
 
 use hanoi_race_shared::protocol::{ClientMessage, Moved, PlayerId, Refusal, ServerMessage};
 use hanoi_race_shared::{Board, Choice, Move};
-use serde::{Deserialize, Serialize};
 
 use super::{Change, Puzzle, Save};
 use crate::ids::{Access, ConnId, Id};
 
-#[derive(Serialize, Deserialize)]
 pub enum Command {
     /// A socket opened. `token` becomes its seat's, should it take one.
     Arrive {
@@ -15,47 +13,32 @@ pub enum Command {
         access: Access,
         token: Id,
     },
-    Say {
-        conn: ConnId,
-        message: ClientMessage,
-    },
-    /// A `configure` whose challenge has been looked up.
-    Configure {
-        conn: ConnId,
-        change: Box<Result<Change, Refusal>>,
-    },
-    /// Passes through the room so that the refusal keeps its place among the answers.
-    Unreadable {
-        conn: ConnId,
-        refusal: Box<Refusal>,
-    },
-    /// The least round trip measured so far.
-    Lag {
-        conn: ConnId,
-        ms: u64,
-    },
-    Gone {
-        conn: ConnId,
-    },
-
+    Socket(ConnId, FromSocket),
     /// Answers [`Effect::Draw`].
-    #[serde(skip)]
     Drawn {
         puzzle: Box<Puzzle>,
-        spare_race_id: Id,
+        next_race_id: Id,
     },
-    #[serde(skip)]
     HintFound(Box<FoundHint>),
     /// Answers [`Effect::Save`], as does `StoreFailed`.
-    #[serde(skip)]
     Stored,
-    #[serde(skip)]
     StoreFailed,
     /// Moves given to the journal are not being stored.
-    #[serde(skip)]
     JournalStalled,
-    #[serde(skip)]
     Tick,
+}
+
+pub enum FromSocket {
+    Say(ClientMessage),
+    /// A `configure` whose challenge has been looked up.
+    Configure(Box<Result<Change, Refusal>>),
+    /// Passes through the room so that the refusal keeps its place among the answers.
+    Unreadable(Box<Refusal>),
+    /// The least round trip measured so far.
+    Lag {
+        ms: u64,
+    },
+    Gone,
 }
 
 /// Answers [`Effect::FindHint`].
@@ -76,7 +59,7 @@ pub enum Effect {
     FindHint(PlayerId, Board),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Audience {
     All,
     /// All, of whom only the mover needs it at once. A ghost has no socket.
@@ -88,7 +71,7 @@ pub enum Audience {
 }
 
 /// Why a socket is closed. The value is its close code.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CloseCode {
     Done = 1000,
     BrokeProtocol = 1002,

@@ -1,47 +1,40 @@
-//! The rules of a room, as a state machine with no socket, lock, clock or random source.
+//! A room, as a state machine with no socket, lock, clock or random source.
 //!
-//! A [`Command`] and the time go in; [`Effect`]s and the next deadline come out. The fields of [`Room`] are the
-//! truth, which can run ahead of what is stored. Its [`View`] is what has been announced, and makes the snapshots.
+//! A [`Command`] and the time go in, and [`Effect`]s and the next deadline come out. On the way, [`Connections`]
+//! says who a socket is, [`Rules`] decide what happens, and the [`Outbox`] stores and announces it.
 
-mod announce;
 mod command;
-mod finish;
-mod hints;
-mod host;
-mod ledger;
-mod moves;
-mod race;
-mod rebuild;
+mod connections;
+mod event;
+mod outbox;
+mod requests;
+mod rules;
 mod saved;
-mod seats;
 mod settings;
-mod start;
 #[cfg(test)]
 mod tests;
-mod view;
 
-use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use hanoi_race_shared::Move;
-use hanoi_race_shared::protocol::{ClientMessage, Code, PlayerId, Refusal, ServerMessage, Snapshot};
+use hanoi_race_shared::protocol::{ClientMessage, Code, Refusal, Snapshot};
 
-use self::announce::{Held, Notice};
 pub use self::command::*;
-use self::ledger::Ledger;
-use self::race::Race;
-pub use self::race::sets_records;
+use self::connections::Connections;
+use self::event::Event;
+pub use self::outbox::HISTORY_LENGTH;
+use self::outbox::{Context, Outbox};
+pub use self::rules::sets_records;
+use self::rules::{Input, Rules};
 pub use self::saved::*;
-use self::seats::{Conn, Role, Seat};
-pub use self::settings::{ChallengeChange, Change, future_daily};
-use self::start::Countdown;
-pub use self::view::HISTORY_LENGTH;
-use self::view::View;
-use crate::day::day_of;
-use crate::ids::{Access, ConnId, Id};
+pub use self::settings::{ChallengeChange, Change};
+#[cfg(test)]
+pub use self::tests::limits as test_limits;
+use crate::ids::{Access, Id};
 
 /// Milliseconds since 1970, on a clock that does not go back while a room is in memory.
 pub type Moment = u64;
+
+type Outcome = Result<(), Refusal>;
 
 /// The operator's limits. Durations are in milliseconds.
 #[derive(Debug)]
@@ -58,62 +51,61 @@ pub struct RoomLimits {
 }
 
 pub struct Room {
-    rules: Arc<RoomLimits>,
-    header: RoomHeader,
-    challenge: Option<Box<Challenge>>,
-    /// By rising player number, which is also by length of stay.
-    seats: Vec<Seat>,
-    conns: HashMap<ConnId, Conn>,
-    /// When each socket's time to join or watch runs out, soonest first.
-    hellos: VecDeque<(Moment, ConnId)>,
-    countdown: Option<Box<Countdown>>,
-    /// The latest race to start. It stays after its results, to acknowledge repeated moves.
-    race: Option<Box<Race>>,
-    spare_race_id: Id,
-
-    view: View,
-    held: VecDeque<Held>,
-    ledger: Ledger,
-    effects: Vec<Effect>,
-    now: Moment,
+    rules: Rules,
+    connections: Connections,
+    outbox: Outbox,
     deadline: Option<Moment>,
 }
 
-type Outcome = Result<(), Refusal>;
-
 impl Room {
+    pub fn rebuild(mut saved: SavedRoom, limits: Arc<RoomLimits>, now: Moment, next_race_id: Id) -> Self {
+        let history = std::mem::take(&mut saved.history);
+        let mut events = Vec::new();
+        let rules = Rules::restore(saved, limits, next_race_id, now, &mut events);
+        let outbox = Outbox::new(&rules, history);
+        let mut room = Self { rules, connections: Connections::default(), outbox, deadline: None };
+        room.publish(events, now);
+        room.settle(now);
+        room
+    }
+
     pub fn handle(&mut self, command: Command, now: Moment) {
-        self.now = now;
+        // A timer may fire late, and a deadline holds all the same.
         if self.deadline.is_some_and(|deadline| deadline <= now) {
-            self.settle();
+            self.settle(now);
         }
         match command {
-            Command::Arrive { conn, access, token } => self.arrive(conn, access, token),
-            Command::Say { conn, message } => {
-                let is_move = matches!(message, ClientMessage::Move { .. } | ClientMessage::Undo { .. });
-                self.answer(conn, |room| room.hear(conn, message));
-                // The common case: a move that does not win changes no deadline.
-                if is_move && self.held.is_empty() {
+            Command::Arrive { conn, access, token } => {
+                self.connections.add(conn, access, token, now + self.rules.limits().hello_timeout);
+            }
+            Command::Socket(conn, request) => {
+                let is_move = matches!(
+                    request,
+                    FromSocket::Say(ClientMessage::Move { .. } | ClientMessage::Undo { .. })
+                );
+                self.answer(conn, request, now);
+                // The common case: a move that leaves nothing to save has changed no deadline.
+                if is_move && !self.outbox.has_unsent_changes() {
                     return;
                 }
             }
-            Command::Configure { conn, change } => self.answer(conn, |room| room.configure(conn, *change)),
-            Command::Unreadable { conn, refusal } => self.answer(conn, |_| Err(*refusal)),
-            Command::Lag { conn, ms } => self.note_lag(conn, ms),
-            Command::Gone { conn } => self.depart(conn),
-            Command::Drawn { puzzle, spare_race_id } => self.take_puzzle(*puzzle, spare_race_id),
-            Command::HintFound(found) => self.take_hint(*found),
-            Command::Stored => self.stored(),
-            Command::StoreFailed => self.store_failed(),
-            Command::JournalStalled => self.save_runs_whole(),
+            Command::Drawn { puzzle, next_race_id } => {
+                self.report(Input::Drawn { puzzle, next_race_id }, now)
+            }
+            Command::HintFound(found) => self.report(Input::HintFound(*found), now),
+            Command::Stored => {
+                let (outbox, mut context) = self.outbox(now);
+                outbox.stored(&mut context);
+            }
+            Command::StoreFailed => self.outbox.store_failed(now),
+            Command::JournalStalled => self.outbox.save_runs_whole(&self.rules),
             Command::Tick => {}
         }
-        self.settle();
+        self.settle(now);
     }
 
-    /// The list is not kept for next time, since a new one gets memory that is still in the cache.
     pub fn effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects)
+        self.outbox.take_effects()
     }
 
     /// When the room next needs a [`Command::Tick`].
@@ -122,86 +114,63 @@ impl Room {
     }
 
     pub fn snapshot(&self, access: Access, now: Moment) -> Snapshot {
-        self.view.snapshot(access, now)
+        self.outbox.snapshot(access, now)
     }
 
     pub fn is_saved(&self) -> bool {
-        self.ledger.is_clean()
+        self.outbox.is_saved()
     }
 
     /// Nothing would be lost if the room left memory now.
     pub fn is_idle(&self) -> bool {
-        self.conns.is_empty() && !self.is_in_play() && self.is_saved()
+        self.connections.is_empty() && !self.rules.stage().is_in_play() && self.is_saved()
     }
 
-    fn is_in_play(&self) -> bool {
-        self.countdown.is_some() || self.race.as_ref().is_some_and(|race| !race.is_over())
+    /// The only way that the rules' state changes.
+    fn apply(&mut self, input: Input, now: Moment) -> Outcome {
+        let mut events = Vec::new();
+        let outcome = self.rules.apply(input, now, &mut events);
+        self.publish(events, now);
+        outcome
     }
 
-    fn answer(&mut self, conn: ConnId, act: impl FnOnce(&mut Self) -> Outcome) {
-        // A socket that was sent away may have had more on its way.
-        if self.conns.contains_key(&conn)
-            && let Err(refusal) = act(self)
-        {
-            self.reply(conn, ServerMessage::Error(refusal));
+    /// For an input that states a fact.
+    fn report(&mut self, input: Input, now: Moment) {
+        self.apply(input, now).expect("the rules refuse only requests");
+    }
+
+    fn publish(&mut self, events: Vec<Event>, now: Moment) {
+        let (outbox, mut context) = self.outbox(now);
+        for event in events {
+            outbox.push(event, &mut context);
         }
     }
 
-    fn hear(&mut self, conn: ConnId, message: ClientMessage) -> Outcome {
-        match message {
-            ClientMessage::Move { n, from, to, race } => self.play(conn, race, n, Some(Move { from, to })),
-            ClientMessage::Undo { n, race } => self.play(conn, race, n, None),
-            ClientMessage::Ping { t } => {
-                self.reply(conn, ServerMessage::Pong { t });
-                Ok(())
-            }
-            ClientMessage::Watch => self.watch(conn),
-            _ if self.is_backed_up() => Err(announce::backed_up()),
-            ClientMessage::Join { name, token, new_token, bot } => {
-                self.join(conn, &name, token, new_token, bot)
-            }
-            ClientMessage::Ready { ready } => self.set_ready(self.player_at(conn)?, ready),
-            ClientMessage::SitOut { out } => self.sit_out(self.player_at(conn)?, out),
-            ClientMessage::Hint => self.ask_hint(self.player_at(conn)?),
-            ClientMessage::Resign => self.resign(self.player_at(conn)?),
-            ClientMessage::Leave => self.player_at(conn).map(|player| self.free_seat(player, None)),
-            ClientMessage::Start => self.host_at(conn).and_then(|_| self.start_by_host()),
-            ClientMessage::End => self.host_at(conn).and_then(|_| self.end_by_host()),
-            ClientMessage::Kick { player } => self.kick(self.host_at(conn)?, player),
-            ClientMessage::MakeHost { player } => self.make_host(self.host_at(conn)?, player),
-            ClientMessage::Configure { settings } => {
-                self.configure(conn, Change::parse(&settings, self.today()))
-            }
-        }
-    }
-
-    fn player_at(&self, conn: ConnId) -> Result<PlayerId, Refusal> {
-        match self.conns[&conn].role {
-            Role::Player(player) | Role::Newcomer(player) => Ok(player),
-            Role::Spectator => Err(Refusal::new(Code::NotAPlayer, "A spectator can only watch.")),
-            Role::Stranger => Err(Refusal::new(Code::BadMessage, "The first message must be join or watch.")),
-        }
+    fn outbox(&mut self, now: Moment) -> (&mut Outbox, Context<'_>) {
+        (&mut self.outbox, Context { rules: &self.rules, connections: &mut self.connections, now })
     }
 
     /// Does whatever the state and the time call for, and finds when that will next be so.
-    fn settle(&mut self) {
-        let deadlines = [
-            self.settle_hellos(),
-            self.settle_host(),
-            self.settle_start(),
-            self.settle_ghosts(),
-            self.settle_end(),
-            self.settle_spectators(),
-            self.settle_saving(),
-        ];
+    fn settle(&mut self, now: Moment) {
+        while let Some(conn) = self.connections.next_silent(now) {
+            let refusal = Refusal::new(Code::TimedOut, "The socket neither joined nor watched in time.");
+            self.refuse_and_close(conn, refusal, CloseCode::BrokeLimit);
+        }
+        self.advance_rules(now);
+        self.outbox.flush(&self.rules, now);
+        let deadlines = [self.connections.deadline(), self.rules.deadline(), self.outbox.deadline()];
         self.deadline = deadlines.into_iter().flatten().min();
     }
 
-    fn timestamp(&self) -> jiff::Timestamp {
-        jiff::Timestamp::from_millisecond(self.now as i64).unwrap_or_default()
-    }
-
-    fn today(&self) -> jiff::civil::Date {
-        day_of(self.timestamp())
+    fn advance_rules(&mut self, now: Moment) {
+        loop {
+            if self.outbox.take_confirmation() {
+                self.report(Input::Confirmed, now);
+            } else if self.rules.deadline().is_some_and(|deadline| deadline <= now) {
+                self.report(Input::Tick, now);
+            } else {
+                return;
+            }
+        }
     }
 }

@@ -3,7 +3,6 @@
 use hanoi_race_shared::protocol::{LoggedMove, Marks, PlayerId, Results, Score, Settings, Status};
 use hanoi_race_shared::{Key, Ranking};
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
 
 use super::Moment;
 use crate::ids::{Id, RoomIds};
@@ -64,6 +63,8 @@ pub struct SavedRace {
     pub header: RaceHeader,
     /// By rising player number.
     pub runs: Vec<Run>,
+    /// None while the race is under way.
+    pub results: Option<Results>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +76,12 @@ pub struct RaceHeader {
     pub time_limit_ms: u64,
     pub started_at: Moment,
     pub interrupted: bool,
-    pub results: Option<Results>,
+}
+
+impl RaceHeader {
+    pub fn clock(&self, now: Moment) -> u64 {
+        now.saturating_sub(self.started_at)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -100,7 +106,7 @@ pub struct Run {
     pub log: Vec<LoggedMove>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Challenge {
     pub id: Id,
     pub key: Key,
@@ -109,7 +115,7 @@ pub struct Challenge {
 }
 
 /// A finished run, to be played again at its own pace.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Ghost {
     pub name: String,
     pub marks: Marks,

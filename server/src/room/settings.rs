@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use hanoi_race_shared::protocol::{Code, Refusal, Settings, SettingsChange};
 use hanoi_race_shared::{Choice, Ranking};
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Challenge, RoomHeader};
@@ -15,13 +14,11 @@ const COUNTDOWN_MS: RangeInclusive<u64> = 0..=30_000;
 const TIME_LIMIT_MS: RangeInclusive<u64> = 1_000..=7_200_000;
 
 /// Settings that have been checked, and only wait to be applied.
-#[derive(Serialize, Deserialize)]
 pub struct Change {
-    values: SettingsChange,
+    pub values: SettingsChange,
     pub challenge: ChallengeChange,
 }
 
-#[derive(Serialize, Deserialize)]
 pub enum ChallengeChange {
     Keep,
     End,
@@ -49,7 +46,7 @@ impl Change {
                 )));
             }
         }
-        if let Some(date) = values.puzzle.as_ref().and_then(|puzzle| future_daily(puzzle, today)) {
+        if let Some(date) = values.puzzle.as_ref().and_then(|puzzle| puzzle.future_daily(today)) {
             return Err(bad(format!(
                 "The setting \"puzzle\" names the daily of {date}, which is not out yet."
             )));
@@ -95,15 +92,6 @@ impl Change {
     }
 }
 
-/// The date of a daily that is not out yet, whether it is named by its date or by a key with that date's seed.
-pub fn future_daily(puzzle: &Choice, today: Date) -> Option<Date> {
-    match puzzle {
-        Choice::DailyOn(date) => Some(*date).filter(|&date| date > today),
-        Choice::Key(key) => key.daily_date().filter(|&date| date > today),
-        _ => None,
-    }
-}
-
 impl RoomHeader {
     pub fn new(ids: RoomIds, change: &Change) -> Self {
         let defaults = Settings {
@@ -116,24 +104,19 @@ impl RoomHeader {
             locked: false,
             challenge: None,
         };
-        let mut header = Self {
+        let ghosts = match &change.challenge {
+            ChallengeChange::Found(challenge) => challenge.ghosts.len() as u32,
+            ChallengeChange::Keep | ChallengeChange::End | ChallengeChange::Named(_) => 0,
+        };
+        Self {
             ids,
             settings: change.applied_to(&defaults),
             host: None,
             stand_in: None,
-            next_player: 0,
+            next_player: ghosts,
             first_ghost: 0,
             races: 0,
             dailies: Vec::new(),
-        };
-        if let ChallengeChange::Found(challenge) = &change.challenge {
-            header.number_ghosts(Some(challenge));
         }
-        header
-    }
-
-    pub(super) fn number_ghosts(&mut self, challenge: Option<&Challenge>) {
-        self.first_ghost = self.next_player;
-        self.next_player += challenge.map_or(0, |challenge| challenge.ghosts.len() as u32);
     }
 }

@@ -4,9 +4,9 @@ use anyhow::Result;
 use sqlx::AnyConnection;
 
 use super::journal::write_log;
-use super::records::StoredGhost;
 use super::sql::{Cell, run_for_rows};
-use crate::room::{Challenge, Moment, RaceHeader, RoomHeader, Run, Save, SavedSeat};
+use super::stored_json::{StoredGhost, StoredRanking, StoredResults, StoredSettings, StoredStatus};
+use crate::room::{Challenge, Moment, RoomHeader, Run, Save, SavedRace, SavedSeat};
 
 /// In the order that they run in, which the foreign keys rely on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +87,13 @@ impl Batch {
 
     pub fn new_challenge(Challenge { id, key, ranking, ghosts }: &Challenge, at: Moment) -> Self {
         let ghosts: Vec<_> = ghosts.iter().map(StoredGhost::from).collect();
-        let row = vec![Cell::text(id), Cell::text(key), Cell::word(ranking), Cell::json(&ghosts), at.into()];
+        let row = vec![
+            Cell::text(id),
+            Cell::text(key),
+            Cell::word(&StoredRanking::from(*ranking)),
+            Cell::json(&ghosts),
+            at.into(),
+        ];
         let mut batch = Self::default();
         batch.add(Statement::AddChallenge, row);
         batch
@@ -105,11 +111,11 @@ impl Batch {
         }
         if let Some(race) = &save.race {
             let id = Cell::text(race.header.id);
-            batch.add(Statement::PutRace, race_row(&room, &race.header));
+            batch.add(Statement::PutRace, race_row(&room, race));
             for run in &race.runs {
                 batch.add(Statement::PutRun, run_row(&id, run));
             }
-            if race.header.results.is_some() {
+            if race.results.is_some() {
                 batch.add(Statement::DropMoves, vec![id]);
             }
         }
@@ -144,7 +150,7 @@ fn room_row(header: &RoomHeader, is_racing: bool, at: Moment) -> Vec<Cell> {
     vec![
         Cell::text(header.ids.play),
         Cell::text(header.ids.watch),
-        Cell::json(&header.settings),
+        Cell::json(&StoredSettings::from(header.settings.clone())),
         header.settings.challenge.as_ref().map(Cell::text).into(),
         header.host.into(),
         header.stand_in.into(),
@@ -171,8 +177,8 @@ fn seat_row(room: &Cell, seat: &SavedSeat) -> Vec<Cell> {
     ]
 }
 
-fn race_row(room: &Cell, race: &RaceHeader) -> Vec<Cell> {
-    let results = race.results.as_ref();
+fn race_row(room: &Cell, SavedRace { header: race, results, .. }: &SavedRace) -> Vec<Cell> {
+    let results = results.as_ref();
     vec![
         Cell::text(race.id),
         room.clone(),
@@ -181,13 +187,13 @@ fn race_row(room: &Cell, race: &RaceHeader) -> Vec<Cell> {
         race.puzzle.daily.map(Cell::text).into(),
         race.puzzle.par.into(),
         race.puzzle.shortest.into(),
-        Cell::word(&race.ranking),
+        Cell::word(&StoredRanking::from(race.ranking)),
         race.time_limit_ms.into(),
         race.started_at.into(),
         race.interrupted.into(),
         results.map(|results| Cell::Number(results.ended_at.as_millisecond())).into(),
         results.and_then(|results| results.fewest_found).into(),
-        results.map(Cell::json).into(),
+        results.map(|results| Cell::json(&StoredResults::from(results))).into(),
     ]
 }
 
@@ -200,7 +206,7 @@ fn run_row(race: &Cell, run: &Run) -> Vec<Cell> {
         run.marks.ghost.into(),
         run.marks.self_reported.into(),
         run.lag_ms.into(),
-        Cell::word(&run.status),
+        Cell::word(&StoredStatus::from(run.status)),
         run.hinted.into(),
         Cell::Text(write_log(&run.log)),
     ]

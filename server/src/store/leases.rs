@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 
 use super::sql::Columns;
@@ -18,7 +17,7 @@ macro_rules! now_ms {
 pub(super) use now_ms;
 
 /// Numbers a lease. No number is given twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Epoch(pub i64);
 
 impl Epoch {

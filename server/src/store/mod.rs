@@ -10,6 +10,7 @@ mod records;
 mod rooms;
 mod schema;
 mod sql;
+mod stored_json;
 #[cfg(test)]
 mod tests;
 mod writer;

@@ -2,32 +2,14 @@
 
 use anyhow::Result;
 use hanoi_race_shared::Key;
-use hanoi_race_shared::protocol::{Marks, RaceRecord, RecordedRun, Results};
-use serde::{Deserialize, Serialize};
+use hanoi_race_shared::protocol::{RaceRecord, RecordedRun, Results};
 use sqlx::any::AnyRow;
 
 use super::Store;
-use super::journal::{read_log, write_log};
 use super::sql::Columns;
+use super::stored_json::{StoredGhost, StoredRanking, StoredResults};
 use crate::ids::{Id, RoomCode};
-use crate::room::{Challenge, Ghost};
-
-/// One of the JSON array in `challenges.ghosts`.
-#[derive(Serialize, Deserialize)]
-pub(super) struct StoredGhost {
-    name: String,
-    bot: bool,
-    self_reported: bool,
-    hinted: bool,
-    log: String,
-}
-
-impl From<&Ghost> for StoredGhost {
-    fn from(Ghost { name, marks, hinted, log }: &Ghost) -> Self {
-        let Marks { bot, self_reported, .. } = *marks;
-        Self { name: name.clone(), bot, self_reported, hinted: *hinted, log: write_log(log) }
-    }
-}
+use crate::room::Challenge;
 
 impl Store {
     /// Newest first, from the race before number `before`.
@@ -105,14 +87,17 @@ impl Store {
     pub async fn challenge(&self, id: Id) -> Result<Option<Challenge>> {
         let find = sqlx::query("SELECT * FROM challenges WHERE id = $1").bind(id.to_string());
         let Some(row) = find.fetch_optional(&self.reads).await? else { return Ok(None) };
-        let ghost = |StoredGhost { name, bot, self_reported, hinted, log }| {
-            Ok(Ghost { name, marks: Marks { bot, ghost: true, self_reported }, hinted, log: read_log(&log)? })
-        };
-        let ghosts = row.json::<Vec<StoredGhost>>("ghosts")?.into_iter().map(ghost).collect::<Result<_>>()?;
-        Ok(Some(Challenge { id, key: row.parsed("puzzle")?, ranking: row.word("ranking")?, ghosts }))
+        let ghosts = row.json::<Vec<StoredGhost>>("ghosts")?.into_iter().map(TryInto::try_into);
+        let ranking = row.word::<StoredRanking>("ranking")?.into();
+        Ok(Some(Challenge {
+            id,
+            key: row.parsed("puzzle")?,
+            ranking,
+            ghosts: ghosts.collect::<Result<_>>()?,
+        }))
     }
 }
 
-fn results(row: &AnyRow) -> Result<Results> {
-    row.json("results")
+pub(super) fn results(row: &AnyRow) -> Result<Results> {
+    Ok(row.json::<StoredResults>("results")?.into())
 }

@@ -5,7 +5,8 @@ use hanoi_race_shared::protocol::{Marks, Score, Settings};
 use sqlx::any::AnyRow;
 
 use super::sql::{Columns, damaged};
-use super::{Store, journal};
+use super::stored_json::{StoredRanking, StoredSettings, StoredStatus};
+use super::{Store, journal, records};
 use crate::ids::{Access, Id, RoomCode, RoomIds};
 use crate::room::{HISTORY_LENGTH, Puzzle, RaceHeader, RoomHeader, Run, SavedRace, SavedRoom, SavedSeat};
 
@@ -16,7 +17,7 @@ impl Store {
             Access::Watch => "SELECT id, watch, settings FROM rooms WHERE watch = $1",
         };
         let row = sqlx::query(find).bind(code.to_string()).fetch_optional(&self.reads).await?;
-        row.map(|row| Ok((room_ids(&row)?, row.json("settings")?))).transpose()
+        row.map(|row| Ok((room_ids(&row)?, settings(&row)?))).transpose()
     }
 
     /// Only the room's owner may rely on this, since it takes several reads.
@@ -47,15 +48,17 @@ impl Store {
     async fn load_race(&self, room: &str, number: u32) -> Result<Option<SavedRace>> {
         let find = sqlx::query("SELECT * FROM races WHERE room = $1 AND number = $2");
         let row = find.bind(room).bind(i64::from(number)).fetch_optional(&self.reads).await?;
-        let Some(header) = row.as_ref().map(race_header).transpose()? else { return Ok(None) };
+        let Some(row) = row else { return Ok(None) };
+        let header = race_header(&row)?;
+        let results = row.optional_text("results")?.map(|_| records::results(&row)).transpose()?;
         let mut runs = self.runs(header.id).await?;
-        if header.results.is_none() {
+        if results.is_none() {
             let find = sqlx::query("SELECT lines FROM moves WHERE race = $1").bind(header.id.to_string());
             let rows = find.fetch_all(&self.reads).await?;
             let folded: String = rows.iter().map(|row| row.text("lines")).collect::<Result<_>>()?;
             journal::continue_runs(&mut runs, &folded)?;
         }
-        Ok(Some(SavedRace { header, runs }))
+        Ok(Some(SavedRace { header, runs, results }))
     }
 
     pub(super) async fn runs(&self, race: Id) -> Result<Vec<Run>> {
@@ -69,10 +72,14 @@ pub(super) fn room_ids(row: &AnyRow) -> Result<RoomIds> {
     Ok(RoomIds { play: code("id")?, watch: code("watch")? })
 }
 
+fn settings(row: &AnyRow) -> Result<Settings> {
+    Ok(row.json::<StoredSettings>("settings")?.into())
+}
+
 fn room_header(row: &AnyRow) -> Result<RoomHeader> {
     Ok(RoomHeader {
         ids: room_ids(row)?,
-        settings: row.json("settings")?,
+        settings: settings(row)?,
         host: row.optional_number("host")?,
         stand_in: row.optional_number("stand_in")?,
         next_player: row.number("next_player")?,
@@ -104,11 +111,10 @@ fn race_header(row: &AnyRow) -> Result<RaceHeader> {
             shortest: row.number("shortest")?,
             daily: row.optional_text("daily")?.map(|date| date.parse()).transpose()?,
         },
-        ranking: row.word("ranking")?,
+        ranking: row.word::<StoredRanking>("ranking")?.into(),
         time_limit_ms: row.number("time_limit_ms")?,
         started_at: row.number("started_at")?,
         interrupted: row.flag("interrupted")?,
-        results: row.optional_text("results")?.map(|json| serde_json::from_str(&json)).transpose()?,
     })
 }
 
@@ -122,7 +128,7 @@ fn run(row: &AnyRow) -> Result<Run> {
             self_reported: row.flag("self_reported")?,
         },
         lag_ms: row.number("lag_ms")?,
-        status: row.word("status")?,
+        status: row.word::<StoredStatus>("status")?.into(),
         hinted: row.flag("hinted")?,
         log: journal::read_log(&row.text("log")?)?,
     })

@@ -27,7 +27,7 @@ impl Cell {
         Self::Text(serde_json::to_string(value).expect("stored types have string keys"))
     }
 
-    /// A unit variant, by its name on the wire.
+    /// A unit variant, by its name in JSON.
     pub fn word(value: &impl Serialize) -> Self {
         serde_json::to_value(value).ok().and_then(|word| word.as_str().map(Self::text)).into()
     }

@@ -100,18 +100,17 @@ fn racing() -> Save {
         time_limit_ms: 1000,
         started_at: 1_798_200_000_000,
         interrupted: false,
-        results: None,
     };
-    let race = Some(SavedRace { header: race, runs: names.map(run).into() });
+    let race = Some(SavedRace { header: race, runs: names.map(run).into(), results: None });
     Save { at: 1000, header, is_racing: true, seats: names.map(seat).into(), freed_seats: Vec::new(), race }
 }
 
 fn ended(mut save: Save, number: u32, key: &str, fewest_found: Option<u32>) -> Save {
-    let race = &mut save.race.as_mut().unwrap().header;
+    let SavedRace { header: race, results, .. } = save.race.as_mut().unwrap();
     let key: Key = key.parse().unwrap();
     race.id = if number == race.number { race.id } else { Id::random() };
     (save.is_racing, save.header.races, race.number, race.puzzle.key) = (false, number, number, key.clone());
-    race.results = Some(Results {
+    *results = Some(Results {
         race: race.id.to_string(),
         number,
         key,
@@ -279,7 +278,7 @@ async fn a_revoked_lease_writes_nothing_and_its_rooms_pass_on_with_their_moves()
 
     assert_eq!(second.store.claim_room(room, second.epoch).await.unwrap(), Owner::Us { claim: 2 });
     let race = second.store.load_room(room).await.unwrap().unwrap().race.unwrap();
-    assert_eq!((race.header.results, race.runs[1].log.len()), (None, 1));
+    assert_eq!((race.results, race.runs[1].log.len()), (None, 1));
     first.store.release_room(room, 1).await.unwrap();
     assert_eq!(first.store.races_open_to(first.epoch).await.unwrap(), []);
     assert_eq!(second.store.races_open_to(second.epoch).await.unwrap()[0].play, room);

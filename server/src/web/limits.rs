@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZero;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use dashmap::DashMap;
@@ -15,7 +15,6 @@ use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
 
 use crate::ids::RoomCode;
-use crate::metrics::METRICS;
 
 const LAG_SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 /// A few late samples are a hiccup, or a crowd arriving. This many in a row are a load that the server cannot keep up with.
@@ -74,8 +73,9 @@ pub struct Limiter {
     guessers: DashMap<Address, Instant>,
     /// Codes that an address has shown that it knows, so that a guesser cannot lock their classmates out.
     known_codes: Mutex<LruCache<(Address, RoomCode), ()>>,
-    sockets: Tally,
-    connections: Tally,
+    socket_count: Arc<AtomicUsize>,
+    sockets: CountByAddress,
+    connections: CountByAddress,
     late_samples: AtomicU32,
 }
 
@@ -112,15 +112,15 @@ impl MessageRate {
     }
 }
 
-type Tally = Arc<DashMap<Address, usize>>;
+type CountByAddress = Arc<DashMap<Address, usize>>;
 
 /// Counts for its address until it is dropped.
-pub struct Counted(Tally, Address);
+pub struct Counted(CountByAddress, Address);
 
 impl Counted {
-    fn within(limit: usize, tally: &Tally, address: Address) -> Option<Self> {
-        let count = *tally.entry(address).and_modify(|count| *count += 1).or_insert(1);
-        Some(Self(tally.clone(), address)).filter(|_| count <= limit)
+    fn within(limit: usize, counts: &CountByAddress, address: Address) -> Option<Self> {
+        let count = *counts.entry(address).and_modify(|count| *count += 1).or_insert(1);
+        Some(Self(counts.clone(), address)).filter(|_| count <= limit)
     }
 }
 
@@ -136,6 +136,7 @@ impl Drop for Counted {
 /// A place among the server's sockets, and among its address's.
 pub struct SocketPlace {
     of_address: Counted,
+    socket_count: Arc<AtomicUsize>,
 }
 
 impl SocketPlace {
@@ -146,7 +147,7 @@ impl SocketPlace {
 
 impl Drop for SocketPlace {
     fn drop(&mut self) {
-        METRICS.sockets.dec();
+        self.socket_count.fetch_sub(1, Ordering::Relaxed);
     }
 }
 
@@ -166,8 +167,9 @@ impl Limiter {
             wrong_codes: rate("wrong room codes", |rates| rates.wrong_codes_per_minute),
             guessers: DashMap::new(),
             known_codes: Mutex::new(LruCache::sparse(KNOWN_CODES)),
-            sockets: Tally::default(),
-            connections: Tally::default(),
+            socket_count: Arc::default(),
+            sockets: CountByAddress::default(),
+            connections: CountByAddress::default(),
             late_samples: AtomicU32::new(0),
             limits,
         }
@@ -194,6 +196,10 @@ impl Limiter {
         )
     }
 
+    pub fn socket_count(&self) -> usize {
+        self.socket_count.load(Ordering::Relaxed)
+    }
+
     pub fn place_socket(&self, address: Address) -> Result<SocketPlace, Refusal> {
         let limit = self.sockets_per_address();
         let counted = Counted::within(limit, &self.sockets, address).ok_or_else(|| {
@@ -202,7 +208,8 @@ impl Limiter {
                 Duration::from_secs(5),
             )
         })?;
-        let (others, place) = (METRICS.sockets.inc() as usize, SocketPlace { of_address: counted });
+        let others = self.socket_count.fetch_add(1, Ordering::Relaxed);
+        let place = SocketPlace { of_address: counted, socket_count: self.socket_count.clone() };
         if others >= self.limits.max_sockets {
             let message =
                 format!("The server has {} sockets open, which is its limit.", self.limits.max_sockets);

@@ -17,8 +17,6 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::{StatusCode, header};
-use axum::response::IntoResponse;
 use axum::routing::get;
 use hanoi_race_shared::protocol::{Code, Refusal};
 use serde_json::Value;
@@ -32,7 +30,6 @@ pub use self::site::Site;
 use crate::day::day_of;
 use crate::hub::{Hub, no_such_room, store_failed};
 use crate::ids::{Access, Id, RoomCode, RoomIds};
-use crate::metrics::METRICS;
 use crate::room::{Challenge, ChallengeChange, Change};
 use crate::solver::Solver;
 use crate::store::Store;
@@ -114,22 +111,8 @@ fn router(app: Arc<App>) -> Router {
     Router::new()
         .merge(api::routes())
         .merge(pages::routes())
-        .route("/healthz", get(async || "ok\n"))
-        .route("/readyz", get(readiness))
-        .route("/metrics", get(metrics))
         .layer(CompressionLayer::new())
         .route("/ws/{room}", get(upgrade::upgrade))
         .fallback(pages::by_path)
         .with_state(app)
-}
-
-async fn readiness(State(app): AppState) -> impl IntoResponse {
-    match app.hub.unready_reason().or_else(|| app.limiter.is_saturated().then_some("overloaded")) {
-        None => (StatusCode::OK, "ready\n".to_owned()),
-        Some(reason) => (StatusCode::SERVICE_UNAVAILABLE, format!("{reason}\n")),
-    }
-}
-
-async fn metrics() -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], METRICS.page())
 }

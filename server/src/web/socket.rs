@@ -17,7 +17,7 @@ use super::transport::Transport;
 use super::{App, message};
 use crate::hub::{Input, Recipient, RoomHandle, SocketWriter};
 use crate::ids::{Access, ConnId};
-use crate::room::{CloseCode, Command};
+use crate::room::{CloseCode, FromSocket};
 
 /// Sent back to back at first, so that the lag credit is ready for the first race.
 const OPENING_PINGS: u32 = 4;
@@ -66,7 +66,8 @@ impl Socket {
         let (conn, recipient) = (self.conn, Recipient::Socket(self.writer().clone()));
         if self.pass(Input::Enter { conn, access, recipient }).await.is_continue() {
             self.listen().await;
-            let _ = self.pass(Input::Command(Command::Gone { conn }, Instant::now())).await;
+            let _ =
+                self.pass(Input::Socket { conn, request: FromSocket::Gone, read_at: Instant::now() }).await;
         }
         let Self { mut stream, room, place, .. } = *self;
         drop((room, place));
@@ -105,20 +106,16 @@ impl Socket {
                 }
             };
             heard = Instant::now();
-            let command = match self.read(frame, heard) {
+            let request = match self.read(frame, heard) {
                 Break(()) => return,
                 Continue(None) => continue,
-                Continue(Some(Command::Say { conn, message: ClientMessage::Configure { settings } })) => {
-                    Command::Configure {
-                        conn,
-                        change: Box::new(
-                            Box::pin(self.app.read_settings(&settings, self.place.address())).await,
-                        ),
-                    }
+                Continue(Some(FromSocket::Say(ClientMessage::Configure { settings }))) => {
+                    let change = Box::pin(self.app.read_settings(&settings, self.place.address())).await;
+                    FromSocket::Configure(Box::new(change))
                 }
-                Continue(Some(command)) => command,
+                Continue(Some(request)) => request,
             };
-            if self.pass(Input::Command(command, heard)).await.is_break() {
+            if self.pass(Input::Socket { conn: self.conn, request, read_at: heard }).await.is_break() {
                 return;
             }
         }
@@ -143,7 +140,7 @@ impl Socket {
         &mut self,
         frame: Option<Result<Message, Error>>,
         now: Instant,
-    ) -> ControlFlow<(), Option<Command>> {
+    ) -> ControlFlow<(), Option<FromSocket>> {
         let frame = match frame {
             Some(Ok(Message::Close(_))) => return self.close(CloseCode::Done),
             Some(Ok(Message::Pong(payload)))
@@ -186,13 +183,11 @@ impl Socket {
         };
         match message {
             Ok(message) => self.screen(message),
-            Err(refusal) => {
-                Continue(Some(Command::Unreadable { conn: self.conn, refusal: Box::new(refusal) }))
-            }
+            Err(refusal) => Continue(Some(FromSocket::Unreadable(Box::new(refusal)))),
         }
     }
 
-    fn screen(&mut self, message: ClientMessage) -> ControlFlow<(), Option<Command>> {
+    fn screen(&mut self, message: ClientMessage) -> ControlFlow<(), Option<FromSocket>> {
         match message {
             // A crowd's heartbeats are no work for its room.
             ClientMessage::Ping { t } if self.writer().is_spectator() => {
@@ -208,7 +203,7 @@ impl Socket {
             }
             _ => {}
         }
-        Continue(Some(Command::Say { conn: self.conn, message }))
+        Continue(Some(FromSocket::Say(message)))
     }
 
     fn ping(&mut self) {
@@ -217,14 +212,14 @@ impl Socket {
         self.writer().ping(&self.pings.to_be_bytes());
     }
 
-    fn measure_lag(&mut self, now: Instant) -> Option<Command> {
+    fn measure_lag(&mut self, now: Instant) -> Option<FromSocket> {
         let round_trip = now - self.pinged_at.take().filter(|_| !self.is_watching)?;
         let is_news = round_trip.as_millis() < self.least_round_trip.as_millis();
         self.least_round_trip = self.least_round_trip.min(round_trip);
         if self.pings < OPENING_PINGS && self.least_round_trip.as_millis() > 0 {
             self.ping();
         }
-        is_news.then_some(Command::Lag { conn: self.conn, ms: round_trip.as_millis() as u64 })
+        is_news.then_some(FromSocket::Lag { ms: round_trip.as_millis() as u64 })
     }
 }
 

@@ -2,7 +2,7 @@ use hanoi_race_shared::protocol::{ClientMessage, Code, Phase, ServerMessage, Sta
 use serde_json::json;
 
 use super::table::Table;
-use super::world::{World, change, rules};
+use super::world::{World, change, limits};
 use crate::ids::Access;
 use crate::room::{CloseCode, RoomLimits};
 
@@ -56,7 +56,7 @@ fn a_finisher_waits_two_minutes_for_the_last_racer_to_have_left() {
 
 #[test]
 fn a_full_room_frees_the_seat_that_has_been_empty_longest_but_never_the_host_s() {
-    let world = World::new(change(json!({}), None), RoomLimits { max_players: 3, ..rules() });
+    let world = World::new(change(json!({}), None), RoomLimits { max_players: 3, ..limits() });
     let mut table = Table::around(world, ["Ada", "Bo", "Cy"]);
     for name in ["Ada", "Cy", "Bo"] {
         table.drop_socket(name);

@@ -3,7 +3,7 @@ use hanoi_race_shared::{Key, Move, Ranking};
 use serde_json::{Value, json};
 
 use super::table::Table;
-use super::world::{World, change, rules};
+use super::world::{World, change, limits};
 use crate::ids::Id;
 use crate::room::{Challenge, Ghost};
 
@@ -19,7 +19,7 @@ pub fn challenge() -> Challenge {
 
 fn against_the_ghost(mut settings: Value) -> Table {
     settings["countdown_ms"] = json!(0);
-    let mut table = Table::around(World::new(change(settings, Some(challenge())), rules()), ["Ada"]);
+    let mut table = Table::around(World::new(change(settings, Some(challenge())), limits()), ["Ada"]);
     table.ready("Ada");
     table
 }

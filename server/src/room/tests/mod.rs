@@ -1,4 +1,5 @@
 mod coming_back;
+mod deadlines;
 mod ghosts;
 mod hosting;
 mod racing;
@@ -6,3 +7,5 @@ mod saving;
 mod simulation;
 mod table;
 mod world;
+
+pub use self::world::limits;

@@ -2,8 +2,8 @@ use hanoi_race_shared::protocol::{ClientMessage, Code, Phase, ServerMessage, Sta
 use serde_json::json;
 
 use super::table::Table;
-use super::world::{TODAY, World, change, rules};
-use crate::room::{Command, RoomLimits};
+use super::world::{TODAY, World, change, limits};
+use crate::room::{Command, FromSocket, RoomLimits};
 
 #[test]
 fn the_countdown_waits_for_two_and_for_all_who_are_present() {
@@ -94,10 +94,10 @@ fn equal_scores_share_a_rank_and_a_win() {
 fn the_least_round_trip_before_the_start_is_taken_off_up_to_300_ms() {
     let mut table = Table::lobby(json!({}), ["Ada", "Bo"]);
     for (name, ms) in [("Ada", 260), ("Ada", 200), ("Ada", 240), ("Bo", 900)] {
-        table.world.handle(Command::Lag { conn: table.conn(name), ms });
+        table.world.handle(Command::Socket(table.conn(name), FromSocket::Lag { ms }));
     }
     table.say("Ada", ClientMessage::Start);
-    table.world.handle(Command::Lag { conn: table.conn("Ada"), ms: 5 });
+    table.world.handle(Command::Socket(table.conn("Ada"), FromSocket::Lag { ms: 5 }));
     table.wait(100);
     table.play("Ada", 0, 2);
     assert_eq!(table.player("Ada").ms, 0);
@@ -108,7 +108,7 @@ fn the_least_round_trip_before_the_start_is_taken_off_up_to_300_ms() {
 }
 
 #[test]
-fn a_move_after_the_time_limit_is_too_late_even_if_the_timer_has_not_rung() {
+fn a_move_after_the_time_limit_is_too_late_even_if_the_timer_has_not_fired() {
     let mut table = Table::racing("hanoi-3", ["Ada"]);
     table.world.now += 15 * 60 * 1000;
     table.play("Ada", 0, 2);
@@ -120,7 +120,7 @@ fn a_move_after_the_time_limit_is_too_late_even_if_the_timer_has_not_rung() {
 fn moves_past_the_limit_are_refused() {
     let world = World::new(
         change(json!({"puzzle": "hanoi-3", "countdown_ms": 0}), None),
-        RoomLimits { max_moves: 1, ..rules() },
+        RoomLimits { max_moves: 1, ..limits() },
     );
     let mut table = Table::around(world, ["Ada"]);
     table.say("Ada", ClientMessage::Start);

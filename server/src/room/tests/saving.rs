@@ -73,7 +73,7 @@ fn what_waits_for_the_store_is_bounded_and_moves_go_on() {
     for turn in 0..5000 {
         table.say("Bo", ClientMessage::SitOut { out: turn % 2 == 0 });
     }
-    assert_eq!((table.refusal("Bo"), table.world.room.held.len()), (Some(Code::Busy), 4096));
+    assert_eq!((table.refusal("Bo"), table.world.room.outbox.waiting()), (Some(Code::Busy), 4096));
     table.play("Ada", 0, 2);
     assert_eq!(table.player("Ada").moves, 1);
 }

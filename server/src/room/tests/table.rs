@@ -8,7 +8,7 @@ use hanoi_race_shared::protocol::{
 use hanoi_race_shared::{Budget, Move};
 use serde_json::{Value, json};
 
-use super::world::{World, change, rules};
+use super::world::{World, change, limits};
 use crate::ids::{Access, ConnId};
 
 pub struct Table {
@@ -31,7 +31,7 @@ impl Table {
         let fields = settings.as_object_mut().unwrap();
         fields.entry("puzzle").or_insert(json!("hanoi-3"));
         fields.entry("countdown_ms").or_insert(json!(0));
-        Self::around(World::new(change(settings, None), rules()), names)
+        Self::around(World::new(change(settings, None), limits()), names)
     }
 
     pub fn racing<const N: usize>(puzzle: &str, names: [&'static str; N]) -> Self {

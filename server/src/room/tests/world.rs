@@ -33,11 +33,11 @@ pub struct World {
     pub journal: Vec<(Id, Moved)>,
     /// Everything told to all.
     pub events: Vec<ServerMessage>,
-    rules: Arc<RoomLimits>,
+    limits: Arc<RoomLimits>,
     ids_made: u128,
 }
 
-pub fn rules() -> RoomLimits {
+pub fn limits() -> RoomLimits {
     RoomLimits {
         max_players: 64,
         max_spectators: 10_000,
@@ -58,15 +58,15 @@ pub fn change(settings: Value, challenge: Option<Challenge>) -> Change {
 }
 
 impl World {
-    pub fn new(change: Change, rules: RoomLimits) -> Self {
+    pub fn new(change: Change, limits: RoomLimits) -> Self {
         let code = |text| RoomCode::parse(text).unwrap();
         let header =
             RoomHeader::new(RoomIds { play: code("K7M-2QX-9PD"), watch: code("B4XW9-T2MNC") }, &change);
         let challenge = change.into_challenge();
         let disk = SavedRoom { header, challenge, seats: Vec::new(), race: None, history: Vec::new() };
-        let rules = Arc::new(rules);
+        let limits = Arc::new(limits);
         Self {
-            room: Room::rebuild(disk.clone(), rules.clone(), START, Id([0; 16])),
+            room: Room::rebuild(disk.clone(), limits.clone(), START, Id([0; 16])),
             now: START,
             sockets: BTreeMap::new(),
             disk,
@@ -74,7 +74,7 @@ impl World {
             pending_jobs: VecDeque::new(),
             journal: Vec::new(),
             events: Vec::new(),
-            rules,
+            limits,
             ids_made: 0,
         }
     }
@@ -150,12 +150,12 @@ impl World {
     }
 
     pub fn say(&mut self, conn: ConnId, message: ClientMessage) {
-        self.handle(Command::Say { conn, message });
+        self.handle(Command::Socket(conn, FromSocket::Say(message)));
     }
 
     pub fn disconnect(&mut self, conn: ConnId) {
         self.sockets.remove(&conn);
-        self.handle(Command::Gone { conn });
+        self.handle(Command::Socket(conn, FromSocket::Gone));
     }
 
     /// Stops at each deadline on the way.
@@ -177,8 +177,8 @@ impl World {
                 let shortest = key.board().solve(&mut Budget::unlimited()).unwrap().len() as u32;
                 let daily = if let Choice::DailyOn(date) = choice { Some(date) } else { None };
                 let puzzle = Box::new(Puzzle { par: key.route().len() as u32, shortest, daily, key });
-                let spare_race_id = self.fresh_id();
-                self.handle(Command::Drawn { puzzle, spare_race_id });
+                let next_race_id = self.fresh_id();
+                self.handle(Command::Drawn { puzzle, next_race_id });
             }
             Some(Effect::FindHint(player, board)) => {
                 let step = Ok(board.hint(&mut Budget::unlimited()).unwrap().unwrap());
@@ -214,8 +214,8 @@ impl World {
         self.disk.seats.sort_by_key(|seat| seat.player);
         if let Some(mut race) = race {
             let old = self.disk.race.take().filter(|old| old.header.id == race.header.id);
-            if old.as_ref().is_none_or(|old| old.header.results.is_none()) {
-                self.disk.history.splice(0..0, race.header.results.clone());
+            if old.as_ref().is_none_or(|old| old.results.is_none()) {
+                self.disk.history.splice(0..0, race.results.clone());
                 self.disk.history.truncate(5);
             }
             race.runs.extend(old.into_iter().flat_map(|old| old.runs));
@@ -257,8 +257,8 @@ impl World {
     pub fn crash(&mut self, down_ms: u64) {
         (self.sockets, self.save, self.pending_jobs, self.journal) = Default::default();
         self.now += down_ms;
-        let spare_race_id = self.fresh_id();
-        self.room = Room::rebuild(self.disk.clone(), self.rules.clone(), self.now, spare_race_id);
+        let next_race_id = self.fresh_id();
+        self.room = Room::rebuild(self.disk.clone(), self.limits.clone(), self.now, next_race_id);
         self.take_effects();
     }
 }

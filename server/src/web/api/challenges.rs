@@ -14,8 +14,10 @@ use hanoi_race_shared::{Choice, Key, Move, Play, Ranking, stars};
 use super::{Answer, AppState, Asker, bad_message, puzzles, races, typed_body};
 use crate::ids::Id;
 use crate::name::Name;
+use crate::puzzles::expect_out;
 use crate::room::{Challenge, Ghost, RoomLimits};
 use crate::store::Batch;
+use crate::web::today;
 
 /// A challenge that is sent back and forth gathers runs. Past either bound, the worst are left out.
 const MAX_GHOSTS: usize = 64;
@@ -35,7 +37,7 @@ pub async fn create(
             of_race(races::find(&app, &race).await?)?
         }
         ChallengeRequest { race: None, key: Some(key), log: Some(log), name, hinted } => {
-            puzzles::expect_out(&Choice::Key(key.clone()))?;
+            expect_out(&Choice::Key(key.clone()), today())?;
             of_solo_run(key, &name.unwrap_or_default(), log, hinted.unwrap_or(false), app.hub.room_limits())?
         }
         _ => {

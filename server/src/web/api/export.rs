@@ -102,3 +102,10 @@ mod tests {
         }
     }
 }
+
+#[derive(schemars::JsonSchema)]
+#[allow(dead_code, reason = "only its schema is used, since the file is sent in pieces")]
+pub struct Export {
+    /// Newest first.
+    races: Vec<Results>,
+}

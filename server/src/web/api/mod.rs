@@ -1,11 +1,12 @@
-//! The routes under `/api`.
+//! The routes for programs: those under `/api`, and those for monitoring.
 
 mod challenges;
 mod export;
+mod monitoring;
 mod puzzles;
 mod races;
 mod rooms;
-mod schemas;
+mod routes;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -13,15 +14,17 @@ use std::sync::Arc;
 use axum::extract::{Query, State};
 use axum::http::header;
 use axum::response::IntoResponse;
-use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use fast_qr::convert::Builder;
 use fast_qr::convert::svg::SvgBuilder;
 use fast_qr::{ECL, QRBuilder};
-use hanoi_race_shared::protocol::{Code, Refusal, SiteInfo};
+use hanoi_race_shared::protocol::*;
+use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use self::export::Export;
+use self::routes::Routes;
 use super::error::ApiError;
 use super::site::Visitor;
 use super::{App, AppState};
@@ -33,28 +36,84 @@ type Asker = Extension<Visitor>;
 type Parameters = Query<HashMap<String, String>>;
 
 pub fn routes() -> Router<Arc<App>> {
-    Router::new()
-        .route("/api/rooms", post(rooms::create))
-        .route("/api/rooms/{room}", get(rooms::snapshot))
-        .route("/api/rooms/{room}/races", get(rooms::races))
-        .route("/api/rooms/{room}/bests", get(rooms::bests))
-        .route("/api/rooms/{room}/export.csv", get(export::csv))
-        .route("/api/rooms/{room}/export.json", get(export::json))
-        .route("/api/races/{race}", get(races::record))
-        .route("/api/races/{race}/review/{player}", get(races::review))
-        .route("/api/challenges", post(challenges::create))
-        .route("/api/challenges/{challenge}", get(challenges::info))
-        .route("/api/puzzles/{key}", get(puzzles::info))
-        .route("/api/daily", get(puzzles::daily))
-        .route("/api/practice", get(puzzles::practice))
-        .route("/api/words/{edition}", get(puzzles::words))
-        .route("/api/solve", post(puzzles::solve))
-        .route("/api/verify", post(puzzles::verify))
-        .route("/api/read", post(puzzles::read))
-        .route("/api/site", get(site))
-        .route("/api/qr", get(qr_code))
-        .route("/api/openapi.json", get(async || Json(schemas::openapi())))
-        .route("/api/socket.schema.json", get(async || Json(schemas::socket())))
+    let mut api = Routes::new();
+    api.post::<SettingsChange, RoomCreated, _>("/api/rooms", rooms::create, 201, "Make a room")
+        .body_is_optional();
+    api.get::<Snapshot, _>("/api/rooms/{room}", rooms::snapshot, "A room as it stands");
+    api.get::<RacesPage, _>(
+        "/api/rooms/{room}/races?before&limit",
+        rooms::races,
+        "A room's results, newest first",
+    );
+    api.get::<BestsPage, _>(
+        "/api/rooms/{room}/bests?key&before&limit",
+        rooms::bests,
+        "The fewest moves that a room found on each puzzle",
+    );
+    api.get::<Export, _>("/api/rooms/{room}/export.json", export::json, "All of a room's results");
+    api.get_text(
+        "/api/rooms/{room}/export.csv",
+        export::csv,
+        "text/csv",
+        "All of a room's standings, one to a row",
+    );
+    api.get::<RaceRecord, _>("/api/races/{race}", races::record, "An ended race, with every move");
+    api.get::<RunReview, _>(
+        "/api/races/{race}/review/{player}",
+        races::review,
+        "Which moves of a run lost ground, and better ones",
+    );
+    api.post::<ChallengeRequest, ChallengeCreated, _>(
+        "/api/challenges",
+        challenges::create,
+        201,
+        "Make a challenge from a race or a solo run",
+    );
+    api.get::<ChallengeInfo, _>(
+        "/api/challenges/{challenge}",
+        challenges::info,
+        "Who is to be beaten in a challenge",
+    );
+    api.get::<PuzzleInfo, _>("/api/puzzles/{key}", puzzles::info, "A key's board, par and shortest");
+    api.get::<DailyInfo, _>(
+        "/api/daily?date",
+        puzzles::daily,
+        "The seed of today's daily, or of an earlier one",
+    );
+    api.get::<PracticeBoard, _>("/api/practice?puzzle!", puzzles::practice, "A fresh board for solo play");
+    api.get::<WordLists, _>("/api/words/{edition}", puzzles::words, "An edition of the word list");
+    api.post::<SolveRequest, Solution, _>("/api/solve", puzzles::solve, 200, "A proven shortest route");
+    api.post::<VerifyRequest, Verdict, _>("/api/verify", puzzles::verify, 200, "Judge a route");
+    api.post::<ReadRequest, Reading, _>(
+        "/api/read",
+        puzzles::read,
+        200,
+        "Read a board and a route as people paste them",
+    );
+    api.get::<SiteInfo, _>("/api/site", site, "The server's version and addresses");
+    api.get_text("/api/qr?url!", qr_code, "image/svg+xml", "A QR code");
+    api.get::<Value, _>(
+        "/api/socket.schema.json",
+        socket_schema,
+        "JSON Schema for the messages of /ws/{room}",
+    );
+    api.get_text("/healthz", async || "ok\n", "text/plain", "Liveness");
+    api.get_text("/readyz", monitoring::readiness, "text/plain", "Readiness")
+        .or_answers(503, "The reason for not being ready");
+    api.get_text("/metrics", monitoring::metrics, "text/plain", "Prometheus metrics");
+    api.with_openapi_at("/api/openapi.json")
+}
+
+async fn socket_schema() -> Json<Value> {
+    let mut types = SchemaSettings::draft2020_12().into_generator();
+    let messages = [types.subschema_for::<ClientMessage>(), types.subschema_for::<ServerMessage>()];
+    Json(json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "The messages of /ws/{room}",
+        "description": "Each text frame is a ClientMessage or a ServerMessage.",
+        "anyOf": messages,
+        "$defs": types.take_definitions(true),
+    }))
 }
 
 async fn site(State(app): AppState, Extension(visitor): Asker) -> Json<SiteInfo> {
@@ -83,7 +142,7 @@ fn bad_message(message: impl Into<String>) -> Refusal {
 /// Takes any content type, and an empty body as `{}`, so that a bare `curl -d` works.
 fn json_body(body: &[u8]) -> Result<Value, Refusal> {
     match body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body).trim_ascii() {
-        [] => Ok(serde_json::json!({})),
+        [] => Ok(json!({})),
         json => serde_json::from_slice(json)
             .map_err(|error| bad_message(format!("The body is not JSON: {error}."))),
     }

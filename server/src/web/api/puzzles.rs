@@ -8,12 +8,12 @@ use bytes::Bytes;
 use hanoi_race_shared::protocol::{
     Code, DailyInfo, PracticeBoard, PuzzleInfo, Reading, Refusal, Solution, Verdict, WordLists,
 };
-use hanoi_race_shared::{Choice, DrawError, Key, KeyError};
+use hanoi_race_shared::{Choice, Key, KeyError};
 use jiff::Timestamp;
 
 use super::{Answer, App, AppState, Asker, Parameters, json_body, typed_body};
 use crate::puzzles;
-use crate::room::{Puzzle, future_daily};
+use crate::room::Puzzle;
 use crate::web::site::Visitor;
 use crate::web::today;
 
@@ -32,11 +32,6 @@ pub async fn draw(app: &App, visitor: &Visitor, choice: Choice) -> Result<Puzzle
     }
     app.limiter.solves.spend(visitor.address)?;
     app.solver.draw_for_public(choice).await
-}
-
-pub fn expect_out(choice: &Choice) -> Result<(), Refusal> {
-    future_daily(choice, today())
-        .map_or(Ok(()), |date| Err(Refusal::new(Code::NotFound, DrawError::FutureDaily(date).to_string())))
 }
 
 pub async fn info(
@@ -70,7 +65,7 @@ pub async fn practice(
         Choice::Daily => Choice::DailyOn(today()),
         choice => choice,
     };
-    expect_out(&choice)?;
+    puzzles::expect_out(&choice, today())?;
     let Puzzle { key, shortest, .. } = draw(&app, &visitor, choice).await?;
     Ok(Json(PracticeBoard { key, shortest }))
 }

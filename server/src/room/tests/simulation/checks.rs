@@ -3,7 +3,10 @@
 use hanoi_race_shared::protocol::{Phase, RaceView, Results, Snapshot, Status};
 use hanoi_race_shared::{Move, Ranking, stars};
 
+use crate::ids::Access;
 use crate::room::SavedRoom;
+use crate::room::outbox::describe;
+use crate::room::rules::Stage;
 use crate::room::tests::world::World;
 
 #[derive(Debug, Default)]
@@ -14,13 +17,20 @@ pub struct Tally {
     pub rebuilds: u32,
 }
 
-/// Once nothing waits to be stored, the view that the events have built is the room's own state.
+/// Once nothing waits to be stored, the snapshot that the messages have built is the rules' own state.
 pub fn what_is_told_is_true(World { room, .. }: &World) {
-    if room.held.is_empty() && room.countdown.is_none() {
-        assert_eq!(room.view.state, room.describe(room.view.state.history.clone()));
+    let (rules, roster) = (&room.rules, room.rules.roster());
+    if room.outbox.waiting() == 0 && !matches!(rules.stage(), Stage::Countdown(_)) {
+        // At this moment a running clock reads 0, as it does in a description.
+        let told = room.snapshot(Access::Play, 0);
+        let (spectators, saving_delayed) = (room.connections.spectators(), told.saving_delayed);
+        assert_eq!(told, Snapshot { spectators, saving_delayed, ..describe(rules, told.history.clone()) });
     }
-    assert!(room.seats.len() <= room.rules.max_players);
-    assert!(room.acting_host().is_none_or(|host| room.seat(host).is_some()));
+    assert!(roster.seats().len() <= rules.limits().max_players);
+    assert!(rules.acting_host().is_none_or(|host| roster.seat(host).is_ok()));
+    for seat in roster.seats() {
+        assert_eq!(seat.presence().connected, room.connections.of_player(seat.saved.player).is_some());
+    }
 }
 
 pub fn standings_equal_a_replay(results: &Results, disk: &SavedRoom, tally: &mut Tally) {

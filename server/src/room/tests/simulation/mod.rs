@@ -18,9 +18,9 @@ use serde_json::{Value, json};
 use self::checks::Tally;
 use self::follower::Follower;
 use super::ghosts::challenge;
-use super::world::{World, change, rules};
+use super::world::{World, change, limits};
 use crate::ids::{Access, ConnId};
-use crate::room::{Command, RoomLimits};
+use crate::room::{Command, FromSocket, RoomLimits};
 
 const HISTORIES: u64 = 10_000;
 const STEPS: usize = 120;
@@ -53,7 +53,7 @@ impl History {
         let ghosts = dice.random_ratio(1, 6).then(challenge);
         let world = World::new(
             change(settings(&mut dice), ghosts),
-            RoomLimits { max_players: 4, seat_hold: 60_000, ..rules() },
+            RoomLimits { max_players: 4, seat_hold: 60_000, ..limits() },
         );
         Self { world, dice, followers: BTreeMap::new(), tokens: BTreeMap::new() }
     }
@@ -92,11 +92,13 @@ impl History {
                 self.world.fail_commit();
             }
             (22, _) => self.world.handle(Command::JournalStalled),
-            (23, Some(conn)) => self.world.handle(Command::Lag { conn, ms: self.dice.random_range(0..500) }),
+            (23, Some(conn)) => self
+                .world
+                .handle(Command::Socket(conn, FromSocket::Lag { ms: self.dice.random_range(0..500) })),
             (24, Some(conn)) => {
                 let ghosts = self.dice.random_ratio(1, 3).then(challenge);
                 let change = Box::new(Ok(change(settings(&mut self.dice), ghosts)));
-                self.world.handle(Command::Configure { conn, change });
+                self.world.handle(Command::Socket(conn, FromSocket::Configure(change)));
             }
             (25..45, Some(conn)) => {
                 let message = self.any_message(conn);
@@ -167,8 +169,7 @@ impl History {
         if self.dice.random() {
             self.world.write();
         }
-        let (told, stored) =
-            (self.snapshot(), self.world.room.ledger.is_clean() && self.world.journal.is_empty());
+        let (told, stored) = (self.snapshot(), self.world.room.is_saved() && self.world.journal.is_empty());
         self.world.crash(*[0, 200, 20_000, 2_000_000].choose(&mut self.dice).unwrap());
         self.followers.clear();
         checks::nothing_announced_is_lost(&told, &self.snapshot(), stored);
@@ -192,7 +193,8 @@ impl History {
                 }
             }
         }
-        self.followers.values().for_each(|follower| follower.assert_knows(&self.world.room.view.state));
+        let announced = self.snapshot();
+        self.followers.values().for_each(|follower| follower.assert_knows(&announced));
         checks::what_is_told_is_true(&self.world);
         for event in std::mem::take(&mut self.world.events) {
             if let ServerMessage::Results(results) = event {

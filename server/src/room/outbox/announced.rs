@@ -1,36 +1,32 @@
-//! A room as its members know it: a snapshot that only announced events change.
+//! A room as its members know it: a snapshot that only announced messages change.
 
 use hanoi_race_shared::Move;
 use hanoi_race_shared::protocol::{
-    Phase, PlayerId, PlayerView, Presence, RaceView, Results, Score, ServerMessage, Snapshot, Standing,
+    LoggedMove, Phase, PlayerId, PlayerView, Presence, RaceView, Results, Score, ServerMessage, Snapshot,
     Status,
 };
 
-use super::Moment;
-use crate::ids::Access;
+use crate::room::Moment;
+use crate::room::rules::{Race, Rules, add_to_score, stars};
 
 /// How many results a snapshot holds.
 pub const HISTORY_LENGTH: usize = 5;
 
-pub struct View {
+pub struct Announced {
     pub state: Snapshot,
     /// When the clock was, or will be, at 0.
-    pub zero: Moment,
-    /// When `state.spectators` may next be announced on its own, and whether it needs to be.
-    pub count_due: Moment,
-    pub count_changed: bool,
+    zero: Moment,
 }
 
-impl View {
-    pub fn new(state: Snapshot, zero: Moment) -> Self {
-        Self { state, zero, count_due: 0, count_changed: false }
+impl Announced {
+    /// For a room that has just been loaded, so that all of it is stored.
+    pub fn new(rules: &Rules, history: Vec<Results>) -> Self {
+        let zero = rules.stage().latest_race().map_or(0, |(race, _)| race.header.started_at);
+        Self { state: describe(rules, history), zero }
     }
 
-    pub fn snapshot(&self, access: Access, now: Moment) -> Snapshot {
+    pub fn at(&self, now: Moment) -> Snapshot {
         let mut snapshot = self.state.clone();
-        if access == Access::Watch {
-            snapshot.room.clone_from(&snapshot.watch);
-        }
         match &mut snapshot.race {
             Some(RaceView::Countdown { starts_in_ms, .. }) => *starts_in_ms = self.zero.saturating_sub(now),
             Some(RaceView::Started { ms, .. }) if snapshot.phase == Phase::Racing => {
@@ -41,12 +37,18 @@ impl View {
         snapshot
     }
 
+    /// The player's moves, as far as they have been announced.
+    pub fn log_of(&self, player: PlayerId, rules: &Rules) -> Vec<LoggedMove> {
+        let racer = rules.stage().latest_race().and_then(|(race, _)| race.racer(player));
+        racer.iter().flat_map(|racer| &racer.run.log).take(self.moves_of(player) as usize).copied().collect()
+    }
+
     pub fn moves_of(&self, player: PlayerId) -> u32 {
         self.index_of(player).map_or(0, |index| self.state.players[index].moves)
     }
 
-    pub fn apply(&mut self, event: &ServerMessage, now: Moment) {
-        match event {
+    pub fn apply(&mut self, message: &ServerMessage, now: Moment) {
+        match message {
             ServerMessage::Moved(moved) => self.change(moved.player, |player| {
                 (player.moves, player.ms) = (moved.n, moved.ms);
                 if let Some(board) = &mut player.board {
@@ -58,7 +60,7 @@ impl View {
                 Ok(index) => self.state.players[index].presence = presence.clone(),
                 Err(index) => {
                     self.state.players.reserve_exact(1);
-                    self.state.players.insert(index, onlooker(presence.clone(), Score::default()));
+                    self.state.players.insert(index, outside_race(presence.clone(), Score::default()));
                 }
             },
             ServerMessage::Left { player } => {
@@ -74,7 +76,8 @@ impl View {
                 self.state.race =
                     Some(RaceView::Countdown { race: race.clone(), starts_in_ms: *starts_in_ms });
                 for player in &mut self.state.players {
-                    *player = onlooker(Presence { ready: false, ..player.presence.clone() }, player.score);
+                    *player =
+                        outside_race(Presence { ready: false, ..player.presence.clone() }, player.score);
                     player.status = racers.contains(&player.presence.player).then_some(Status::Racing);
                 }
             }
@@ -134,14 +137,48 @@ impl View {
     }
 }
 
-/// One who is not in the race.
-pub fn onlooker(presence: Presence, score: Score) -> PlayerView {
+/// The rules' state as a snapshot. It shows the latest race to start, and so no countdown.
+pub fn describe(rules: &Rules, history: Vec<Results>) -> Snapshot {
+    let (header, roster, latest) = (rules.header(), rules.roster(), rules.stage().latest_race());
+    let seats = roster.seats().iter().map(|seat| outside_race(seat.presence(), seat.saved.score));
+    let ghosts = roster.ghosts().presences().map(|ghost| outside_race(ghost, Score::default()));
+    let mut players: Vec<_> = seats.chain(ghosts).collect();
+    players.sort_by_key(|player| player.presence.player);
+    if let Some((race, _)) = latest {
+        players.iter_mut().for_each(|player| add_run(player, race));
+    }
+    Snapshot {
+        room: header.ids.play.to_string(),
+        watch: header.ids.watch.to_string(),
+        phase: match latest {
+            None => Phase::Lobby,
+            Some((_, None)) => Phase::Racing,
+            Some((_, Some(_))) => Phase::Results,
+        },
+        settings: header.settings,
+        host: rules.acting_host(),
+        spectators: 0,
+        race: latest.map(|(race, results)| RaceView::Started {
+            race: race.header.id.to_string(),
+            board: race.board,
+            par: race.header.puzzle.par,
+            ms: results.map_or(0, |results| results.ms),
+            daily: race.header.puzzle.daily,
+        }),
+        players,
+        history,
+        saving_delayed: false,
+    }
+}
+
+fn outside_race(presence: Presence, score: Score) -> PlayerView {
     PlayerView { presence, status: None, moves: 0, ms: 0, hinted: false, board: None, stars: 0, score }
 }
 
-pub fn add_to_score(score: &mut Score, standing: &Standing) {
-    if !standing.marks.ghost {
-        score.wins += u32::from(standing.rank == 1 && standing.status == Status::Finished);
-        score.stars += u32::from(standing.stars);
+fn add_run(player: &mut PlayerView, race: &Race) {
+    if let Some(racer) = race.racer(player.presence.player) {
+        (player.status, player.hinted) = (Some(racer.run.status), racer.run.hinted);
+        (player.moves, player.ms, player.board) = (racer.moves(), racer.ms(), Some(racer.board()));
+        player.stars = stars(racer, &race.header.puzzle);
     }
 }

@@ -1,0 +1,80 @@
+//! Who sees what: the message that each event becomes, and for whom.
+
+use hanoi_race_shared::Move;
+use hanoi_race_shared::protocol::{Moved, PlayerId, Refusal, ServerMessage, Snapshot};
+
+use crate::ids::Access;
+use crate::room::event::{Event, HostChange, Need};
+use crate::room::rules::Rules;
+
+pub enum Announcement {
+    Nobody,
+    Everybody(ServerMessage),
+    /// For everybody, and ahead of what waits.
+    Move(Moved),
+    /// For the mover alone, and not before everybody has had it.
+    RepeatedMove(Moved),
+    /// For whichever socket holds the seat by then.
+    Seat(PlayerId, ServerMessage),
+    /// Everybody hears that the player has left. The player then hears why, and their socket is closed.
+    Departure(PlayerId, Option<Box<Refusal>>),
+    /// For the server itself.
+    Request(Need),
+}
+
+pub fn announcement(event: Event, rules: &Rules) -> Announcement {
+    use Announcement::{Departure, Everybody, Nobody, RepeatedMove, Request, Seat};
+    // The count of spectators is filled in when the message is sent.
+    let room =
+        |host| ServerMessage::Room { host, settings: Box::new(rules.settings().clone()), spectators: 0 };
+    match event {
+        Event::Seated(presence)
+        | Event::ConnectionChanged(presence)
+        | Event::ReadyChanged(presence)
+        | Event::SitOutChanged(presence)
+        | Event::GhostAdded(presence) => Everybody(ServerMessage::Presence(presence)),
+        Event::SeatFreed { player, reason } => Departure(player, reason),
+        Event::GhostRemoved { player } => Everybody(ServerMessage::Left { player }),
+        Event::HostChosen(HostChange { from, to }) | Event::HostPassedOn(HostChange { from, to }) => {
+            if from == to { Nobody } else { Everybody(room(to)) }
+        }
+        Event::Configured => Everybody(room(rules.acting_host())),
+
+        Event::CountdownCalled { race, ms, racers } => {
+            Everybody(ServerMessage::Countdown { race: race.to_string(), starts_in_ms: ms, racers })
+        }
+        Event::RaceStarted { race, board, par, daily } => {
+            Everybody(ServerMessage::Started { race: race.to_string(), board, par, daily })
+        }
+        Event::Moved { moved, .. } => Announcement::Move(moved),
+        Event::WinningMove(moved) => Everybody(ServerMessage::Moved(moved)),
+        Event::MoveRepeated(moved) => RepeatedMove(moved),
+        Event::FirstHintTaken { player } => Everybody(ServerMessage::Hinted { player }),
+        Event::HintGiven { player, step: Move { from, to }, n } => {
+            Seat(player, ServerMessage::Hint { from, to, n })
+        }
+        Event::HintFailed { player, refusal } => Seat(player, ServerMessage::Error(*refusal)),
+        Event::Finished { player, moves, ms, stars, vs_par } => {
+            Everybody(ServerMessage::Finished { player, moves, ms, stars, vs_par })
+        }
+        Event::LeftCountdown { player } | Event::Resigned { player } => {
+            Everybody(ServerMessage::Resigned { player })
+        }
+        Event::RaceEnded(results) => Everybody(ServerMessage::Results(results)),
+
+        Event::FoundAway { .. }
+        | Event::StartDelayed
+        | Event::RaceInterrupted
+        | Event::TimedOut { .. }
+        | Event::Scored { .. } => Nobody,
+        Event::Needs(need) => Request(need),
+    }
+}
+
+/// One who came by the watch id must not learn the play id.
+pub fn visible_to(access: Access, snapshot: Snapshot) -> Snapshot {
+    match access {
+        Access::Play => snapshot,
+        Access::Watch => Snapshot { room: snapshot.watch.clone(), ..snapshot },
+    }
+}

@@ -1,0 +1,152 @@
+//! Which changes are not yet stored, and the one save that may be under way.
+
+use std::collections::BTreeSet;
+
+use hanoi_race_shared::protocol::PlayerId;
+
+use crate::room::event::Part;
+use crate::room::rules::Rules;
+use crate::room::{Moment, Save, SavedRace};
+
+const RETRY_MS: u64 = 500;
+/// A save that takes this long counts as delayed, though it may yet succeed.
+const LATE_AFTER_MS: u64 = 2000;
+
+/// Saves are numbered from 1.
+pub type SaveNumber = u64;
+
+#[derive(Default)]
+pub struct PendingSaves {
+    unsent: Option<Changes>,
+    latest: LatestSave,
+    last_sent: SaveNumber,
+    last_stored: SaveNumber,
+    last_awaited: SaveNumber,
+}
+
+#[derive(Default)]
+enum LatestSave {
+    #[default]
+    Stored,
+    /// `late_at` is taken once it has passed.
+    UnderWay {
+        changes: Changes,
+        late_at: Option<Moment>,
+    },
+    Failed {
+        retry_at: Moment,
+    },
+}
+
+/// Names the parts and does not copy them, so a save that is tried again holds their latest state.
+#[derive(Default)]
+struct Changes {
+    seats: BTreeSet<PlayerId>,
+    race: bool,
+    runs: BTreeSet<PlayerId>,
+}
+
+impl PendingSaves {
+    pub fn note(&mut self, part: Part, rules: &Rules) {
+        let changes = self.unsent.get_or_insert_default();
+        match part {
+            Part::Header => {}
+            Part::Seat(player) => _ = changes.seats.insert(player),
+            Part::Race => changes.race = true,
+            Part::Run(player) => _ = changes.runs.insert(player),
+            Part::AllRuns => {
+                let racers = rules.stage().open_race().into_iter().flat_map(|race| &race.racers);
+                changes.runs.extend(racers.map(|racer| racer.run.player));
+            }
+        }
+    }
+
+    pub fn note_and_await(&mut self, part: Part, rules: &Rules) {
+        self.note(part, rules);
+        self.last_awaited = self.last_sent + 1;
+    }
+
+    pub fn last_awaited(&self) -> SaveNumber {
+        self.last_awaited
+    }
+
+    /// The save that a message must wait for.
+    pub fn awaited(&self) -> Option<SaveNumber> {
+        Some(self.last_awaited).filter(|&save| !self.is_stored(save))
+    }
+
+    pub fn is_stored(&self, save: SaveNumber) -> bool {
+        save <= self.last_stored
+    }
+
+    pub fn has_unsent(&self) -> bool {
+        self.unsent.is_some()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.has_unsent() && matches!(self.latest, LatestSave::Stored)
+    }
+
+    pub fn deadline(&self) -> Option<Moment> {
+        match self.latest {
+            LatestSave::Stored => None,
+            LatestSave::UnderWay { late_at, .. } => late_at,
+            LatestSave::Failed { retry_at } => Some(retry_at),
+        }
+    }
+
+    pub fn start_next(&mut self, rules: &Rules, now: Moment) -> Option<Save> {
+        let may_start = match self.latest {
+            LatestSave::Stored => true,
+            LatestSave::UnderWay { .. } => false,
+            LatestSave::Failed { retry_at } => retry_at <= now,
+        };
+        let changes = self.unsent.take_if(|_| may_start)?;
+        let save = changes.read_from(rules, now);
+        self.latest = LatestSave::UnderWay { changes, late_at: Some(now + LATE_AFTER_MS) };
+        self.last_sent += 1;
+        Some(save)
+    }
+
+    /// True once for a save that takes too long.
+    pub fn take_late(&mut self, now: Moment) -> bool {
+        match &mut self.latest {
+            LatestSave::UnderWay { late_at, .. } => late_at.take_if(|late_at| *late_at <= now).is_some(),
+            LatestSave::Stored | LatestSave::Failed { .. } => false,
+        }
+    }
+
+    pub fn succeeded(&mut self) {
+        (self.latest, self.last_stored) = (LatestSave::Stored, self.last_sent);
+    }
+
+    pub fn failed(&mut self, now: Moment) {
+        let failed = std::mem::replace(&mut self.latest, LatestSave::Failed { retry_at: now + RETRY_MS });
+        let unsent = self.unsent.get_or_insert_default();
+        if let LatestSave::UnderWay { changes, .. } = failed {
+            unsent.seats.extend(changes.seats);
+            unsent.race |= changes.race;
+            unsent.runs.extend(changes.runs);
+        }
+    }
+}
+
+impl Changes {
+    fn read_from(&self, rules: &Rules, now: Moment) -> Save {
+        let has_race = self.race || !self.runs.is_empty();
+        let race = rules.stage().latest_race().filter(|_| has_race).map(|(race, results)| SavedRace {
+            header: race.header.clone(),
+            runs: self.runs.iter().filter_map(|&player| Some(race.racer(player)?.run.clone())).collect(),
+            results: results.cloned(),
+        });
+        let (mut seats, mut freed_seats) = (Vec::new(), Vec::new());
+        for &player in &self.seats {
+            match rules.roster().seat(player) {
+                Ok(seat) => seats.push(seat.saved.clone()),
+                Err(_) => freed_seats.push(player),
+            }
+        }
+        let is_racing = rules.stage().open_race().is_some();
+        Save { at: now, header: rules.header(), is_racing, seats, freed_seats, race }
+    }
+}

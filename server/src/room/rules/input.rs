@@ -1,0 +1,69 @@
+//! What the rules can be asked or told.
+
+use hanoi_race_shared::Move;
+use hanoi_race_shared::protocol::{PlayerId, Refusal};
+
+use crate::ids::Id;
+use crate::room::{Change, FoundHint, Puzzle};
+
+pub enum Input {
+    Join(NewSeat),
+    Act(PlayerId, Action),
+    Reconnected {
+        player: PlayerId,
+        lag_ms: Option<u64>,
+    },
+    Disconnected {
+        player: PlayerId,
+    },
+    Lag {
+        player: PlayerId,
+        ms: u64,
+    },
+    /// Answers `Need::Puzzle`. The rules have no random source, so the id of a later race comes with it.
+    Drawn {
+        puzzle: Box<Puzzle>,
+        next_race_id: Id,
+    },
+    /// Answers `Need::Hint`.
+    HintFound(FoundHint),
+    /// Answers `Need::Confirmation`.
+    Confirmed,
+    /// A deadline has come.
+    Tick,
+}
+
+pub struct NewSeat {
+    /// As it was typed.
+    pub name: String,
+    pub token_hash: String,
+    pub bot: bool,
+    pub lag_ms: Option<u64>,
+}
+
+pub enum Action {
+    Move(MoveRequest),
+    Ready(bool),
+    SitOut(bool),
+    Hint,
+    Resign,
+    Leave,
+    AsHost(HostAction),
+}
+
+pub enum HostAction {
+    Start,
+    End,
+    Kick(PlayerId),
+    MakeHost(PlayerId),
+    /// Only the host hears what is wrong with the settings.
+    Configure(Box<Result<Change, Refusal>>),
+}
+
+/// A player's move number `n`: `step`, or without one an undo.
+pub struct MoveRequest {
+    /// The race that the client means it for, if it says.
+    pub race: Option<String>,
+    pub n: u32,
+    pub step: Option<Move>,
+}

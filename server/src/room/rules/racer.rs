@@ -1,0 +1,149 @@
+//! One racer's board, log and hints.
+
+use hanoi_race_shared::protocol::{Code, LoggedMove, Moved, Refusal, Status};
+use hanoi_race_shared::{Board, Move, Play};
+
+use super::{Events, MoveRequest};
+use crate::room::event::{Event, Need};
+use crate::room::{FoundHint, Outcome, Run};
+
+#[derive(Debug)]
+pub struct Racer {
+    pub run: Run,
+    play: Play,
+    awaits_hint: bool,
+}
+
+pub fn not_racing(message: &str) -> Refusal {
+    Refusal::new(Code::NotRacing, message)
+}
+
+impl Racer {
+    /// Keeps the log as far as the engine accepts it.
+    pub(super) fn replaying(mut run: Run, board: Board) -> Self {
+        let log = std::mem::take(&mut run.log);
+        let mut racer = Self { run, play: Play::new(board), awaits_hint: false };
+        for logged in log {
+            if !racer.replay(logged) {
+                break;
+            }
+        }
+        racer
+    }
+
+    pub fn board(&self) -> Board {
+        self.play.board()
+    }
+
+    pub fn moves(&self) -> u32 {
+        self.run.log.len() as u32
+    }
+
+    /// The time of the latest move.
+    pub fn ms(&self) -> u64 {
+        self.run.log.last().map_or(0, |logged| logged.ms)
+    }
+
+    pub(super) fn is_racing(&self) -> bool {
+        self.run.status == Status::Racing
+    }
+
+    pub(super) fn why_stopped(&self) -> Refusal {
+        not_racing(match self.run.status {
+            Status::Finished => "You have finished.",
+            Status::Resigned => "You have resigned.",
+            Status::Racing | Status::TimedOut => "The race is over.",
+        })
+    }
+
+    /// Judges and times a live move. `clock` is the race's.
+    pub(super) fn play(
+        &mut self,
+        &MoveRequest { n, step, .. }: &MoveRequest,
+        max_moves: u32,
+        clock: u64,
+    ) -> Outcome {
+        let next = self.moves() + 1;
+        if n != next {
+            return Err(Refusal::new(Code::OutOfOrder, format!("Your next move is number {next}, not {n}.")));
+        }
+        if n > max_moves {
+            let message = format!("A player has {max_moves} moves a race, and you have made them.");
+            return Err(Refusal::new(Code::TooManyMoves, message));
+        }
+        let made = match step {
+            Some(step) => self.play.play(step).map(|()| step).map_err(|illegal| illegal.to_string()),
+            None => self.play.undo().ok_or_else(|| "There is no move to take back.".to_owned()),
+        };
+        let Move { from, to } = made.map_err(|why| Refusal::new(Code::IllegalMove, why))?;
+        let ms = clock.saturating_sub(self.run.lag_ms).max(self.ms());
+        self.run.log.push(LoggedMove { from, to, ms, undo: step.is_none() });
+        Ok(())
+    }
+
+    /// Makes a move from a log. False, and no change, if it does not fit.
+    pub(super) fn replay(&mut self, logged: LoggedMove) -> bool {
+        let step = Move { from: logged.from, to: logged.to };
+        let fits = if logged.undo {
+            self.play.clone().undo() == Some(step) && self.play.undo().is_some()
+        } else {
+            self.play.play(step).is_ok()
+        };
+        if fits {
+            self.run.log.push(logged);
+        }
+        fits
+    }
+
+    pub(super) fn has_made(&self, &MoveRequest { n, step, .. }: &MoveRequest) -> bool {
+        let made = n.checked_sub(1).and_then(|index| self.run.log.get(index as usize));
+        made.is_some_and(|made| step.map_or(made.undo, |step| (step.from, step.to) == (made.from, made.to)))
+    }
+
+    pub(super) fn latest_move(&self) -> Moved {
+        self.moved(self.moves(), &self.board())
+    }
+
+    /// Move `n` of a run that began on `board`.
+    pub(super) fn recall(&self, n: u32, mut board: Board) -> Moved {
+        for logged in &self.run.log[..n as usize] {
+            let _ = board.play(Move { from: logged.from, to: logged.to });
+        }
+        self.moved(n, &board)
+    }
+
+    /// Move `n`, which led to `board`.
+    fn moved(&self, n: u32, board: &Board) -> Moved {
+        let LoggedMove { from, to, ms, undo } = self.run.log[n as usize - 1];
+        Moved { player: self.run.player, n, from, to, ms, left: board.left(), undo }
+    }
+
+    pub(super) fn resign(&mut self, events: &mut Events) {
+        self.run.status = Status::Resigned;
+        events.push(Event::Resigned { player: self.run.player });
+    }
+
+    pub(super) fn ask_hint(&mut self, events: &mut Events) {
+        if !std::mem::replace(&mut self.awaits_hint, true) {
+            events.push(Event::Needs(Need::Hint(self.run.player, self.board())));
+        }
+    }
+
+    pub(super) fn take_hint(&mut self, FoundHint { player, board, step }: FoundHint, events: &mut Events) {
+        // A hint from an earlier race was not asked for in this one.
+        if !std::mem::take(&mut self.awaits_hint) {
+            return;
+        }
+        match step {
+            // The racer has moved while the solver worked.
+            _ if board != self.board() => self.ask_hint(events),
+            Ok(step) => {
+                if !std::mem::replace(&mut self.run.hinted, true) {
+                    events.push(Event::FirstHintTaken { player });
+                }
+                events.push(Event::HintGiven { player, step, n: self.moves() });
+            }
+            Err(refusal) => events.push(Event::HintFailed { player, refusal: Box::new(refusal) }),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Who is in the room: its seats and its ghosts.
+
+use hanoi_race_shared::protocol::{Code, Marks, PlayerId, Presence, Refusal, Score, Standing, Status};
+
+use super::ghosts::Ghosts;
+use super::{Events, NewSeat, add_to_score};
+use crate::room::event::Event;
+use crate::room::{Challenge, Moment, Outcome, RoomHeader, SavedSeat};
+
+const MAX_LAG_CREDIT_MS: u64 = 300;
+
+#[derive(Debug)]
+pub struct Roster {
+    /// By rising player number, which is also by length of stay.
+    seats: Vec<Seat>,
+    ghosts: Ghosts,
+    next_player: PlayerId,
+}
+
+#[derive(Debug)]
+pub struct Seat {
+    pub saved: SavedSeat,
+    ready: bool,
+    lag_ms: u64,
+}
+
+impl Seat {
+    fn is_connected(&self) -> bool {
+        self.saved.away_since.is_none()
+    }
+
+    pub fn presence(&self) -> Presence {
+        Presence {
+            player: self.saved.player,
+            name: self.saved.name.clone(),
+            connected: self.is_connected(),
+            ready: self.ready,
+            out: self.saved.out,
+            marks: Marks { bot: self.saved.bot, ..Marks::default() },
+        }
+    }
+}
+
+impl Roster {
+    /// Nobody is connected to a room that has just been loaded.
+    pub fn restore(
+        header: &RoomHeader,
+        seats: Vec<SavedSeat>,
+        challenge: Option<Challenge>,
+        now: Moment,
+        events: &mut Events,
+    ) -> Self {
+        let away = |mut saved: SavedSeat| {
+            if saved.away_since.is_none() {
+                saved.away_since = Some(now);
+                events.push(Event::FoundAway { player: saved.player });
+            }
+            Seat { saved, ready: false, lag_ms: 0 }
+        };
+        Self {
+            seats: seats.into_iter().map(away).collect(),
+            ghosts: Ghosts::numbered_from(header.first_ghost, challenge),
+            next_player: header.next_player,
+        }
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn ghosts(&self) -> &Ghosts {
+        &self.ghosts
+    }
+
+    /// The number that the next seat will get.
+    pub fn next_player(&self) -> PlayerId {
+        self.next_player
+    }
+
+    pub fn seat(&self, player: PlayerId) -> Result<&Seat, NoSeat> {
+        Ok(&self.seats[self.index_of(player)?])
+    }
+
+    pub fn holder_of(&self, token_hash: &str) -> Option<PlayerId> {
+        self.seats.iter().find(|seat| seat.saved.token_hash == token_hash).map(|seat| seat.saved.player)
+    }
+
+    pub fn longest_present(&self) -> Option<PlayerId> {
+        self.seats.iter().find(|seat| seat.is_connected()).map(|seat| seat.saved.player)
+    }
+
+    /// None for one who is connected, or has no seat.
+    pub fn away_since(&self, player: PlayerId) -> Option<Moment> {
+        self.seat(player).ok()?.saved.away_since
+    }
+
+    pub fn lag_credit_ms(&self, player: PlayerId) -> u64 {
+        self.seat(player).map_or(0, |seat| seat.lag_ms.min(MAX_LAG_CREDIT_MS))
+    }
+
+    /// The people who would be in a race that was called now.
+    pub fn entrants(&self) -> impl Iterator<Item = &Seat> {
+        self.seats.iter().filter(|seat| seat.is_connected() && !seat.saved.out)
+    }
+
+    /// There are enough entrants for a race, and each is ready.
+    pub fn all_ready(&self) -> bool {
+        // Ghosts are rivals enough.
+        let quorum = if self.ghosts.challenge().is_some() { 1 } else { 2 };
+        self.entrants().all(|seat| seat.ready) && self.entrants().count() >= quorum
+    }
+
+    pub fn add(
+        &mut self,
+        NewSeat { name, token_hash, bot, lag_ms }: NewSeat,
+        events: &mut Events,
+    ) -> PlayerId {
+        let (player, score) = (self.next_player, Score::default());
+        let saved = SavedSeat { player, name, token_hash, bot, out: false, score, away_since: None };
+        let seat = Seat { saved, ready: false, lag_ms: lag_ms.unwrap_or(0) };
+        events.push(Event::Seated(seat.presence()));
+        self.seats.reserve_exact(1);
+        self.seats.push(seat);
+        self.next_player += 1;
+        player
+    }
+
+    pub fn remove(&mut self, player: PlayerId) -> Outcome {
+        self.seats.remove(self.index_of(player)?);
+        Ok(())
+    }
+
+    pub fn reconnect(&mut self, player: PlayerId, lag_ms: Option<u64>, events: &mut Events) -> Outcome {
+        let seat = self.seat_mut(player)?;
+        seat.lag_ms = lag_ms.unwrap_or(seat.lag_ms);
+        if seat.saved.away_since.take().is_some() {
+            events.push(Event::ConnectionChanged(seat.presence()));
+        }
+        Ok(())
+    }
+
+    pub fn disconnect(&mut self, player: PlayerId, now: Moment, events: &mut Events) -> Outcome {
+        let seat = self.seat_mut(player)?;
+        (seat.ready, seat.saved.away_since) = (false, Some(now));
+        events.push(Event::ConnectionChanged(seat.presence()));
+        Ok(())
+    }
+
+    pub fn set_lag(&mut self, player: PlayerId, ms: u64) -> Outcome {
+        self.seat_mut(player)?.lag_ms = ms;
+        Ok(())
+    }
+
+    pub fn set_ready(&mut self, player: PlayerId, ready: bool, events: &mut Events) -> Outcome {
+        let seat = self.seat_mut(player)?;
+        if std::mem::replace(&mut seat.ready, ready) != ready {
+            events.push(Event::ReadyChanged(seat.presence()));
+        }
+        Ok(())
+    }
+
+    pub fn sit_out(&mut self, player: PlayerId, out: bool, events: &mut Events) -> Outcome {
+        let seat = self.seat_mut(player)?;
+        let ready = seat.ready && !out;
+        if seat.saved.out == out {
+            return self.set_ready(player, ready, events);
+        }
+        (seat.saved.out, seat.ready) = (out, ready);
+        events.push(Event::SitOutChanged(seat.presence()));
+        Ok(())
+    }
+
+    /// The countdown tells clients of this.
+    pub fn clear_ready(&mut self) {
+        self.seats.iter_mut().for_each(|seat| seat.ready = false);
+    }
+
+    pub fn replace_ghosts(&mut self, challenge: Option<Challenge>, events: &mut Events) {
+        events.extend(self.ghosts.presences().map(|ghost| Event::GhostRemoved { player: ghost.player }));
+        self.ghosts = Ghosts::numbered_from(self.next_player, challenge);
+        for ghost in self.ghosts.presences() {
+            self.next_player += 1;
+            events.push(Event::GhostAdded(ghost));
+        }
+    }
+
+    /// Ghosts, and finishers who have left since, have no seat to add to.
+    pub fn add_scores(&mut self, standings: &[Standing], events: &mut Events) {
+        for standing in standings.iter().filter(|standing| standing.status == Status::Finished) {
+            if let Ok(seat) = self.seat_mut(standing.player) {
+                add_to_score(&mut seat.saved.score, standing);
+                events.push(Event::Scored { player: standing.player });
+            }
+        }
+    }
+
+    fn seat_mut(&mut self, player: PlayerId) -> Result<&mut Seat, NoSeat> {
+        self.index_of(player).map(|index| &mut self.seats[index])
+    }
+
+    fn index_of(&self, player: PlayerId) -> Result<usize, NoSeat> {
+        self.seats.binary_search_by_key(&player, |seat| seat.saved.player).map_err(|_| NoSeat(player))
+    }
+}
+
+pub struct NoSeat(PlayerId);
+
+impl From<NoSeat> for Refusal {
+    fn from(NoSeat(player): NoSeat) -> Self {
+        Self::new(Code::NotFound, format!("Player {player} has no seat in this room."))
+    }
+}

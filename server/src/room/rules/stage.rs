@@ -1,0 +1,163 @@
+//! Where a room is between one race and the next, and what each stage allows.
+
+use hanoi_race_shared::protocol::{PlayerId, Refusal, Results, Status};
+
+use super::Events;
+use super::ghosts::Ghosts;
+use super::race::{ActiveRacer, EndedRace, Race};
+use super::racer::not_racing;
+use crate::ids::Id;
+use crate::room::event::Event;
+use crate::room::{FoundHint, Moment, Puzzle, Run, SavedRace};
+
+#[derive(Debug)]
+pub enum Stage {
+    /// The lobby, or the results of the `last` race.
+    Idle {
+        last: Option<Box<EndedRace>>,
+    },
+    Countdown(Countdown),
+    /// The start is being stored. Nobody has seen the board, and the clock has not begun.
+    Starting(Box<Race>),
+    Racing(Box<Race>),
+}
+
+/// Never stored: after a restart the room is as it was before it.
+#[derive(Debug)]
+pub struct Countdown {
+    pub race: Id,
+    pub runs: Vec<Run>,
+    /// None until the countdown is confirmed.
+    pub ends_at: Option<Moment>,
+    /// None until it is drawn.
+    pub puzzle: Option<Box<Puzzle>>,
+    /// Its results may not be stored yet.
+    pub last: Option<Box<EndedRace>>,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::Idle { last: None }
+    }
+}
+
+impl Stage {
+    /// A race that was under way has no deadline before `grace_until`, so that its players can come back.
+    pub(super) fn restore(saved: Option<SavedRace>, grace_until: Moment, events: &mut Events) -> Self {
+        match saved {
+            None => Self::Idle { last: None },
+            Some(SavedRace { header, runs, results: Some(results) }) => {
+                Self::Idle { last: Some(Box::new(EndedRace { race: Race::new(header, runs), results })) }
+            }
+            // A race under way never leaves memory by itself, so this one has lived through a restart.
+            Some(SavedRace { header, runs, results: None }) => {
+                Self::Racing(Box::new(Race::new(header, runs).resume(grace_until, events)))
+            }
+        }
+    }
+
+    pub fn is_in_play(&self) -> bool {
+        !matches!(self, Self::Idle { .. })
+    }
+
+    /// The latest race to start, with its results if it has ended.
+    pub fn latest_race(&self) -> Option<(&Race, Option<&Results>)> {
+        match self {
+            Self::Idle { last } | Self::Countdown(Countdown { last, .. }) => {
+                last.as_ref().map(|last| (&last.race, Some(&last.results)))
+            }
+            Self::Starting(race) | Self::Racing(race) => Some((race, None)),
+        }
+    }
+
+    /// The race that has started and has no results.
+    pub fn open_race(&self) -> Option<&Race> {
+        self.latest_race().filter(|(_, results)| results.is_none()).map(|(race, _)| race)
+    }
+
+    /// None between races, and for one who is not in this one.
+    pub(super) fn status_of(&self, player: PlayerId) -> Option<Status> {
+        match self {
+            Self::Idle { .. } => None,
+            Self::Countdown(countdown) => {
+                countdown.runs.iter().find(|run| run.player == player).map(|run| run.status)
+            }
+            Self::Starting(race) | Self::Racing(race) => race.racer(player).map(|racer| racer.run.status),
+        }
+    }
+
+    /// The race that a move can be meant for. One that has ended still acknowledges repeated moves.
+    pub(super) fn begun_race(&self) -> Result<&Race, Refusal> {
+        match self {
+            Self::Racing(race) => Ok(race),
+            Self::Idle { last: Some(last) } => Ok(&last.race),
+            Self::Idle { last: None } | Self::Countdown(_) | Self::Starting(_) => Err(not_started()),
+        }
+    }
+
+    /// The way to change a run, which only one who is still racing has.
+    pub(super) fn racing(&mut self, player: PlayerId) -> Result<ActiveRacer<'_>, Refusal> {
+        match self {
+            Self::Racing(race) => race.active(player),
+            Self::Idle { last: Some(last) } => Err(last.race.entrant(player)?.why_stopped()),
+            Self::Idle { last: None } | Self::Countdown(_) | Self::Starting(_) => Err(not_started()),
+        }
+    }
+
+    /// One who gives up their seat gives up their race.
+    pub(super) fn withdraw(&mut self, player: PlayerId, events: &mut Events) {
+        match self {
+            Self::Idle { .. } => {}
+            Self::Countdown(countdown) => {
+                for run in countdown.runs.iter_mut().filter(|run| run.player == player) {
+                    run.status = Status::Resigned;
+                    events.push(Event::LeftCountdown { player });
+                }
+            }
+            Self::Starting(race) | Self::Racing(race) => {
+                if let Ok(active) = race.active(player) {
+                    active.racer.resign(events);
+                }
+            }
+        }
+    }
+
+    /// Starts the clock that was waiting for its confirmation.
+    pub(super) fn run_clock(&mut self, countdown_ms: u64, now: Moment, events: &mut Events) {
+        *self = match std::mem::take(self) {
+            Self::Countdown(countdown) => {
+                Self::Countdown(Countdown { ends_at: Some(now + countdown_ms), ..countdown })
+            }
+            Self::Starting(mut race) => {
+                race.run_clock(now, events);
+                Self::Racing(race)
+            }
+            Self::Idle { .. } | Self::Racing(_) => {
+                unreachable!("a stage does not end before its confirmation")
+            }
+        };
+    }
+
+    pub(super) fn take_puzzle(&mut self, puzzle: Box<Puzzle>) {
+        let Self::Countdown(countdown) = self else {
+            unreachable!("a countdown does not end without its puzzle")
+        };
+        countdown.puzzle = Some(puzzle);
+    }
+
+    /// The solver takes its time, so the asker may have stopped racing since.
+    pub(super) fn take_hint(&mut self, found: FoundHint, events: &mut Events) {
+        if let Ok(active) = self.racing(found.player) {
+            active.racer.take_hint(found, events);
+        }
+    }
+
+    pub(super) fn move_ghosts(&mut self, ghosts: &Ghosts, now: Moment, events: &mut Events) {
+        let Self::Racing(race) = self else { unreachable!("ghosts have deadlines only in a race") };
+        race.move_ghosts_until(race.header.clock(now), ghosts, events);
+    }
+}
+
+fn not_started() -> Refusal {
+    not_racing("The race has not started.")
+}

@@ -1,0 +1,156 @@
+//! A list of routes that makes both the router and the OpenAPI document, so the two cannot differ.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::handler::Handler;
+use axum::http::header;
+use axum::routing::{MethodRouter, get, post};
+use bytes::Bytes;
+use hanoi_race_shared::protocol::Refusal;
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, SchemaGenerator};
+use serde_json::{Map, Value, json};
+
+use crate::web::App;
+
+/// A `route` is a path and then its query's names, with `!` after one that is required.
+pub struct Routes {
+    router: Router<Arc<App>>,
+    types: SchemaGenerator,
+    paths: Map<String, Value>,
+}
+
+/// One route's part of the document.
+pub struct Operation<'a>(&'a mut Value);
+
+impl Routes {
+    pub fn new() -> Self {
+        let settings = SchemaSettings::draft2020_12()
+            .with(|settings| settings.definitions_path = "/components/schemas".into());
+        Self { router: Router::new(), types: settings.into_generator(), paths: Map::new() }
+    }
+
+    pub fn get<Answer: JsonSchema, T: 'static>(
+        &mut self,
+        route: &str,
+        handler: impl Handler<T, Arc<App>>,
+        summary: &str,
+    ) {
+        let content = self.json_of::<Answer>();
+        self.add(route, get(handler)).describe("get", route, 200, summary, content);
+    }
+
+    pub fn get_text<T: 'static>(
+        &mut self,
+        route: &str,
+        handler: impl Handler<T, Arc<App>>,
+        kind: &str,
+        summary: &str,
+    ) -> Operation<'_> {
+        let content = json!({kind: {"schema": {"type": "string"}}});
+        self.add(route, get(handler)).describe("get", route, 200, summary, content)
+    }
+
+    pub fn post<Body: JsonSchema, Answer: JsonSchema, T: 'static>(
+        &mut self,
+        route: &str,
+        handler: impl Handler<T, Arc<App>>,
+        status: u16,
+        summary: &str,
+    ) -> Operation<'_> {
+        let (body, content) = (self.json_of::<Body>(), self.json_of::<Answer>());
+        let operation = self.add(route, post(handler)).describe("post", route, status, summary, content);
+        operation.0["requestBody"] = json!({"required": true, "content": body});
+        operation
+    }
+
+    /// Adds a last route, which serves the document.
+    pub fn with_openapi_at(mut self, path: &str) -> Router<Arc<App>> {
+        let content = self.json_of::<Value>();
+        self.describe("get", path, 200, "This document", content);
+        let tag = json!({"type": "object", "required": ["type"], "properties": {"type": {"const": "error"}}});
+        let error = json!({"allOf": [self.types.subschema_for::<Refusal>(), tag]});
+        let mut schemas = self.types.take_definitions(true);
+        schemas.insert("Error".to_owned(), error);
+        let document = Bytes::from(
+            json!({
+                "openapi": "3.1.0",
+                "info": {
+                    "title": "Hanoi Race",
+                    "version": env!("CARGO_PKG_VERSION"),
+                    "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")},
+                },
+                "servers": [{"url": ".."}],
+                "paths": self.paths,
+                "components": {"schemas": schemas},
+            })
+            .to_string(),
+        );
+        self.router.route(path, get(([(header::CONTENT_TYPE, "application/json")], document)))
+    }
+
+    fn add(&mut self, route: &str, method: MethodRouter<Arc<App>>) -> &mut Self {
+        self.router = std::mem::take(&mut self.router).route(path_and_query(route).0, method);
+        self
+    }
+
+    fn json_of<T: JsonSchema>(&mut self) -> Value {
+        json!({"application/json": {"schema": self.types.subschema_for::<T>()}})
+    }
+
+    fn describe(
+        &mut self,
+        method: &str,
+        route: &str,
+        status: u16,
+        summary: &str,
+        content: Value,
+    ) -> Operation<'_> {
+        let (path, query) = path_and_query(route);
+        let in_path = path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
+        let in_query = query.split('&').filter(|name| !name.is_empty());
+        let parameters: Vec<_> = (in_path.map(|name| parameter(name, "path", true)))
+            .chain(in_query.map(|name| parameter(name.trim_end_matches('!'), "query", name.ends_with('!'))))
+            .collect();
+        let mut responses = json!({status.to_string(): {"description": summary, "content": content}});
+        if path.starts_with("/api/") {
+            let error = json!({"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}});
+            responses["default"] = json!({"description": "A refusal", "content": error});
+        }
+        let words = path.split(|c: char| !c.is_alphanumeric()).filter(|word| !["", "api"].contains(word));
+        let id = words.fold(method.to_owned(), |id, word| format!("{id}_{word}"));
+        let operation = &mut self.paths.entry(path).or_insert(json!({}))[method];
+        *operation =
+            json!({"operationId": id, "summary": summary, "parameters": parameters, "responses": responses});
+        Operation(operation)
+    }
+}
+
+impl Operation<'_> {
+    pub fn body_is_optional(self) {
+        self.0["requestBody"]["required"] = json!(false);
+    }
+
+    /// Another status, with the same kind of content as 200.
+    pub fn or_answers(self, status: u16, description: &str) {
+        let responses = &mut self.0["responses"];
+        responses[status.to_string()] =
+            json!({"description": description, "content": responses["200"]["content"]});
+    }
+}
+
+fn path_and_query(route: &str) -> (&str, &str) {
+    route.split_once('?').unwrap_or((route, ""))
+}
+
+fn parameter(name: &str, place: &str, required: bool) -> Value {
+    let schema = match name {
+        "player" => json!({"type": "integer", "minimum": 0}),
+        "before" | "edition" => json!({"type": "integer", "minimum": 1}),
+        "limit" => json!({"type": "integer", "minimum": 1, "maximum": super::rooms::MAX_PAGE}),
+        "date" => json!({"type": "string", "format": "date"}),
+        _ => json!({"type": "string"}),
+    };
+    json!({"name": name, "in": place, "required": required, "schema": schema})
+}
