@@ -1,60 +1,12 @@
-//! The JSON forms and schemas of the engine's own types.
+//! The JSON schemas of the engine's own types, and the JSON of those that are written as text.
 
 use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use crate::board::Position;
-use crate::hanoi::Tower;
-use crate::words::{Edition, Tubes};
-use crate::{Board, BoardError, Choice, Key, Move};
-
-/// A position. Stacks are listed top first.
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "game", rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) enum WireBoard {
-    Hanoi {
-        /// Disk sizes, 1 the smallest.
-        #[schemars(length(equal = 3))]
-        pegs: Vec<Vec<u8>>,
-    },
-    Words {
-        #[schemars(length(equal = 5))]
-        tubes: Vec<String>,
-        /// Of the word list. The newest, if left out.
-        #[serde(default = "newest_edition")]
-        edition: u32,
-    },
-}
-
-pub(crate) fn newest_edition() -> u32 {
-    Edition::NEWEST.number()
-}
-
-impl From<Board> for WireBoard {
-    fn from(board: Board) -> Self {
-        match board.0 {
-            Position::Hanoi(tower) => Self::Hanoi { pegs: tower.pegs() },
-            Position::Words(tubes) => Self::Words { tubes: tubes.texts(), edition: tubes.edition().number() },
-        }
-    }
-}
-
-impl TryFrom<WireBoard> for Board {
-    type Error = BoardError;
-
-    fn try_from(wire: WireBoard) -> Result<Self, BoardError> {
-        Ok(Self(match wire {
-            WireBoard::Hanoi { pegs } => Position::Hanoi(Tower::from_pegs(&pegs)?),
-            WireBoard::Words { tubes, edition } => {
-                let edition = Edition::numbered(edition).ok_or(BoardError::UnknownEdition(edition))?;
-                Position::Words(Tubes::from_texts(&tubes, edition)?)
-            }
-        }))
-    }
-}
+use crate::board::WireBoard;
+use crate::{Board, Choice, Key, Move};
 
 macro_rules! schema {
     ($type:ident, $schema:expr) => {

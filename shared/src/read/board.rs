@@ -2,7 +2,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{is_blank, lines, unwrapped};
-use crate::wire::{WireBoard, newest_edition};
+use crate::board::{WireBoard, newest_edition};
 use crate::{Board, BoardError, Choice, Key, KeyError};
 
 /// A board, and its key if it was given by one.
