@@ -1,17 +1,17 @@
 //! Bots and load tests for a Hanoi Race server, through its public protocol alone.
 
+mod checker;
 mod commands;
-mod drive;
-mod ledger;
+mod driver;
 mod measure;
-mod mix;
+mod move_planner;
 mod net;
 mod progress;
 mod report;
-mod runner;
+mod server;
+mod stats;
 mod system;
-mod tally;
-mod target;
+mod workload;
 
 use std::num::NonZero;
 use std::process::ExitCode;
@@ -20,9 +20,9 @@ use anyhow::Result;
 use clap::Parser;
 use tokio::runtime::Builder;
 
-use crate::commands::{Command, Rig, Verdict};
-use crate::drive::Threads;
-use crate::target::Launcher;
+use crate::commands::{Command, ExitStatus, Resources};
+use crate::driver::Threads;
+use crate::server::Launcher;
 
 const CANNOT_RUN: u8 = 2;
 const EXIT_CODES: &str = "Exit status: 0 all is well; 1 something was lost or wrong; \
@@ -38,7 +38,7 @@ struct Cli {
 
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
-        Ok(verdict) => ExitCode::from(verdict as u8),
+        Ok(status) => ExitCode::from(status as u8),
         Err(error) => {
             eprintln!("loadtest: {error:#}");
             ExitCode::from(CANNOT_RUN)
@@ -46,7 +46,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> Result<Verdict> {
+fn run(command: Command) -> Result<ExitStatus> {
     // First, since threads keep the cores that they start with.
     let launcher = if command.pins() { Launcher::pinned()? } else { Launcher::UNPINNED };
     let workers = std::thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2);
@@ -56,7 +56,7 @@ fn run(command: Command) -> Result<Verdict> {
         builder
     };
     let players = pool("players").build()?;
-    let audience = pool("audience").on_thread_start(system::give_way).build()?;
-    let threads = Threads { players: players.handle().clone(), audience: audience.handle().clone() };
-    players.block_on(command.run(&Rig { launcher, threads }))
+    let spectators = pool("audience").on_thread_start(system::lower_priority).build()?;
+    let threads = Threads { players: players.handle().clone(), spectators: spectators.handle().clone() };
+    players.block_on(command.run(&Resources { launcher, threads }))
 }

@@ -29,7 +29,7 @@ pub struct CpuTime {
 
 impl CpuClock {
     /// With the children, since PostgreSQL and nginx do their work in those.
-    pub fn of_family(pid: u32) -> Result<Self> {
+    pub fn with_children(pid: u32) -> Result<Self> {
         let mut clock = Self::of(pid)?;
         // The times of children that have ended.
         let stat = stat(pid)?;
@@ -171,7 +171,7 @@ mod platform {
     }
 
     /// Lets the other threads on this one's core go first.
-    pub fn give_way() {
+    pub fn lower_priority() {
         // Without it the figures are a little noisier, which is no reason to stop.
         let _ = rustix::process::nice(5);
     }
@@ -208,5 +208,5 @@ mod platform {
         bail!(NEEDS_LINUX)
     }
 
-    pub fn give_way() {}
+    pub fn lower_priority() {}
 }

@@ -11,15 +11,15 @@ use hanoi_race_shared::protocol::{ClientMessage, Phase, PlayerId, RaceView, Resu
 use hanoi_race_shared::{Board, Game};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use super::{Verdict, stop_signal};
-use crate::net::{Door, Event, Refusal, SILENCE, Site, Socket, Welcome};
-use crate::runner::{Runner, Step};
+use super::{ExitStatus, stop_signal};
+use crate::move_planner::{MovePlanner, PlannedMove};
+use crate::net::{Endpoint, Event, Refusal, RoomAddress, SILENCE_LIMIT, Socket, Welcome};
 
-const GIVE_UP: Duration = Duration::from_secs(300);
+const RECONNECT_TIMEOUT: Duration = Duration::from_secs(300);
 /// A word board takes more thought, as multiples of the pace: before the first move, and before each.
-const STUDY_WORDS: f64 = 10.0;
-const THINK_WORDS: f64 = 3.0;
-const STUDY_TOWER: f64 = 2.0;
+const WORDS_FIRST_MOVE_PACES: f64 = 10.0;
+const WORDS_MOVE_PACES: f64 = 3.0;
+const TOWER_FIRST_MOVE_PACES: f64 = 2.0;
 
 #[derive(Args)]
 pub struct Flags {
@@ -41,15 +41,15 @@ pub struct Flags {
     races: Option<NonZero<u32>>,
 }
 
-pub async fn run(flags: Flags) -> Result<Verdict> {
+pub async fn run(flags: Flags) -> Result<ExitStatus> {
     ensure!((0.0..=0.9).contains(&flags.mistakes), "--mistakes must be from 0 to 0.9");
     ensure!(flags.pace <= Duration::from_secs(3600), "--pace must be an hour at most");
-    let (site, room) = Site::of_link(&flags.link)?;
-    let door = Door::to_room(room);
+    let (endpoint, room) = Endpoint::of_link(&flags.link)?;
+    let address = RoomAddress::existing(room);
     let stop = stop_signal().map(drop).shared();
-    let bots = (0..flags.count.get()).map(|_| Bot::new(&flags).live(&site, &door, stop.clone()));
+    let bots = (0..flags.count.get()).map(|_| Bot::new(&flags).run(&endpoint, &address, stop.clone()));
     try_join_all(bots).await?;
-    Ok(Verdict::Passed)
+    Ok(ExitStatus::Passed)
 }
 
 struct Bot<'a> {
@@ -70,9 +70,9 @@ struct Bot<'a> {
 struct Race {
     id: String,
     is_words: bool,
-    runner: Runner,
+    planner: MovePlanner,
     /// Kept to the end, since a server that crashes may forget the last few.
-    steps: Vec<Step>,
+    moves: Vec<PlannedMove>,
 }
 
 impl<'a> Bot<'a> {
@@ -91,9 +91,14 @@ impl<'a> Bot<'a> {
         }
     }
 
-    async fn live(mut self, site: &Site, door: &Door, stop: impl Future<Output = ()> + Clone) -> Result<()> {
+    async fn run(
+        mut self,
+        endpoint: &Endpoint,
+        address: &RoomAddress,
+        stop: impl Future<Output = ()> + Clone,
+    ) -> Result<()> {
         let (mut socket, mut welcome) = tokio::select! {
-            entered = self.enter(site, door) => entered?,
+            connected = self.connect(endpoint, address) => connected?,
             () = stop.clone() => return Ok(()),
         };
         loop {
@@ -107,7 +112,9 @@ impl<'a> Bot<'a> {
                 Err(error) => eprintln!("{} lost its connection ({error}), and is coming back.", self.name),
             }
             (socket, welcome) = tokio::select! {
-                back = timeout(GIVE_UP, self.come_back(site, door)) => back.context("the server stayed away")??,
+                back = timeout(RECONNECT_TIMEOUT, self.reconnect(endpoint, address)) => {
+                    back.context("the server stayed away")??
+                }
                 () = stop.clone() => return Ok(()),
             };
         }
@@ -115,20 +122,20 @@ impl<'a> Bot<'a> {
         Ok(())
     }
 
-    async fn enter(&self, site: &Site, door: &Door) -> Result<(Socket, Welcome)> {
-        let hello = ClientMessage::Join {
+    async fn connect(&self, endpoint: &Endpoint, address: &RoomAddress) -> Result<(Socket, Welcome)> {
+        let first_message = ClientMessage::Join {
             name: self.name.clone(),
             token: self.token.clone(),
             new_token: None,
             bot: true,
         };
-        Socket::enter(site, door, &hello).await
+        Socket::connect(endpoint, address, &first_message).await
     }
 
-    async fn come_back(&self, site: &Site, door: &Door) -> Result<(Socket, Welcome)> {
+    async fn reconnect(&self, endpoint: &Endpoint, address: &RoomAddress) -> Result<(Socket, Welcome)> {
         loop {
             sleep(Duration::from_millis(fastrand::u64(300..1500))).await;
-            match self.enter(site, door).await {
+            match self.connect(endpoint, address).await {
                 Err(error) if error.downcast_ref().is_none_or(Refusal::is_temporary) => {}
                 answer => return answer,
             }
@@ -142,9 +149,9 @@ impl<'a> Bot<'a> {
         }
         while self.flags.races.is_none_or(|races| self.races_run < races.get()) {
             tokio::select! {
-                frame = timeout(SILENCE, socket.next()) => {
+                frame = timeout(SILENCE_LIMIT, socket.next()) => {
                     if let Some(event) = frame.context("the server fell silent")?? {
-                        self.hear(event).await?;
+                        self.handle_event(event).await?;
                     }
                 }
                 () = sleep_until(self.next_act.unwrap_or_else(Instant::now)), if self.next_act.is_some() => {
@@ -182,12 +189,14 @@ impl<'a> Bot<'a> {
             self.begin(race, board).await?;
         }
         self.act_after(1.0);
-        let steps =
-            self.race.iter().flat_map(|race| race.steps.iter().map(|step| step.message(Some(&race.id))));
-        Ok(steps.skip(me.moves as usize).collect())
+        let moves = self
+            .race
+            .iter()
+            .flat_map(|race| race.moves.iter().map(|planned| planned.message(Some(&race.id))));
+        Ok(moves.skip(me.moves as usize).collect())
     }
 
-    async fn hear(&mut self, event: Event) -> Result<()> {
+    async fn handle_event(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Countdown(countdown) => {
                 self.is_racer = self.player.is_some_and(|player| countdown.racers.contains(&player));
@@ -218,10 +227,10 @@ impl<'a> Bot<'a> {
     }
 
     async fn begin(&mut self, id: String, board: Board) -> Result<()> {
-        let runner = tokio::task::spawn_blocking(move || Runner::new(board)).await??;
+        let planner = tokio::task::spawn_blocking(move || MovePlanner::new(board)).await??;
         let is_words = board.game() == Game::Words;
-        self.race = Some(Race { id, is_words, runner, steps: Vec::new() });
-        self.act_after(if is_words { STUDY_WORDS } else { STUDY_TOWER });
+        self.race = Some(Race { id, is_words, planner, moves: Vec::new() });
+        self.act_after(if is_words { WORDS_FIRST_MOVE_PACES } else { TOWER_FIRST_MOVE_PACES });
         Ok(())
     }
 
@@ -231,17 +240,17 @@ impl<'a> Bot<'a> {
             return Some(ClientMessage::Ready { ready: true });
         }
         let race = self.race.as_mut()?;
-        let step = race.runner.step(self.flags.mistakes, &mut self.random)?;
-        race.steps.push(step);
-        let (message, thought) =
-            (step.message(Some(&race.id)), if race.is_words { THINK_WORDS } else { 1.0 });
-        self.act_after(thought);
+        let planned = race.planner.next_move(self.flags.mistakes, &mut self.random)?;
+        race.moves.push(planned);
+        let (message, paces) =
+            (planned.message(Some(&race.id)), if race.is_words { WORDS_MOVE_PACES } else { 1.0 });
+        self.act_after(paces);
         Some(message)
     }
 
     fn act_after(&mut self, paces: f64) {
-        let unevenness = 0.5 + self.random.f64();
-        self.next_act = Some(Instant::now() + self.flags.pace.mul_f64(paces * unevenness));
+        let jitter = 0.5 + self.random.f64();
+        self.next_act = Some(Instant::now() + self.flags.pace.mul_f64(paces * jitter));
     }
 
     fn race_ended(&mut self, results: &Results) {

@@ -4,10 +4,10 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use super::{CommonFlags, Rig, Verdict};
-use crate::mix::{Load, Mix, Placement};
+use super::{CommonFlags, ExitStatus, Resources};
 use crate::report::{Report, Table, optional};
-use crate::tally::Wait;
+use crate::stats::Timing;
+use crate::workload::{Placement, Preset, Workload};
 
 #[derive(Args)]
 #[group(id = "cluster")]
@@ -16,15 +16,15 @@ pub struct Flags {
     pub(super) common: CommonFlags,
 }
 
-pub async fn run(Flags { common }: Flags, rig: &Rig) -> Result<Verdict> {
-    let target = common.target.target(rig.launcher).await?;
+pub async fn run(Flags { common }: Flags, resources: &Resources) -> Result<ExitStatus> {
+    let server = common.server.find_or_start(resources.launcher).await?;
     // The spectator comes first, and so holds the room on a node of our choosing.
-    let mix = common.mix.over(Mix { rooms: 250, spectators: 1, ..Load::Duels.mix() });
+    let workload = common.workload.over(Workload { rooms: 250, spectators: 1, ..Preset::Duels.workload() });
     let [local, relayed] =
-        [Placement::Local, Placement::Relayed].map(|placement| Mix { placement, ..mix.clone() });
-    relayed.check(target.sites.len())?;
-    let local = rig.trial("local", &local, &target).await?;
-    let relayed = rig.trial("relayed", &relayed, &target).await?;
+        [Placement::Local, Placement::Relayed].map(|placement| Workload { placement, ..workload.clone() });
+    relayed.check(server.endpoints.len())?;
+    let local = resources.run_one("local", &local, &server).await?;
+    let relayed = resources.run_one("relayed", &relayed, &server).await?;
 
     let mut table = Table::new(&["measure"], &["local", "relayed", "ratio"]);
     let mut row = |label: &str, figure: &dyn Fn(&Report) -> Option<f64>| {
@@ -33,8 +33,8 @@ pub async fn run(Flags { common }: Flags, rig: &Rig) -> Result<Verdict> {
         table.row([label.to_owned(), optional(local), optional(relayed), optional(ratio)]);
     };
     row("moves a second", &|run| Some(run.moves_per_second));
-    row("own acknowledgement p50, ms", &|run| run.p50(Wait::OwnAck));
-    row("own acknowledgement p99, ms", &|run| run.p99(Wait::OwnAck));
+    row("own acknowledgement p50, ms", &|run| run.p50(Timing::OwnAck));
+    row("own acknowledgement p99, ms", &|run| run.p99(Timing::OwnAck));
     row("rows written a move", &|run| run.rows_per_move);
     row("NATS messages a move", &|run| run.relay_messages_per_move);
     row("CPU µs a move", &Report::cpu_us_per_move);
@@ -42,5 +42,5 @@ pub async fn run(Flags { common }: Flags, rig: &Rig) -> Result<Verdict> {
         row(&format!("  in {}", process.name), &|run| run.server.as_ref()?.processes[index].cpu_us_per_move);
     }
     common.output.show(&table, &json!({ "local": local, "relayed": relayed }))?;
-    Ok(Verdict::of([&local, &relayed], true))
+    Ok(ExitStatus::of([&local, &relayed], true))
 }

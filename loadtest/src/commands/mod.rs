@@ -5,9 +5,9 @@ mod cluster;
 mod compare;
 mod peers;
 mod ramp;
+mod ratios;
 mod scale;
 mod soak;
-mod targets;
 
 use std::fmt::Display;
 use std::fs::{self, OpenOptions};
@@ -18,10 +18,10 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, Subcommand};
 use serde::Serialize;
 
-use crate::drive::{self, Threads};
-use crate::mix::{Load, Mix, MixFlags};
+use crate::driver::{self, Threads};
 use crate::report::Report;
-use crate::target::{Launcher, Target, TargetFlags};
+use crate::server::{Launcher, Server, ServerFlags};
+use crate::workload::{Preset, Workload, WorkloadFlags};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -43,13 +43,13 @@ pub enum Command {
 
 /// The exit status.
 #[derive(Clone, Copy)]
-pub enum Verdict {
+pub enum ExitStatus {
     Passed = 0,
     Faults = 1,
     MissedTarget = 3,
 }
 
-impl Verdict {
+impl ExitStatus {
     fn of<'a>(reports: impl IntoIterator<Item = &'a Report>, targets_met: bool) -> Self {
         if reports.into_iter().any(|report| report.fault_count() > 0) {
             Self::Faults
@@ -62,15 +62,16 @@ impl Verdict {
 }
 
 /// The means to start servers and to load them.
-pub struct Rig {
+pub struct Resources {
     pub launcher: Launcher,
     pub threads: Threads,
 }
 
-impl Rig {
+impl Resources {
     /// One of several runs. Its warnings go to stderr at once.
-    async fn trial(&self, name: &str, mix: &Mix, target: &Target) -> Result<Report> {
-        let report = drive::run(name, mix, target, &self.threads).await.with_context(|| name.to_owned())?;
+    async fn run_one(&self, name: &str, workload: &Workload, server: &Server) -> Result<Report> {
+        let report =
+            driver::run(name, workload, server, &self.threads).await.with_context(|| name.to_owned())?;
         eprintln!("{name}: done");
         report.warnings().iter().for_each(|warning| eprintln!("  {warning}"));
         Ok(report)
@@ -86,32 +87,32 @@ impl Command {
             Self::Run(RunFlags { common, .. })
             | Self::Ramp(ramp::Flags { common, .. })
             | Self::Soak(soak::Flags { common, .. })
-            | Self::Cluster(cluster::Flags { common, .. }) => common.target.pins(),
+            | Self::Cluster(cluster::Flags { common, .. }) => common.server.pins(),
         }
     }
 
-    pub async fn run(self, rig: &Rig) -> Result<Verdict> {
+    pub async fn run(self, resources: &Resources) -> Result<ExitStatus> {
         match self {
             Self::Bot(flags) => bot::run(flags).await,
-            Self::Run(flags) => unless_stopped(run(flags, rig)).await,
-            Self::Ramp(flags) => unless_stopped(ramp::run(flags, rig)).await,
-            Self::Soak(flags) => unless_stopped(soak::run(flags, rig)).await,
-            Self::Cluster(flags) => unless_stopped(cluster::run(flags, rig)).await,
-            Self::Compare(flags) => unless_stopped(compare::run(flags, rig)).await,
-            Self::Scale(flags) => unless_stopped(scale::run(flags, rig)).await,
+            Self::Run(flags) => unless_stopped(run(flags, resources)).await,
+            Self::Ramp(flags) => unless_stopped(ramp::run(flags, resources)).await,
+            Self::Soak(flags) => unless_stopped(soak::run(flags, resources)).await,
+            Self::Cluster(flags) => unless_stopped(cluster::run(flags, resources)).await,
+            Self::Compare(flags) => unless_stopped(compare::run(flags, resources)).await,
+            Self::Scale(flags) => unless_stopped(scale::run(flags, resources)).await,
         }
     }
 }
 
 /// Dropping the work, rather than dying of the signal, also ends the servers that it started.
-async fn unless_stopped(work: impl Future<Output = Result<Verdict>>) -> Result<Verdict> {
+async fn unless_stopped(work: impl Future<Output = Result<ExitStatus>>) -> Result<ExitStatus> {
     tokio::select! {
         biased;
         stopped = stop_signal() => {
             stopped?;
             bail!("stopped before the end")
         }
-        verdict = work => verdict,
+        status = work => status,
     }
 }
 
@@ -134,7 +135,7 @@ async fn stop_signal() -> io::Result<()> {
 pub struct RunFlags {
     /// The load to start from
     #[arg(default_value = "duels")]
-    load: Load,
+    load: Preset,
     #[command(flatten)]
     common: CommonFlags,
 }
@@ -144,16 +145,18 @@ struct CommonFlags {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    target: TargetFlags,
+    server: ServerFlags,
     #[command(flatten)]
-    mix: MixFlags,
+    workload: WorkloadFlags,
 }
 
-async fn run(RunFlags { load, common }: RunFlags, rig: &Rig) -> Result<Verdict> {
-    let target = common.target.target(rig.launcher).await?;
-    let report = drive::run(&load.name(), &common.mix.over(load.mix()), &target, &rig.threads).await?;
+async fn run(RunFlags { load, common }: RunFlags, resources: &Resources) -> Result<ExitStatus> {
+    let server = common.server.find_or_start(resources.launcher).await?;
+    let report =
+        driver::run(&load.name(), &common.workload.over(load.workload()), &server, &resources.threads)
+            .await?;
     common.output.show(&report, &report)?;
-    Ok(Verdict::of([&report], true))
+    Ok(ExitStatus::of([&report], true))
 }
 
 #[derive(Args)]

@@ -1,4 +1,4 @@
-//! The servers that we compare with. Their sources ride in this binary, and npm installs the rest.
+//! The servers that we compare with. Their sources are embedded in this binary, and npm installs the rest.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use etcetera::BaseStrategy;
 
-use crate::net::Dialect;
-use crate::target::{Launcher, Target};
+use crate::net::Protocol;
+use crate::server::{Launcher, Server};
 
 const LOCK: &str = include_str!("../../peers/package-lock.json");
 const FILES: [(&str, &str); 6] = [
@@ -90,13 +90,13 @@ fn unpack(folder: &Path) -> Result<()> {
     for (name, text) in FILES {
         fs::write(folder.join(name), text)?;
     }
-    let receipt = folder.join("node_modules/.installed-lock.json");
-    if !fs::read_to_string(&receipt).is_ok_and(|installed| installed == LOCK) {
+    let marker = folder.join("node_modules/.installed-lock.json");
+    if !fs::read_to_string(&marker).is_ok_and(|installed| installed == LOCK) {
         eprintln!("Installing the peers from npm in {}", folder.display());
         let mut npm = Command::new("npm");
         npm.args(["ci", "--no-audit", "--no-fund"]).current_dir(folder).stdout(std::io::stderr());
         ensure!(npm.status().context("cannot run npm")?.success(), "`npm ci` failed");
-        fs::write(receipt, LOCK)?;
+        fs::write(marker, LOCK)?;
     }
     Ok(())
 }
@@ -109,14 +109,14 @@ fn version(node: &Path) -> Result<String> {
 }
 
 impl Installed {
-    pub async fn start(&self, peer: Peer, launcher: Launcher) -> Result<Target> {
-        let (program, script, dialect) = match peer {
-            Peer::Bun => (self.folder.join("node_modules/.bin/bun"), "bun.js", Dialect::Bare),
-            Peer::Ws => (self.node.clone(), "ws.js", Dialect::Bare),
-            Peer::Colyseus => (self.node.clone(), "colyseus.js", Dialect::Colyseus),
+    pub async fn start(&self, peer: Peer, launcher: Launcher) -> Result<Server> {
+        let (program, script, protocol) = match peer {
+            Peer::Bun => (self.folder.join("node_modules/.bin/bun"), "bun.js", Protocol::MinimalJson),
+            Peer::Ws => (self.node.clone(), "ws.js", Protocol::MinimalJson),
+            Peer::Colyseus => (self.node.clone(), "colyseus.js", Protocol::Colyseus),
         };
         let mut command = Command::new(program);
         command.arg(self.folder.join(script)).env("NODE_ENV", "production");
-        launcher.start(|_| command, dialect).await
+        launcher.start(|_| command, protocol).await
     }
 }

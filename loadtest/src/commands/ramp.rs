@@ -8,16 +8,16 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{CommonFlags, Rig, Verdict, save, writable};
-use crate::drive;
-use crate::mix::{Load, Mix};
+use super::{CommonFlags, ExitStatus, Resources, save, writable};
+use crate::driver;
 use crate::report::{Line, Report, Table, chart, figure, grouped, optional};
-use crate::tally::Wait;
+use crate::stats::Timing;
+use crate::workload::{Preset, Workload};
 
 /// The protocol lets a server hold a spectator's frames this long.
 const SPECTATOR_HOLD_MS: f64 = 100.0;
-const WAITS: [(Wait, &str); 3] =
-    [(Wait::OwnAck, "own ack"), (Wait::Rival, "rival"), (Wait::Spectator, "spectator")];
+const TIMINGS: [(Timing, &str); 3] =
+    [(Timing::OwnAck, "own ack"), (Timing::Rival, "rival"), (Timing::Spectator, "spectator")];
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Dimension {
@@ -30,7 +30,7 @@ enum Dimension {
 pub struct Flags {
     /// The load of the first step
     #[arg(default_value = "duels")]
-    load: Load,
+    load: Preset,
     /// The p99 allowed for a move to reach a player; spectators get 100 ms more
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, default_value = "100ms")]
     budget: Duration,
@@ -77,9 +77,9 @@ impl Search {
     }
 }
 
-pub async fn run(flags: Flags, rig: &Rig) -> Result<Verdict> {
-    let base = flags.common.mix.over(flags.load.mix());
-    let grow = flags.grow.unwrap_or(if flags.load == Load::Stadium {
+pub async fn run(flags: Flags, resources: &Resources) -> Result<ExitStatus> {
+    let base = flags.common.workload.over(flags.load.workload());
+    let grow = flags.grow.unwrap_or(if flags.load == Preset::Stadium {
         Dimension::Spectators
     } else {
         Dimension::Rooms
@@ -95,18 +95,19 @@ pub async fn run(flags: Flags, rig: &Rig) -> Result<Verdict> {
     let mut search =
         Search { fits: None, fails: None, doublings: flags.doublings, refinements: flags.refinements };
     let (mut steps, mut next) = (Vec::new(), Some(first));
-    let mut ceiling = "it made its last doubling".to_owned();
+    let mut stop_reason = "it made its last doubling".to_owned();
     while let Some(size) = next {
-        let mix = match grow {
-            Dimension::Rooms => Mix { rooms: size, ..base.clone() },
-            Dimension::Spectators => Mix { spectators: size, ..base.clone() },
+        let workload = match grow {
+            Dimension::Rooms => Workload { rooms: size, ..base.clone() },
+            Dimension::Spectators => Workload { spectators: size, ..base.clone() },
         };
-        if let Some(error) = drive::check_open_files(&mix).err().filter(|_| !steps.is_empty()) {
-            ceiling = error.to_string();
+        if let Some(error) = driver::check_open_files(&workload).err().filter(|_| !steps.is_empty()) {
+            stop_reason = error.to_string();
             break;
         }
-        let target = flags.common.target.target(rig.launcher).await?;
-        let report = rig.trial(&format!("{} {noun}", grouped(size as u64)), &mix, &target).await?;
+        let server = flags.common.server.find_or_start(resources.launcher).await?;
+        let report =
+            resources.run_one(&format!("{} {noun}", grouped(size as u64)), &workload, &server).await?;
         let within_budget = is_within(&report, budget_ms);
         next = search.after(size, within_budget);
         steps.push(Step { size, within_budget, report });
@@ -114,20 +115,21 @@ pub async fn run(flags: Flags, rig: &Rig) -> Result<Verdict> {
     steps.sort_by_key(|step| step.size);
 
     if let Some(path) = &flags.svg {
-        save(path, &picture(&format!("{}: latency against load", flags.load.name()), budget_ms, &steps))?;
+        save(path, &svg_chart(&format!("{}: latency against load", flags.load.name()), budget_ms, &steps))?;
     }
-    let text = format!("{}\n{}\n", table(noun, &steps), conclusion(noun, budget_ms, &steps, &ceiling));
+    let text = format!("{}\n{}\n", table(noun, &steps), conclusion(noun, budget_ms, &steps, &stop_reason));
     flags
         .common
         .output
         .show(&text, &json!({ "budget_ms": budget_ms, "highest": search.fits, "steps": steps }))?;
-    Ok(Verdict::of(steps.iter().map(|step| &step.report), search.fits.is_some()))
+    Ok(ExitStatus::of(steps.iter().map(|step| &step.report), search.fits.is_some()))
 }
 
 fn is_within(report: &Report, budget_ms: f64) -> bool {
-    let allowed = |wait| budget_ms + if wait == Wait::Spectator { SPECTATOR_HOLD_MS } else { 0.0 };
-    let is_quick = WAITS.iter().all(|&(wait, _)| report.p99(wait).is_none_or(|p99| p99 <= allowed(wait)));
-    is_quick && report.p99(Wait::OwnAck).is_some() && report.faults.is_empty() && report.refusals.is_empty()
+    let allowed = |timing| budget_ms + if timing == Timing::Spectator { SPECTATOR_HOLD_MS } else { 0.0 };
+    let is_quick =
+        TIMINGS.iter().all(|&(timing, _)| report.p99(timing).is_none_or(|p99| p99 <= allowed(timing)));
+    is_quick && report.p99(Timing::OwnAck).is_some() && report.faults.is_empty() && report.refusals.is_empty()
 }
 
 fn table(noun: &str, steps: &[Step]) -> Table {
@@ -140,7 +142,7 @@ fn table(noun: &str, steps: &[Step]) -> Table {
             figure(report.moves_per_second),
             figure(report.deliveries_per_second),
         ];
-        cells.extend(WAITS.map(|(wait, _)| optional(report.p99(wait))));
+        cells.extend(TIMINGS.map(|(timing, _)| optional(report.p99(timing))));
         cells.extend(
             [report.server.as_ref().map(|server| server.cores), report.generator_cores].map(optional),
         );
@@ -150,13 +152,13 @@ fn table(noun: &str, steps: &[Step]) -> Table {
     table
 }
 
-fn conclusion(noun: &str, budget_ms: f64, steps: &[Step], ceiling: &str) -> String {
+fn conclusion(noun: &str, budget_ms: f64, steps: &[Step], stop_reason: &str) -> String {
     let Some(best) = steps.iter().rfind(|step| step.within_budget) else {
         return format!("No load stayed within {budget_ms} ms.");
     };
     let caveat =
         match steps.iter().find(|step| step.size > best.size).map(|step| &step.report.generator_bottleneck) {
-            None => format!(" The server can take more, but the ramp stopped: {ceiling}."),
+            None => format!(" The server can take more, but the ramp stopped: {stop_reason}."),
             Some(Some(why)) => format!(
                 " The server may take more: at the next step the generator was the bottleneck ({why})."
             ),
@@ -166,10 +168,10 @@ fn conclusion(noun: &str, budget_ms: f64, steps: &[Step], ceiling: &str) -> Stri
     format!("The highest load within {budget_ms} ms: {size} {noun}, {moves} moves/s.{caveat}")
 }
 
-fn picture(title: &str, budget_ms: f64, steps: &[Step]) -> String {
+fn svg_chart(title: &str, budget_ms: f64, steps: &[Step]) -> String {
     let reports = || steps.iter().map(|step| &step.report);
-    let lines = WAITS.map(|(wait, label)| {
-        let point = |run: &Report| Some((run.deliveries_per_second, [run.p50(wait)?, run.p99(wait)?]));
+    let lines = TIMINGS.map(|(timing, label)| {
+        let point = |run: &Report| Some((run.deliveries_per_second, [run.p50(timing)?, run.p99(timing)?]));
         Line { label, points: reports().filter_map(point).collect() }
     });
     let overloaded = reports().filter(|run| run.generator_bottleneck.is_some());

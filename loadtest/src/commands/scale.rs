@@ -8,11 +8,11 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::targets::{self, Bound, Ratio};
-use super::{Output, Rig, Verdict};
-use crate::mix::{Load, Mix, puzzles};
+use super::ratios::{self, Bound, Ratio};
+use super::{ExitStatus, Output, Resources};
 use crate::report::{Report, grouped, median_of_all};
-use crate::tally::Wait;
+use crate::stats::Timing;
+use crate::workload::{Preset, Workload, puzzles};
 
 const LEVEL: Bound = Bound::AtMost(1.25);
 /// Quadratic work would cost each socket ten times as much.
@@ -61,8 +61,9 @@ impl Size {
 }
 
 impl Study {
-    fn sizes(self) -> [(String, Mix); 2] {
-        let stormy = |load: Load| Mix { reconnect_storm: true, at_once: STORM_AT_ONCE, ..load.mix() };
+    fn sizes(self) -> [(String, Workload); 2] {
+        let with_storms =
+            |load: Preset| Workload { reconnect_storm: true, at_once: STORM_AT_ONCE, ..load.workload() };
         let (sizes, noun) = match self {
             Self::Rooms => ([200, 2000], "rooms"),
             Self::Players => ([6, 60], "players a room"),
@@ -70,19 +71,19 @@ impl Study {
             Self::History => ([10, 1000], "past races"),
         };
         sizes.map(|size| {
-            let mix = match self {
-                Self::Rooms => Mix { rooms: size, ..stormy(Load::Duels) },
-                Self::Players => Mix { rooms: 10, players: size, ..Load::Class.mix() },
-                Self::Spectators => Mix { spectators: size, ..stormy(Load::Stadium) },
-                Self::History => Mix {
+            let workload = match self {
+                Self::Rooms => Workload { rooms: size, ..with_storms(Preset::Duels) },
+                Self::Players => Workload { rooms: 10, players: size, ..Preset::Class.workload() },
+                Self::Spectators => Workload { spectators: size, ..with_storms(Preset::Stadium) },
+                Self::History => Workload {
                     rooms: 4,
                     history: size,
                     rate: 50.0,
                     puzzles: puzzles(&["hanoi-3"]),
-                    ..Load::Duels.mix()
+                    ..Preset::Duels.workload()
                 },
             };
-            (format!("{} {noun}", grouped(size as u64)), mix)
+            (format!("{} {noun}", grouped(size as u64)), workload)
         })
     }
 
@@ -102,11 +103,11 @@ impl Study {
         }
         match self {
             Self::History => {
-                ratios.push(of("ms from last move to rematch, p50", |run| run.p50(Wait::Rematch), LEVEL))
+                ratios.push(of("ms from last move to rematch, p50", |run| run.p50(Timing::Rematch), LEVEL))
             }
             Self::Spectators => {
                 let measure = format!("{}: own ack p99, ms", large.name);
-                let ack = large.median(|run| run.p99(Wait::OwnAck));
+                let ack = large.median(|run| run.p99(Timing::OwnAck));
                 let pass = ("one pass over them", large.median(audience_pass_ms));
                 ratios.push(Ratio::new((&measure, ack), pass, Bound::Under(0.5)));
             }
@@ -119,26 +120,26 @@ impl Study {
 /// The shorter of a pass as the spectators see it and as the server's CPU pays for it.
 /// A generator that falls behind lengthens both, since it then reads several writes as one.
 fn audience_pass_ms(report: &Report) -> Option<f64> {
-    Some(report.p50(Wait::AudiencePass)?.min(report.server.as_ref()?.cpu_ms_per_audience_pass?))
+    Some(report.p50(Timing::AudiencePass)?.min(report.server.as_ref()?.cpu_ms_per_audience_pass?))
 }
 
-pub async fn run(flags: Flags, rig: &Rig) -> Result<Verdict> {
+pub async fn run(flags: Flags, resources: &Resources) -> Result<ExitStatus> {
     let (mut ratios, mut reports) = (Vec::new(), Vec::new());
     for &study in &flags.studies {
         let mut sizes = study.sizes().map(|(name, _)| Size { name, reports: Vec::new() });
         for seed in 1..=flags.runs.get() {
-            for (size, (name, mix)) in sizes.iter_mut().zip(study.sizes()) {
-                let target = rig.launcher.hanoi_race(&flags.server).await?;
-                let mix = Mix { seed, duration: flags.duration, ..mix };
-                let report = rig.trial(&format!("{name}, run {seed}"), &mix, &target).await?;
-                ensure!(report.sockets == mix.sockets(), "{name}: part of the load was refused");
+            for (size, (name, workload)) in sizes.iter_mut().zip(study.sizes()) {
+                let server = resources.launcher.hanoi_race(&flags.server).await?;
+                let workload = Workload { seed, duration: flags.duration, ..workload };
+                let report = resources.run_one(&format!("{name}, run {seed}"), &workload, &server).await?;
+                ensure!(report.sockets == workload.sockets(), "{name}: part of the load was refused");
                 size.reports.push(report);
             }
         }
         ratios.extend(study.ratios(&sizes));
         reports.extend(sizes.into_iter().flat_map(|size| size.reports));
     }
-    let text = format!("Medians of {} runs.\n\n{}", flags.runs, targets::table(&ratios));
+    let text = format!("Medians of {} runs.\n\n{}", flags.runs, ratios::table(&ratios));
     flags.output.show(&text, &json!({ "targets": ratios, "runs": reports }))?;
-    Ok(Verdict::of(&reports, ratios.iter().all(|ratio| ratio.met)))
+    Ok(ExitStatus::of(&reports, ratios.iter().all(|ratio| ratio.met)))
 }

@@ -8,12 +8,12 @@ use serde::Serialize;
 use serde_json::json;
 use tokio::time::sleep;
 
-use super::{CommonFlags, Rig, Verdict};
-use crate::drive;
+use super::{CommonFlags, ExitStatus, Resources};
+use crate::driver;
 use crate::measure::{Metrics, resident_bytes};
-use crate::mix::{Load, Mix};
 use crate::report::{MIB, Table, figure, median, optional};
-use crate::target::Target;
+use crate::server::Server;
+use crate::workload::{Preset, Workload};
 
 const READINGS: u32 = 120;
 const ROWS_SHOWN: usize = 10;
@@ -26,7 +26,7 @@ const POLL: Duration = Duration::from_millis(250);
 pub struct Flags {
     /// The load, which lasts for 10 minutes unless --duration says otherwise
     #[arg(default_value = "mixed")]
-    load: Load,
+    load: Preset,
     /// How long the server may take to let go of the last room
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, default_value = "3m")]
     settle: Duration,
@@ -42,11 +42,11 @@ struct Reading {
 }
 
 impl Reading {
-    async fn take(target: &Target, start: Instant) -> Self {
+    async fn take(server: &Server, start: Instant) -> Self {
         Self {
             seconds: start.elapsed().as_secs_f64(),
-            resident_mib: resident_bytes(target).map(|bytes| bytes as f64 / MIB),
-            metrics: Metrics::fetch(target).await,
+            resident_mib: resident_bytes(server).map(|bytes| bytes as f64 / MIB),
+            metrics: Metrics::fetch(server).await,
         }
     }
 
@@ -59,33 +59,36 @@ impl Reading {
     }
 }
 
-pub async fn run(Flags { load, settle, common }: Flags, rig: &Rig) -> Result<Verdict> {
-    let mix = common.mix.over(Mix { duration: Duration::from_secs(600), ..load.mix() });
-    let target = common.target.target(rig.launcher).await?;
+pub async fn run(Flags { load, settle, common }: Flags, resources: &Resources) -> Result<ExitStatus> {
+    let workload = common.workload.over(Workload { duration: Duration::from_secs(600), ..load.workload() });
+    let server = common.server.find_or_start(resources.launcher).await?;
     let start = Instant::now();
-    let first = Reading::take(&target, start).await;
+    let first = Reading::take(&server, start).await;
     let before = first.gauges().context("a soak reads /metrics on every node, and cannot")?;
 
     let mut readings = vec![first];
     let watch = async {
         loop {
-            sleep((mix.duration / READINGS).max(POLL)).await;
-            readings.push(Reading::take(&target, start).await);
+            sleep((workload.duration / READINGS).max(POLL)).await;
+            readings.push(Reading::take(&server, start).await);
         }
     };
     let name = load.name();
     let report = tokio::select! {
-        report = drive::run(&name, &mix, &target, &rig.threads) => report?,
+        report = driver::run(&name, &workload, &server, &resources.threads) => report?,
         never = watch => never,
     };
-    let growth =
-        growth(&readings, report.joining.seconds + mix.warm_up.as_secs_f64(), mix.duration.as_secs_f64());
+    let growth = growth(
+        &readings,
+        report.joining.seconds + workload.warm_up.as_secs_f64(),
+        workload.duration.as_secs_f64(),
+    );
 
     let left_at = Instant::now();
-    let mut last = Reading::take(&target, start).await;
+    let mut last = Reading::take(&server, start).await;
     while !last.holds_no_more_than(before) && left_at.elapsed() < settle {
         sleep(POLL).await;
-        last = Reading::take(&target, start).await;
+        last = Reading::take(&server, start).await;
     }
     let is_clean = last.holds_no_more_than(before);
     let waited = figure(left_at.elapsed().as_secs_f64());
@@ -113,7 +116,7 @@ pub async fn run(Flags { load, settle, common }: Flags, rig: &Rig) -> Result<Ver
     let figures =
         json!({ "memory_growth": growth, "left_over": !is_clean, "readings": readings, "report": report });
     common.output.show(&text, &figures)?;
-    Ok(Verdict::of([&report], is_clean && growth.is_none_or(|growth| growth <= FLAT)))
+    Ok(ExitStatus::of([&report], is_clean && growth.is_none_or(|growth| growth <= FLAT)))
 }
 
 /// The median memory in the last quarter of the measured time, over that in the second.

@@ -6,8 +6,8 @@ use futures::future::try_join_all;
 use serde::Serialize;
 use tokio::time::timeout;
 
-use crate::net::Dialect;
-use crate::target::Target;
+use crate::net::Protocol;
+use crate::server::Server;
 
 const FETCH_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -22,11 +22,11 @@ pub struct Metrics {
 
 impl Metrics {
     /// `None` unless every node answers: a proxy may well keep the route private.
-    pub async fn fetch(target: &Target) -> Option<Self> {
-        if target.dialect != Dialect::HanoiRace {
+    pub async fn fetch(server: &Server) -> Option<Self> {
+        if server.protocol != Protocol::HanoiRace {
             return None;
         }
-        let pages = try_join_all(target.sites.iter().map(|site| site.get("metrics")));
+        let pages = try_join_all(server.endpoints.iter().map(|endpoint| endpoint.get("metrics")));
         Self::parse(&timeout(FETCH_TIMEOUT, pages).await.ok()?.ok()?.join("\n"))
     }
 

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 pub use metrics::Metrics;
 
+use crate::server::Server;
 use crate::system::{self, CpuClock, CpuTime};
-use crate::target::Target;
 
 pub struct Sample {
     at: Instant,
-    /// One for each of the target's processes, while it lives.
+    /// One for each of the server's processes, while it lives.
     processes: Vec<Option<(String, CpuClock)>>,
     generator: Option<CpuClock>,
     machine_idle: Option<(Duration, usize)>,
@@ -33,15 +33,15 @@ pub struct Span {
 }
 
 impl Sample {
-    pub async fn take(target: &Target) -> Self {
-        let process = |&pid| Some((system::process_name(pid).ok()?, CpuClock::of_family(pid).ok()?));
+    pub async fn take(server: &Server) -> Self {
+        let process = |&pid| Some((system::process_name(pid).ok()?, CpuClock::with_children(pid).ok()?));
         Self {
-            processes: target.pids.iter().map(process).collect(),
+            processes: server.pids.iter().map(process).collect(),
             at: Instant::now(),
             generator: CpuClock::of(std::process::id()).ok(),
             machine_idle: system::machine_idle().ok(),
-            resident_bytes: resident_bytes(target),
-            metrics: Metrics::fetch(target).await,
+            resident_bytes: resident_bytes(server),
+            metrics: Metrics::fetch(server).await,
         }
     }
 
@@ -78,7 +78,7 @@ fn total(processes: &[(String, CpuTime)]) -> Option<Duration> {
     processes.iter().map(|(_, time)| time.total).reduce(|sum, time| sum + time)
 }
 
-pub fn resident_bytes(target: &Target) -> Option<u64> {
-    let each: Option<Vec<_>> = target.pids.iter().map(|&pid| system::resident_bytes(pid).ok()).collect();
+pub fn resident_bytes(server: &Server) -> Option<u64> {
+    let each: Option<Vec<_>> = server.pids.iter().map(|&pid| system::resident_bytes(pid).ok()).collect();
     each?.into_iter().reduce(|sum, bytes| sum + bytes)
 }

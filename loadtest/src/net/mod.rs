@@ -1,9 +1,9 @@
 //! Reaching a server: its HTTP routes and its sockets.
 
+mod endpoint;
 mod event;
-mod site;
 mod socket;
 
+pub use endpoint::{DEFAULT_URL, Endpoint};
 pub use event::{Event, Finished, Refusal, Started, Welcome};
-pub use site::{DEFAULT_URL, Site};
-pub use socket::{Dialect, Door, SILENCE, Socket};
+pub use socket::{Protocol, RoomAddress, SILENCE_LIMIT, Socket};

@@ -12,12 +12,12 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
+use super::endpoint::Stream;
 use super::event::Body;
-use super::site::Stream;
-use super::{Event, Site, Welcome};
+use super::{Endpoint, Event, Welcome};
 
 /// The server pings a quiet socket three times in this long.
-pub const SILENCE: Duration = Duration::from_secs(15);
+pub const SILENCE_LIMIT: Duration = Duration::from_secs(15);
 /// The library zeroes this much before each read.
 const READ_BUFFER: usize = 4096;
 const WELCOME_TIMEOUT: Duration = Duration::from_secs(60);
@@ -25,19 +25,19 @@ const COLYSEUS_JOINED: u8 = 10;
 const COLYSEUS_DATA: u8 = 13;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Dialect {
+pub enum Protocol {
     HanoiRace,
     /// The same JSON, but one race only, with no snapshot, countdown or results.
-    Bare,
-    /// As `Bare`, through Colyseus's matchmaking and MessagePack.
+    MinimalJson,
+    /// As `MinimalJson`, through Colyseus's matchmaking and MessagePack.
     Colyseus,
 }
 
-/// The way into one room, through any node.
-pub struct Door {
+/// What it takes to connect to one room, through any node.
+pub struct RoomAddress {
     /// The play id.
     pub room: String,
-    dialect: Dialect,
+    protocol: Protocol,
     /// Colyseus keeps a seat for the room's maker, and would pay for it if it lapsed.
     reserved: Mutex<Option<Reservation>>,
 }
@@ -50,32 +50,32 @@ struct Reservation {
     session_id: String,
 }
 
-impl Door {
-    pub fn to_room(room: String) -> Self {
-        Self { room, dialect: Dialect::HanoiRace, reserved: Mutex::default() }
+impl RoomAddress {
+    pub fn existing(room: String) -> Self {
+        Self { room, protocol: Protocol::HanoiRace, reserved: Mutex::default() }
     }
 
-    pub async fn to_new_room(site: &Site, dialect: Dialect, settings: &SettingsChange) -> Result<Self> {
+    pub async fn create(endpoint: &Endpoint, protocol: Protocol, settings: &SettingsChange) -> Result<Self> {
         #[derive(Deserialize)]
         struct Created {
             room: String,
         }
-        if dialect == Dialect::Colyseus {
-            let seat: Reservation = site.post("matchmake/create/hanoi", settings).await?;
-            return Ok(Self { room: seat.room_id.clone(), dialect, reserved: Mutex::new(Some(seat)) });
+        if protocol == Protocol::Colyseus {
+            let seat: Reservation = endpoint.post("matchmake/create/hanoi", settings).await?;
+            return Ok(Self { room: seat.room_id.clone(), protocol, reserved: Mutex::new(Some(seat)) });
         }
-        let Created { room } = site.post("api/rooms", settings).await?;
-        Ok(Self { dialect, ..Self::to_room(room) })
+        let Created { room } = endpoint.post("api/rooms", settings).await?;
+        Ok(Self { protocol, ..Self::existing(room) })
     }
 
-    async fn socket_path(&self, site: &Site) -> Result<String> {
-        if self.dialect != Dialect::Colyseus {
+    async fn socket_path(&self, endpoint: &Endpoint) -> Result<String> {
+        if self.protocol != Protocol::Colyseus {
             return Ok(format!("ws/{}", self.room));
         }
         let reserved = self.reserved.lock().take();
         let seat = match reserved {
             Some(seat) => seat,
-            None => site.post(&format!("matchmake/joinById/{}", self.room), &json!({})).await?,
+            None => endpoint.post(&format!("matchmake/joinById/{}", self.room), &json!({})).await?,
         };
         Ok(format!("{}/{}?sessionId={}", seat.process_id, seat.room_id, seat.session_id))
     }
@@ -83,16 +83,20 @@ impl Door {
 
 pub struct Socket {
     frames: WebSocketStream<Box<dyn Stream>>,
-    dialect: Dialect,
+    protocol: Protocol,
 }
 
 impl Socket {
-    /// Connects, says `hello` and waits to be welcomed. If turned away, the error is a `Refusal`.
-    pub async fn enter(site: &Site, door: &Door, hello: &ClientMessage) -> Result<(Self, Welcome)> {
-        let entry = async {
-            let mut socket = Self::open(site, door).await?;
-            socket.queue(hello).await?;
-            // A server that refuses at the door may have closed already, and its reason is still to be read.
+    /// Connects, sends `first_message` and waits to be welcomed. If turned away, the error is a `Refusal`.
+    pub async fn connect(
+        endpoint: &Endpoint,
+        address: &RoomAddress,
+        first_message: &ClientMessage,
+    ) -> Result<(Self, Welcome)> {
+        let attempt = async {
+            let mut socket = Self::open(endpoint, address).await?;
+            socket.queue(first_message).await?;
+            // A server that refuses the socket may have closed already, and its reason is still to be read.
             let _ = socket.flush().await;
             loop {
                 match socket.next().await? {
@@ -102,28 +106,29 @@ impl Socket {
                 }
             }
         };
-        let entered = tokio::time::timeout(WELCOME_TIMEOUT, entry).await;
-        entered.map_err(|_| anyhow!("{site} sent no welcome in {WELCOME_TIMEOUT:?}"))?
+        let connected = tokio::time::timeout(WELCOME_TIMEOUT, attempt).await;
+        connected.map_err(|_| anyhow!("{endpoint} sent no welcome in {WELCOME_TIMEOUT:?}"))?
     }
 
-    async fn open(site: &Site, door: &Door) -> Result<Self> {
-        let dialect = door.dialect;
-        let url = site.socket_url(&door.socket_path(site).await?);
+    async fn open(endpoint: &Endpoint, address: &RoomAddress) -> Result<Self> {
+        let protocol = address.protocol;
+        let url = endpoint.socket_url(&address.socket_path(endpoint).await?);
         let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER);
-        let upgrade = tokio_tungstenite::client_async_with_config(url, site.connect().await?, Some(config));
-        let (mut frames, _) = upgrade.await.with_context(|| format!("{site} did not open a socket"))?;
-        if dialect == Dialect::Colyseus {
+        let upgrade =
+            tokio_tungstenite::client_async_with_config(url, endpoint.connect().await?, Some(config));
+        let (mut frames, _) = upgrade.await.with_context(|| format!("{endpoint} did not open a socket"))?;
+        if protocol == Protocol::Colyseus {
             while frames.next().await.context("closed unseated")??.into_data().first()
                 != Some(&COLYSEUS_JOINED)
             {}
             frames.send(Message::binary(vec![COLYSEUS_JOINED])).await?;
         }
-        Ok(Self { frames, dialect })
+        Ok(Self { frames, protocol })
     }
 
     pub async fn queue(&mut self, message: &ClientMessage) -> Result<()> {
-        let frame = match self.dialect {
-            Dialect::Colyseus => Message::binary(pack(message)?),
+        let frame = match self.protocol {
+            Protocol::Colyseus => Message::binary(pack(message)?),
             _ => Message::text(serde_json::to_string(message)?),
         };
         Ok(self.frames.feed(frame).await?)
@@ -140,19 +145,19 @@ impl Socket {
 
     /// Gives up the seat, and waits a little for the server to close, lest our reset overtake the message.
     pub async fn leave(mut self) {
-        let farewell = async {
+        let leaving = async {
             if self.send(&ClientMessage::Leave).await.is_ok() {
                 while self.next().await.is_ok() {}
             }
         };
-        let _ = tokio::time::timeout(Duration::from_secs(2), farewell).await;
+        let _ = tokio::time::timeout(Duration::from_secs(2), leaving).await;
     }
 
     /// The next frame: `None` for a ping or an unknown type, an error once closed. Safe to cancel.
     pub async fn next(&mut self) -> Result<Option<Event>> {
         match self.frames.next().await.context("the connection ended")?? {
             Message::Text(text) => Event::from_json(&text).with_context(|| format!("unreadable: {text}")),
-            Message::Binary(bytes) if self.dialect == Dialect::Colyseus => unpack(&bytes),
+            Message::Binary(bytes) if self.protocol == Protocol::Colyseus => unpack(&bytes),
             Message::Close(Some(frame)) => bail!("closed with {} {}", frame.code, frame.reason),
             _ => Ok(None),
         }

@@ -13,12 +13,12 @@ use serde::Serialize;
 pub use table::{Table, figure, grouped, optional};
 
 use crate::measure::{Sample, Span};
-use crate::mix::Mix;
-use crate::tally::{Count, Fault, Tally, Wait};
+use crate::stats::{Count, Fault, Stats, Timing};
+use crate::workload::Workload;
 
 pub const MIB: f64 = 1024.0 * 1024.0;
 /// Past this share of its cores, the generator's own queue is a large part of any latency.
-const FLAT_OUT: f64 = 0.9;
+const SATURATED: f64 = 0.9;
 /// Acknowledgements that lag by this share of the measured time mean that work fell outside it.
 const BEHIND: f64 = 0.05;
 const NOTABLE_SEND_LAG_MS: f64 = 5.0;
@@ -30,22 +30,23 @@ pub struct Observed {
     pub joining: Span,
     pub measured: Span,
     pub reconnecting: Option<Span>,
-    pub tally: Tally,
+    pub stats: Stats,
 }
 
 #[derive(Serialize)]
 pub struct Report {
     pub name: String,
-    pub mix: Mix,
+    #[serde(rename = "mix")]
+    pub workload: Workload,
     pub sockets: usize,
     pub moves_per_second: f64,
     pub deliveries_per_second: f64,
     pub counts: BTreeMap<Count, u64>,
-    pub latency_ms: BTreeMap<Wait, Latency>,
+    pub latency_ms: BTreeMap<Timing, Latency>,
     /// The longest wait for a lost socket's welcome or for an acknowledgement. Null if none was lost.
     pub failover_ms: Option<f64>,
-    pub joining: Storm,
-    pub reconnecting: Option<Storm>,
+    pub joining: ConnectCost,
+    pub reconnecting: Option<ConnectCost>,
     /// Null unless its processes are known, and lived through the measured time.
     pub server: Option<ServerCost>,
     pub rows_per_move: Option<f64>,
@@ -72,7 +73,7 @@ pub struct Latency {
 }
 
 #[derive(Serialize)]
-pub struct Storm {
+pub struct ConnectCost {
     pub seconds: f64,
     pub cpu_us_per_socket: Option<f64>,
 }
@@ -99,41 +100,41 @@ pub struct ProcessCost {
 }
 
 impl Report {
-    pub fn new(name: &str, mix: &Mix, observed: Observed) -> Self {
-        let Observed { sockets, measured, tally, .. } = &observed;
-        let per_move = |total: i64| per(total as f64, tally.total(Count::Moves));
+    pub fn new(name: &str, workload: &Workload, observed: Observed) -> Self {
+        let Observed { sockets, measured, stats, .. } = &observed;
+        let per_move = |total: i64| per(total as f64, stats.total(Count::Moves));
         let cores = |time: Duration| time.div_duration_f64(measured.length);
         let latency_ms: BTreeMap<_, _> =
-            tally.waits.iter().map(|(&wait, all)| (wait, Latency::of(all))).collect();
-        let storm = |span: &Span| Storm {
+            stats.timings.iter().map(|(&timing, all)| (timing, Latency::of(all))).collect();
+        let connect_cost = |span: &Span| ConnectCost {
             seconds: span.length.as_secs_f64(),
             cpu_us_per_socket: span.server_cpu().and_then(|time| per(micros(time), *sockets as u64)),
         };
         Self {
             name: name.to_owned(),
-            mix: mix.clone(),
+            workload: workload.clone(),
             sockets: *sockets,
-            moves_per_second: tally.total(Count::Moves) as f64 / mix.duration.as_secs_f64(),
-            deliveries_per_second: tally.total(Count::Deliveries) as f64 / mix.duration.as_secs_f64(),
+            moves_per_second: stats.total(Count::Moves) as f64 / workload.duration.as_secs_f64(),
+            deliveries_per_second: stats.total(Count::Deliveries) as f64 / workload.duration.as_secs_f64(),
             failover_ms: latency_ms
-                .get(&Wait::Gap)
-                .map(|gap| gap.max.max(latency_ms.get(&Wait::OwnAck).map_or(0.0, |ack| ack.max))),
-            joining: storm(&observed.joining),
-            reconnecting: observed.reconnecting.as_ref().map(storm),
-            server: ServerCost::of(mix, &observed),
+                .get(&Timing::Gap)
+                .map(|gap| gap.max.max(latency_ms.get(&Timing::OwnAck).map_or(0.0, |ack| ack.max))),
+            joining: connect_cost(&observed.joining),
+            reconnecting: observed.reconnecting.as_ref().map(connect_cost),
+            server: ServerCost::of(workload, &observed),
             rows_per_move: measured.metrics.and_then(|metrics| per_move(metrics.rows_written)),
             relay_messages_per_move: measured.metrics.and_then(|metrics| per_move(metrics.relay_messages)),
             fell_behind: latency_ms
-                .get(&Wait::OwnAck)
-                .is_some_and(|ack| ack.p90 / 1e3 > BEHIND * mix.duration.as_secs_f64()),
+                .get(&Timing::OwnAck)
+                .is_some_and(|ack| ack.p90 / 1e3 > BEHIND * workload.duration.as_secs_f64()),
             generator_cores: measured.generator.map(|time| cores(time.total)),
             generator_bottleneck: bottleneck(measured, &latency_ms),
             other_cores: measured.others.map(cores),
             latency_ms,
-            counts: observed.tally.counts,
-            faults: observed.tally.faults,
-            fault_examples: observed.tally.examples,
-            refusals: observed.tally.refusals,
+            counts: observed.stats.counts,
+            faults: observed.stats.faults,
+            fault_examples: observed.stats.examples,
+            refusals: observed.stats.refusals,
         }
     }
 
@@ -141,12 +142,12 @@ impl Report {
         self.counts.get(&what).copied().unwrap_or(0)
     }
 
-    pub fn p50(&self, wait: Wait) -> Option<f64> {
-        self.latency_ms.get(&wait).map(|latency| latency.p50)
+    pub fn p50(&self, timing: Timing) -> Option<f64> {
+        self.latency_ms.get(&timing).map(|latency| latency.p50)
     }
 
-    pub fn p99(&self, wait: Wait) -> Option<f64> {
-        self.latency_ms.get(&wait).map(|latency| latency.p99)
+    pub fn p99(&self, timing: Timing) -> Option<f64> {
+        self.latency_ms.get(&timing).map(|latency| latency.p99)
     }
 
     /// This and the next are for comparing, so a run that fell behind has none.
@@ -168,24 +169,24 @@ impl Report {
 }
 
 impl ServerCost {
-    fn of(mix: &Mix, Observed { sockets, empty, measured, tally, .. }: &Observed) -> Option<Self> {
+    fn of(workload: &Workload, Observed { sockets, empty, measured, stats, .. }: &Observed) -> Option<Self> {
         let cpu = measured.server_cpu()?;
         let kernel: Duration = measured.processes.iter().map(|(_, time)| time.system).sum();
         let growth =
             measured.resident_bytes.zip(empty.resident_bytes).map(|(now, then)| now as f64 - then as f64);
-        let us_per_write =
-            per(micros(cpu), tally.total(Count::SpectatorBatches)).filter(|_| mix.spectators > mix.players);
+        let us_per_write = per(micros(cpu), stats.total(Count::SpectatorBatches))
+            .filter(|_| workload.spectators > workload.players);
         let processes = measured.processes.iter().map(|(name, time)| ProcessCost {
             name: name.clone(),
             cores: time.total.div_duration_f64(measured.length),
-            cpu_us_per_move: per(micros(time.total), tally.total(Count::Moves)),
+            cpu_us_per_move: per(micros(time.total), stats.total(Count::Moves)),
         });
         Some(Self {
             cores: cpu.div_duration_f64(measured.length),
             kernel_share: (!cpu.is_zero()).then(|| kernel.div_duration_f64(cpu)),
-            cpu_us_per_move: per(micros(cpu), tally.total(Count::Moves)),
-            cpu_us_per_delivery: per(micros(cpu), tally.total(Count::Deliveries)),
-            cpu_ms_per_audience_pass: us_per_write.map(|us| us * mix.spectators as f64 / 1e3),
+            cpu_us_per_move: per(micros(cpu), stats.total(Count::Moves)),
+            cpu_us_per_delivery: per(micros(cpu), stats.total(Count::Deliveries)),
+            cpu_ms_per_audience_pass: us_per_write.map(|us| us * workload.spectators as f64 / 1e3),
             resident_mib: measured.resident_bytes.map(|bytes| bytes as f64 / MIB),
             kib_per_socket: growth.and_then(|bytes| per(bytes / 1024.0, *sockets as u64)),
             processes: processes.collect(),
@@ -200,14 +201,14 @@ impl Latency {
     }
 }
 
-fn bottleneck(measured: &Span, latency_ms: &BTreeMap<Wait, Latency>) -> Option<String> {
+fn bottleneck(measured: &Span, latency_ms: &BTreeMap<Timing, Latency>) -> Option<String> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from) as u32;
     let busiest = measured.generator.map(|time| time.busiest_thread.max(time.total / cores));
     let busy = busiest.map_or(0.0, |time| time.div_duration_f64(measured.length));
-    if busy > FLAT_OUT {
+    if busy > SATURATED {
         return Some(format!("it was busy {:.0}% of the time", busy * 100.0));
     }
-    let (lag, ack) = (latency_ms.get(&Wait::SendLag)?.p99, latency_ms.get(&Wait::OwnAck)?.p99);
+    let (lag, ack) = (latency_ms.get(&Timing::SendLag)?.p99, latency_ms.get(&Timing::OwnAck)?.p99);
     (lag > NOTABLE_SEND_LAG_MS && lag > ack / 2.0).then(|| {
         format!("its send lag is {} ms of the {} ms to an acknowledgement, at p99", figure(lag), figure(ack))
     })
@@ -239,7 +240,7 @@ mod tests {
     use crate::system::CpuTime;
 
     #[test]
-    fn the_generator_owns_up_when_it_is_flat_out_or_late() {
+    fn the_generator_is_the_bottleneck_when_it_is_saturated_or_late() {
         let verdict = |busy_ms, lag, ack| {
             let busy = Duration::from_millis(busy_ms);
             let span = Span {
@@ -251,7 +252,7 @@ mod tests {
                 metrics: None,
             };
             let latency = |ms| Latency { count: 1, p50: ms, p90: ms, p99: ms, max: ms };
-            bottleneck(&span, &[(Wait::SendLag, latency(lag)), (Wait::OwnAck, latency(ack))].into())
+            bottleneck(&span, &[(Timing::SendLag, latency(lag)), (Timing::OwnAck, latency(ack))].into())
         };
         assert!(verdict(950, 0.1, 1.0).unwrap().contains("95%"));
         assert!(verdict(300, 40.0, 50.0).unwrap().contains("send lag"));

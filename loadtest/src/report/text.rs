@@ -2,24 +2,24 @@
 
 use std::fmt;
 
-use super::{Report, Storm, Table, figure, grouped, optional};
-use crate::tally::Count;
+use super::{ConnectCost, Report, Table, figure, grouped, optional};
+use crate::stats::Count;
 
 /// Other programs that take more of a core than this disturb the latencies.
 const NOISY_CORES: f64 = 0.1;
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mix = &self.mix;
+        let workload = &self.workload;
         writeln!(
             out,
             "{}: {} × ({} + {}), {} moves/s each, for {}\n",
             self.name,
-            plural(mix.rooms, "room"),
-            plural(mix.players, "player"),
-            plural(mix.spectators + mix.slow_readers, "spectator"),
-            mix.rate,
-            humantime::format_duration(mix.duration),
+            plural(workload.rooms, "room"),
+            plural(workload.players, "player"),
+            plural(workload.spectators + workload.slow_readers, "spectator"),
+            workload.rate,
+            humantime::format_duration(workload.duration),
         )?;
         if !self.latency_ms.is_empty() {
             writeln!(out, "{}", self.latencies())?;
@@ -42,9 +42,9 @@ impl fmt::Display for Report {
 impl Report {
     fn latencies(&self) -> Table {
         let mut table = Table::new(&["ms"], &["count", "p50", "p90", "p99", "max"]);
-        for (wait, latency) in &self.latency_ms {
+        for (timing, latency) in &self.latency_ms {
             let quantiles = [latency.p50, latency.p90, latency.p99, latency.max].map(figure);
-            table.row([wait.label().to_owned(), grouped(latency.count)].into_iter().chain(quantiles));
+            table.row([timing.label().to_owned(), grouped(latency.count)].into_iter().chain(quantiles));
         }
         table
     }
@@ -68,8 +68,9 @@ impl Report {
         show("failover, longest gap in ms", self.failover_ms);
         show("moves a second", Some(self.moves_per_second));
         show("deliveries a second", Some(self.deliveries_per_second));
-        for (step, storm) in [("join", Some(&self.joining)), ("reconnect", self.reconnecting.as_ref())] {
-            let Some(&Storm { seconds, cpu_us_per_socket }) = storm else { continue };
+        for (step, connect_cost) in [("join", Some(&self.joining)), ("reconnect", self.reconnecting.as_ref())]
+        {
+            let Some(&ConnectCost { seconds, cpu_us_per_socket }) = connect_cost else { continue };
             show(&format!("seconds for all to {step}"), Some(seconds));
             show(&format!("server CPU to {step}, µs a socket"), cpu_us_per_socket);
         }

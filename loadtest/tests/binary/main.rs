@@ -1,15 +1,15 @@
 //! Short runs of `loadtest` against the real server, which `HANOI_RACE_BIN` names.
 //! They check correctness, and never speed.
 
-mod meddler;
 mod support;
+mod tampering_proxy;
 
 use serde_json::{Value, json};
 
-use crate::meddler::meddler;
 use crate::support::{Server, loadtest, server_binary};
+use crate::tampering_proxy::tampering_proxy;
 
-const SMALL_MIX: &str = "--rooms 4 --players 3 --spectators 2 --rate 20 --warm-up 0s --patience 2m";
+const SMALL_WORKLOAD: &str = "--rooms 4 --players 3 --spectators 2 --rate 20 --warm-up 0s --patience 2m";
 
 fn count(report: &Value, what: &str) -> u64 {
     report["counts"][what].as_u64().unwrap_or(0)
@@ -18,8 +18,8 @@ fn count(report: &Value, what: &str) -> u64 {
 #[tokio::test]
 async fn both_games_with_churn_slow_readers_and_a_storm_lose_nothing() {
     let server = Server::start().await;
-    let upheaval = "--slow-readers 1 --stall 1s --churn 10 --room-life 2s --reconnect-storm --history 2";
-    let command = format!("run mixed --url {} {SMALL_MIX} {upheaval} --duration 4s --json -", server.url);
+    let churn = "--slow-readers 1 --stall 1s --churn 10 --room-life 2s --reconnect-storm --history 2";
+    let command = format!("run mixed --url {} {SMALL_WORKLOAD} {churn} --duration 4s --json -", server.url);
     let report = loadtest(&command).await.json(0);
     assert_eq!(report["faults"], json!({}));
     assert!(count(&report, "rooms_opened") > 4 && count(&report, "results_checked") >= 12, "{report}");
@@ -29,7 +29,7 @@ async fn both_games_with_churn_slow_readers_and_a_storm_lose_nothing() {
 #[cfg(target_os = "linux")]
 #[tokio::test]
 async fn every_move_reaches_every_member_of_a_server_that_it_starts() {
-    let flags = format!("--server {} --all-cores {SMALL_MIX} --duration 1s", server_binary().display());
+    let flags = format!("--server {} --all-cores {SMALL_WORKLOAD} --duration 1s", server_binary().display());
     let report = loadtest(&format!("run {flags} --json -")).await.json(0);
     assert_eq!(["moves", "deliveries", "results_checked"].map(|what| count(&report, what)), [240, 1200, 4]);
     let counts = ["own_ack", "rival", "spectator"].map(|wait| report["latency_ms"][wait]["count"].clone());
@@ -41,7 +41,9 @@ async fn every_move_reaches_every_member_of_a_server_that_it_starts() {
 #[tokio::test]
 async fn a_lost_delivery_fails_the_run() {
     let server = Server::start().await;
-    let url = meddler(&server, |event| (event["type"] != "moved" || event["n"] != 2).then_some(event)).await;
+    let url =
+        tampering_proxy(&server, |event| (event["type"] != "moved" || event["n"] != 2).then_some(event))
+            .await;
     let outcome = loadtest(&format!("run --url {url} --rooms 1 --rate 5 --warm-up 0s --duration 1s")).await;
     // Each of two players misses the second move of both.
     assert!(outcome.text(1).contains("FAILED: 4 lost."), "{}", outcome.text(1));
@@ -50,7 +52,7 @@ async fn a_lost_delivery_fails_the_run() {
 #[tokio::test]
 async fn a_wrong_result_fails_the_run() {
     let server = Server::start().await;
-    let url = meddler(&server, |mut event| {
+    let url = tampering_proxy(&server, |mut event| {
         if event["type"] == "results" {
             event["standings"][0]["stars"] = json!(2);
         }
@@ -66,7 +68,7 @@ async fn a_wrong_result_fails_the_run() {
 async fn a_killed_server_is_a_fault_unless_drops_are_expected() {
     for (flag, status) in [("--expect-drops", 0), ("", 1)] {
         let mut server = Server::start().await;
-        let command = format!("run --url {} {SMALL_MIX} --duration 3s {flag} --json -", server.url);
+        let command = format!("run --url {} {SMALL_WORKLOAD} --duration 3s {flag} --json -", server.url);
         let crash = async {
             server.await_moves().await;
             server.kill_and_restart().await;
@@ -91,7 +93,7 @@ async fn a_ramp_draws_each_step() {
     let server = Server::start().await;
     let svg = server.folder.path().join("ramp.svg");
     let steps = format!("--budget 2m --doublings 2 --duration 500ms --svg {}", svg.display());
-    let outcome = loadtest(&format!("ramp --url {} {SMALL_MIX} {steps}", server.url)).await;
+    let outcome = loadtest(&format!("ramp --url {} {SMALL_WORKLOAD} {steps}", server.url)).await;
     assert!(
         outcome.text(0).contains("16 rooms, 960 moves/s. The server can take more"),
         "{}",
@@ -104,7 +106,7 @@ async fn a_ramp_draws_each_step() {
 #[tokio::test]
 async fn a_soak_leaves_nothing_over() {
     let server = Server::start().await;
-    let command = format!("soak --url {} {SMALL_MIX} --room-life 1s --duration 2s --json -", server.url);
+    let command = format!("soak --url {} {SMALL_WORKLOAD} --room-life 1s --duration 2s --json -", server.url);
     let figures = loadtest(&command).await.json(0);
     let readings = figures["readings"].as_array().unwrap();
     assert!(readings.iter().any(|reading| reading["metrics"]["sockets"].as_u64() > Some(0)));
@@ -158,6 +160,6 @@ async fn bad_input_names_its_cause() {
         (format!("run --all-cores --server {}/none", server.folder.path().display()), "cannot start"),
     ] {
         let outcome = loadtest(&command).await;
-        assert!(outcome.complaint(2).contains(cause), "{command}: {}", outcome.complaint(2));
+        assert!(outcome.stderr_text(2).contains(cause), "{command}: {}", outcome.stderr_text(2));
     }
 }

@@ -13,7 +13,7 @@ use tokio::time::{sleep, timeout};
 
 const LOADTEST: &str = env!("CARGO_BIN_EXE_loadtest");
 /// Only a hang comes near this.
-const PATIENCE: Duration = Duration::from_secs(300);
+const HANG_TIMEOUT: Duration = Duration::from_secs(300);
 /// A busy test machine must not make the server shed load.
 const NO_SHEDDING: (&str, &str) = ("HANOI_RACE_MAX_LAG", "0s");
 
@@ -31,7 +31,7 @@ pub struct Outcome(Output);
 pub async fn loadtest(words: &str) -> Outcome {
     let run =
         Command::new(LOADTEST).args(words.split_whitespace()).envs([NO_SHEDDING]).kill_on_drop(true).output();
-    Outcome(timeout(PATIENCE, run).await.expect("loadtest hung").unwrap())
+    Outcome(timeout(HANG_TIMEOUT, run).await.expect("loadtest hung").unwrap())
 }
 
 impl Outcome {
@@ -45,7 +45,7 @@ impl Outcome {
         serde_json::from_str(self.text(status)).unwrap()
     }
 
-    pub fn complaint(&self, status: i32) -> &str {
+    pub fn stderr_text(&self, status: i32) -> &str {
         assert_eq!(self.text(status), "");
         str::from_utf8(&self.0.stderr).unwrap()
     }
@@ -102,7 +102,7 @@ impl Server {
                 sleep(Duration::from_millis(20)).await;
             }
         };
-        timeout(PATIENCE, poll).await.expect("no move was made");
+        timeout(HANG_TIMEOUT, poll).await.expect("no move was made");
     }
 }
 

@@ -37,14 +37,14 @@ static TLS: LazyLock<TlsConnector> = LazyLock::new(|| {
     Arc::new(config.with_root_certificates(roots).with_no_client_auth()).into()
 });
 
-/// The root of a site, which may sit under a sub-path.
+/// The root URL of a node, which may sit under a sub-path.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Site {
+pub struct Endpoint {
     /// `http` or `https`, ending in a slash.
     root: Url,
 }
 
-impl FromStr for Site {
+impl FromStr for Endpoint {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -61,14 +61,14 @@ impl FromStr for Site {
     }
 }
 
-impl fmt::Display for Site {
+impl fmt::Display for Endpoint {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.root.fmt(formatter)
     }
 }
 
-impl Site {
-    /// Splits a room's link into its site and its play id.
+impl Endpoint {
+    /// Splits a room's link into its endpoint and its play id.
     pub fn of_link(link: &str) -> Result<(Self, String)> {
         let page: Self = link.parse()?;
         let mut parts = page.root.as_str().trim_end_matches('/').rsplitn(3, '/');
@@ -142,14 +142,14 @@ mod tests {
 
     #[test]
     fn a_link_keeps_its_sub_path_and_its_tls() {
-        let (site, room) =
-            Site::of_link("https://example.org:8443/hanoi/r/K7M-2QX-9PD/?from=qr#top").unwrap();
-        assert_eq!(site.socket_url(&format!("ws/{room}")), "wss://example.org:8443/hanoi/ws/K7M-2QX-9PD");
+        let (endpoint, room) =
+            Endpoint::of_link("https://example.org:8443/hanoi/r/K7M-2QX-9PD/?from=qr#top").unwrap();
+        assert_eq!(endpoint.socket_url(&format!("ws/{room}")), "wss://example.org:8443/hanoi/ws/K7M-2QX-9PD");
     }
 
     #[test]
-    fn a_socket_url_names_the_same_site() {
-        assert_eq!("ws://[::1]:80/a".parse::<Site>().unwrap(), "http://[::1]/a/".parse().unwrap());
+    fn a_socket_url_names_the_same_endpoint() {
+        assert_eq!("ws://[::1]:80/a".parse::<Endpoint>().unwrap(), "http://[::1]/a/".parse().unwrap());
     }
 
     #[test]
@@ -160,7 +160,7 @@ mod tests {
             ("localhost:8080/r/ABC", "not a URL"),
             ("ftp://localhost/r/ABC", "scheme"),
         ] {
-            let error = Site::of_link(link).unwrap_err().to_string();
+            let error = Endpoint::of_link(link).unwrap_err().to_string();
             assert!(error.contains(cause), "{link}: {error}");
         }
     }

@@ -10,37 +10,37 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use tempfile::TempDir;
 
-use crate::net::{DEFAULT_URL, Dialect, Site};
+use crate::net::{DEFAULT_URL, Endpoint, Protocol};
 use crate::system;
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
 const START_POLL: Duration = Duration::from_millis(20);
 /// Lets a new server finish its own start-up before its empty memory is read.
-const SETTLE: Duration = Duration::from_millis(300);
+const STARTUP_PAUSE: Duration = Duration::from_millis(300);
 
 #[derive(Clone)]
-pub struct Target {
-    pub sites: Vec<Site>,
-    pub dialect: Dialect,
+pub struct Server {
+    pub endpoints: Vec<Endpoint>,
+    pub protocol: Protocol,
     /// Processes on this machine whose CPU and memory count as the server's.
     pub pids: Vec<u32>,
-    _started: Option<Arc<Started>>,
+    _process: Option<Arc<ServerProcess>>,
 }
 
-impl Target {
+impl Server {
     /// Counts round and round the nodes.
-    pub fn site(&self, node: usize) -> &Site {
-        &self.sites[node % self.sites.len()]
+    pub fn endpoint(&self, node: usize) -> &Endpoint {
+        &self.endpoints[node % self.endpoints.len()]
     }
 }
 
-/// A server of ours, which ends with its last `Target`.
-struct Started {
+/// A server of ours, which ends with its last `Server`.
+struct ServerProcess {
     child: Child,
     folder: TempDir,
 }
 
-impl Drop for Started {
+impl Drop for ServerProcess {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -67,18 +67,18 @@ impl Launcher {
         Ok(Self { core: Some(*core) })
     }
 
-    pub async fn hanoi_race(self, binary: &Path) -> Result<Target> {
+    pub async fn hanoi_race(self, binary: &Path) -> Result<Server> {
         let command = |folder: &Path| {
             let mut command = Command::new(binary);
             command.args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limits", "--database"]);
             command.arg(folder.join("races.db"));
             command
         };
-        self.start(command, Dialect::HanoiRace).await
+        self.start(command, Protocol::HanoiRace).await
     }
 
     /// The command gets a scratch folder, and must print its address on its first line.
-    pub async fn start(self, command: impl FnOnce(&Path) -> Command, dialect: Dialect) -> Result<Target> {
+    pub async fn start(self, command: impl FnOnce(&Path) -> Command, protocol: Protocol) -> Result<Server> {
         system::allow_open_files();
         let folder = TempDir::with_prefix("hanoi-race-loadtest-")?;
         let mut command = command(folder.path());
@@ -92,32 +92,34 @@ impl Launcher {
             anyhow::Ok(command.spawn()?)
         };
         let child = std::thread::spawn(spawn).join().expect("starting a process does not panic");
-        let mut started =
-            Started { child: child.with_context(|| format!("cannot start {program}"))?, folder };
+        let mut process =
+            ServerProcess { child: child.with_context(|| format!("cannot start {program}"))?, folder };
 
-        let site = tokio::time::timeout(START_TIMEOUT, started.address()).await;
-        let site =
-            site.context("timed out").flatten().with_context(|| format!("{program} printed no address"))?;
-        tokio::time::sleep(SETTLE).await;
-        Ok(Target {
-            sites: vec![site],
-            dialect,
-            pids: vec![started.child.id()],
-            _started: Some(Arc::new(started)),
+        let endpoint = tokio::time::timeout(START_TIMEOUT, process.address()).await;
+        let endpoint = endpoint
+            .context("timed out")
+            .flatten()
+            .with_context(|| format!("{program} printed no address"))?;
+        tokio::time::sleep(STARTUP_PAUSE).await;
+        Ok(Server {
+            endpoints: vec![endpoint],
+            protocol,
+            pids: vec![process.child.id()],
+            _process: Some(Arc::new(process)),
         })
     }
 }
 
-impl Started {
-    async fn address(&mut self) -> Result<Site> {
+impl ServerProcess {
+    async fn address(&mut self) -> Result<Endpoint> {
         loop {
             if let Some((line, _)) = fs::read_to_string(self.folder.path().join("stdout"))?.split_once('\n') {
                 let url = line.split_whitespace().find(|word| word.starts_with("http://"));
                 return url.with_context(|| format!("its first line is \"{line}\""))?.parse();
             }
             if let Some(status) = self.child.try_wait()? {
-                let complaint = fs::read_to_string(self.folder.path().join("stderr"))?;
-                bail!("it ended ({status}): {}", complaint.trim());
+                let stderr = fs::read_to_string(self.folder.path().join("stderr"))?;
+                bail!("it ended ({status}): {}", stderr.trim());
             }
             tokio::time::sleep(START_POLL).await;
         }
@@ -126,10 +128,10 @@ impl Started {
 
 #[derive(Args)]
 #[command(next_help_heading = "The server")]
-pub struct TargetFlags {
+pub struct ServerFlags {
     /// A running server, started with --no-rate-limits; repeat it for each node
     #[arg(long, default_value = DEFAULT_URL, value_delimiter = ',')]
-    url: Vec<Site>,
+    url: Vec<Endpoint>,
     /// A process on this machine whose CPU and memory to count, with its children's CPU; repeatable
     #[arg(long, value_delimiter = ',')]
     pid: Vec<u32>,
@@ -141,23 +143,23 @@ pub struct TargetFlags {
     all_cores: bool,
 }
 
-impl TargetFlags {
+impl ServerFlags {
     pub fn pins(&self) -> bool {
         self.server.is_some() && !self.all_cores
     }
 
-    pub async fn target(&self, launcher: Launcher) -> Result<Target> {
+    pub async fn find_or_start(&self, launcher: Launcher) -> Result<Server> {
         if let Some(binary) = &self.server {
             return launcher.hanoi_race(binary).await;
         }
         for &pid in &self.pid {
             system::resident_bytes(pid)?;
         }
-        Ok(Target {
-            sites: self.url.clone(),
-            dialect: Dialect::HanoiRace,
+        Ok(Server {
+            endpoints: self.url.clone(),
+            protocol: Protocol::HanoiRace,
             pids: self.pid.clone(),
-            _started: None,
+            _process: None,
         })
     }
 }

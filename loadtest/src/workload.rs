@@ -12,7 +12,7 @@ const MAX_RATE: f64 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ValueEnum)]
 #[serde(rename_all = "snake_case")]
-pub enum Load {
+pub enum Preset {
     /// 1,000 rooms × 2 players × 4 moves/s
     Duels,
     /// 20 rooms × 32 players × 2 moves/s
@@ -38,7 +38,7 @@ pub enum Placement {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Mix {
+pub struct Workload {
     pub rooms: usize,
     pub players: usize,
     pub spectators: usize,
@@ -78,13 +78,13 @@ pub fn puzzles(names: &[&str]) -> Vec<Choice> {
     names.iter().map(|name| name.parse().expect("a puzzle of the rules")).collect()
 }
 
-impl Load {
+impl Preset {
     pub fn name(self) -> String {
         self.to_possible_value().expect("no load is hidden").get_name().to_owned()
     }
 
-    pub fn mix(self) -> Mix {
-        let duels = Mix {
+    pub fn workload(self) -> Workload {
+        let duels = Workload {
             rooms: 1000,
             players: 2,
             spectators: 0,
@@ -108,10 +108,10 @@ impl Load {
         };
         match self {
             Self::Duels => duels,
-            Self::Class => Mix { rooms: 20, players: 32, rate: 2.0, ..duels },
-            Self::Stadium => Mix { rooms: 1, players: 8, spectators: 1000, ..duels },
-            Self::Idle => Mix { rooms: 5000, rate: 0.0, duration: Duration::from_secs(3), ..duels },
-            Self::Mixed => Mix {
+            Self::Class => Workload { rooms: 20, players: 32, rate: 2.0, ..duels },
+            Self::Stadium => Workload { rooms: 1, players: 8, spectators: 1000, ..duels },
+            Self::Idle => Workload { rooms: 5000, rate: 0.0, duration: Duration::from_secs(3), ..duels },
+            Self::Mixed => Workload {
                 rooms: 200,
                 players: 4,
                 spectators: 2,
@@ -128,7 +128,7 @@ impl Load {
     }
 }
 
-impl Mix {
+impl Workload {
     /// In each room: the players come first, then the spectators, then the slow readers.
     pub fn members(&self) -> usize {
         self.players.saturating_add(self.spectators).saturating_add(self.slow_readers)
@@ -169,7 +169,7 @@ impl Mix {
 /// Each flag replaces one part of the named load.
 #[derive(Args)]
 #[command(next_help_heading = "Your own mix")]
-pub struct MixFlags {
+pub struct WorkloadFlags {
     /// Rooms at a time
     #[arg(long, value_name = "N")]
     rooms: Option<usize>,
@@ -232,9 +232,9 @@ pub struct MixFlags {
     seed: Option<u64>,
 }
 
-impl MixFlags {
-    pub fn over(&self, base: Mix) -> Mix {
-        Mix {
+impl WorkloadFlags {
+    pub fn over(&self, base: Workload) -> Workload {
+        Workload {
             rooms: self.rooms.unwrap_or(base.rooms),
             players: self.players.unwrap_or(base.players),
             spectators: self.spectators.unwrap_or(base.spectators),

@@ -12,7 +12,7 @@ const EXAMPLES: usize = 5;
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fault {
-    /// An event that was owed and never came, or was announced and then taken back.
+    /// An event that was expected and never came, or was announced and then taken back.
     Lost,
     Repeated,
     Reordered,
@@ -41,7 +41,7 @@ impl Fault {
 
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Wait {
+pub enum Timing {
     OwnAck,
     Rival,
     Spectator,
@@ -57,7 +57,7 @@ pub enum Wait {
     SendLag,
 }
 
-impl Wait {
+impl Timing {
     pub fn label(self) -> &'static str {
         match self {
             Self::OwnAck => "own acknowledgement",
@@ -92,10 +92,10 @@ pub enum Count {
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct Stats {
     pub counts: BTreeMap<Count, u64>,
     /// In microseconds.
-    pub waits: BTreeMap<Wait, Histogram<u64>>,
+    pub timings: BTreeMap<Timing, Histogram<u64>>,
     pub faults: BTreeMap<Fault, u64>,
     /// The first few faults, in words.
     pub examples: Vec<String>,
@@ -103,7 +103,7 @@ pub struct Tally {
     pub refusals: BTreeMap<String, u64>,
 }
 
-impl Tally {
+impl Stats {
     pub fn count(&mut self, what: Count) {
         *self.counts.entry(what).or_default() += 1;
     }
@@ -112,7 +112,7 @@ impl Tally {
         self.counts.get(&what).copied().unwrap_or(0)
     }
 
-    pub fn time(&mut self, what: Wait, took: Duration) {
+    pub fn time(&mut self, what: Timing, took: Duration) {
         let micros = u64::try_from(took.as_micros()).unwrap_or(u64::MAX);
         self.histogram(what).record(micros).expect("the histogram grows to fit");
     }
@@ -131,19 +131,19 @@ impl Tally {
         *self.refusals.entry(code.to_owned()).or_default() += 1;
     }
 
-    pub fn absorb(&mut self, other: Self) {
+    pub fn merge(&mut self, other: Self) {
         add_all(&mut self.counts, other.counts);
         add_all(&mut self.faults, other.faults);
         add_all(&mut self.refusals, other.refusals);
-        for (what, histogram) in other.waits {
+        for (what, histogram) in other.timings {
             self.histogram(what).add(histogram).expect("the histogram grows to fit");
         }
         self.examples.extend(other.examples);
         self.examples.truncate(EXAMPLES);
     }
 
-    fn histogram(&mut self, what: Wait) -> &mut Histogram<u64> {
-        self.waits.entry(what).or_insert_with(|| Histogram::new(3).expect("three digits are allowed"))
+    fn histogram(&mut self, what: Timing) -> &mut Histogram<u64> {
+        self.timings.entry(what).or_insert_with(|| Histogram::new(3).expect("three digits are allowed"))
     }
 }
 

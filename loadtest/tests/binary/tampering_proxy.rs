@@ -1,4 +1,4 @@
-//! A proxy that changes or drops what a sound server says, to show that the checks can fail.
+//! A proxy that changes or drops what a correct server says, to show that the checks can fail.
 
 use anyhow::Result;
 use futures::{SinkExt, StreamExt};
@@ -10,21 +10,21 @@ use tokio_tungstenite::{accept_async, client_async};
 
 use crate::support::Server;
 
-type Meddle = fn(Value) -> Option<Value>;
+type Tamper = fn(Value) -> Option<Value>;
 
 /// Returns the proxy's URL.
-pub async fn meddler(server: &Server, meddle: Meddle) -> String {
+pub async fn tampering_proxy(server: &Server, tamper: Tamper) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let (url, address) = (format!("http://{}", listener.local_addr().unwrap()), server.address().to_owned());
     tokio::spawn(async move {
         while let Ok((client, _)) = listener.accept().await {
-            tokio::spawn(relay(client, address.clone(), meddle));
+            tokio::spawn(forward(client, address.clone(), tamper));
         }
     });
     url
 }
 
-async fn relay(mut client: TcpStream, address: String, meddle: Meddle) -> Result<()> {
+async fn forward(mut client: TcpStream, address: String, tamper: Tamper) -> Result<()> {
     let mut server = TcpStream::connect(&address).await?;
     let mut head = [0; 64];
     client.peek(&mut head).await?;
@@ -44,7 +44,7 @@ async fn relay(mut client: TcpStream, address: String, meddle: Meddle) -> Result
             },
             frame = server.next() => match frame.transpose()? {
                 Some(Message::Text(text)) => {
-                    if let Some(event) = meddle(serde_json::from_str(&text)?) {
+                    if let Some(event) = tamper(serde_json::from_str(&text)?) {
                         client.send(Message::text(event.to_string())).await?;
                     }
                 }

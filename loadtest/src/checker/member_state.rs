@@ -1,4 +1,4 @@
-//! What one member has heard.
+//! What one member has received.
 
 use hanoi_race_shared::protocol::Phase;
 
@@ -12,17 +12,17 @@ pub enum Role {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Attendance {
-    NeverIn,
-    Here,
-    Away,
+pub enum Connection {
+    NeverJoined,
+    Connected,
+    Disconnected,
 }
 
-pub struct View {
+pub struct MemberState {
     pub role: Role,
-    pub attendance: Attendance,
+    pub connection: Connection,
     pub phase: Phase,
-    /// The number of the latest race whose start it has heard of.
+    /// The number of the latest race whose start it knows of.
     pub races: usize,
     /// Whether this player is in that race.
     pub is_racer: bool,
@@ -33,17 +33,17 @@ pub struct View {
     pub clock_ms: u64,
     /// Its own moves up to this one were sent twice, and may be acknowledged twice.
     pub resent_to: u32,
-    pub has_come_back: bool,
-    /// After a gap, every later move would seem out of place too.
+    pub has_reconnected: bool,
+    /// After a gap, every later move would seem out of order too.
     pub has_gap: bool,
-    pub written_off: bool,
+    pub counted_as_lost: bool,
 }
 
-impl View {
+impl MemberState {
     pub fn new(role: Role, seats: usize) -> Self {
         Self {
             role,
-            attendance: Attendance::NeverIn,
+            connection: Connection::NeverJoined,
             phase: Phase::Lobby,
             races: 0,
             // The peers send no countdown to say so.
@@ -52,14 +52,14 @@ impl View {
             finished: vec![false; seats],
             clock_ms: 0,
             resent_to: 0,
-            has_come_back: false,
+            has_reconnected: false,
             has_gap: false,
-            written_off: false,
+            counted_as_lost: false,
         }
     }
 
-    pub fn is_admitted(&self) -> bool {
-        self.attendance != Attendance::NeverIn
+    pub fn has_joined(&self) -> bool {
+        self.connection != Connection::NeverJoined
     }
 
     pub fn is_racing(&self) -> bool {
@@ -76,11 +76,11 @@ impl View {
         self.has_gap = false;
     }
 
-    /// The race's moves and finishes that it has yet to hear.
+    /// The race's moves and finishes that it has yet to receive.
     pub fn missing(&self, race: &Race) -> u64 {
-        let seats = race.runs.iter().zip(&self.moves).zip(&self.finished);
-        let each = seats.map(|((run, &moves), &finished)| {
-            run.log.len() as u64 - u64::from(moves) + u64::from(run.runner.has_won() && !finished)
+        let seats = race.racers.iter().zip(&self.moves).zip(&self.finished);
+        let each = seats.map(|((racer, &moves), &finished)| {
+            racer.log.len() as u64 - u64::from(moves) + u64::from(racer.planner.has_won() && !finished)
         });
         each.sum()
     }

@@ -1,34 +1,34 @@
-//! A simulated player's way through one board.
+//! Chooses a simulated player's moves on one board.
 
 use hanoi_race_shared::protocol::ClientMessage;
 use hanoi_race_shared::{Board, Budget, Move, Play, SolveError};
 
-/// Follows a shortest route, straying now and then by one move that it takes back.
+/// Follows a shortest route, with now and then a wrong move that it takes back.
 #[derive(Clone)]
-pub struct Runner {
+pub struct MovePlanner {
     play: Play,
     /// What is left of the route, the last move first.
-    ahead: Vec<Move>,
-    strayed: bool,
+    remaining: Vec<Move>,
+    made_mistake: bool,
 }
 
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct PlannedMove {
     pub n: u32,
     pub made: Move,
     pub undo: bool,
     pub after: Board,
 }
 
-impl Runner {
+impl MovePlanner {
     pub fn new(board: Board) -> Result<Self, SolveError> {
-        let mut ahead = board.solve(&mut Budget::unlimited())?;
-        ahead.reverse();
-        Ok(Self { play: Play::new(board), ahead, strayed: false })
+        let mut remaining = board.solve(&mut Budget::unlimited())?;
+        remaining.reverse();
+        Ok(Self { play: Play::new(board), remaining, made_mistake: false })
     }
 
     pub fn route_left(&self) -> u32 {
-        self.ahead.len() as u32
+        self.remaining.len() as u32
     }
 
     pub fn has_won(&self) -> bool {
@@ -36,31 +36,31 @@ impl Runner {
     }
 
     /// The next move, a mistake with the given chance, or `None` once the board is won.
-    pub fn step(&mut self, mistakes: f64, random: &mut fastrand::Rng) -> Option<Step> {
+    pub fn next_move(&mut self, mistakes: f64, random: &mut fastrand::Rng) -> Option<PlannedMove> {
         if self.has_won() {
             return None;
         }
-        let undo = std::mem::take(&mut self.strayed);
+        let undo = std::mem::take(&mut self.made_mistake);
         let made = if undo {
             self.play.undo()?
         } else {
-            self.strayed = random.f64() < mistakes;
-            let made = if self.strayed { self.stray(random)? } else { self.ahead.pop()? };
+            self.made_mistake = random.f64() < mistakes;
+            let made = if self.made_mistake { self.wrong_move(random)? } else { self.remaining.pop()? };
             self.play.play(made).expect("the engine's own moves are legal");
             made
         };
-        Some(Step { n: self.play.moves(), made, undo, after: self.play.board() })
+        Some(PlannedMove { n: self.play.moves(), made, undo, after: self.play.board() })
     }
 
-    fn stray(&self, random: &mut fastrand::Rng) -> Option<Move> {
+    fn wrong_move(&self, random: &mut fastrand::Rng) -> Option<Move> {
         let stacks = 0..self.play.board().stack_count();
         let moves = stacks.clone().flat_map(|from| stacks.clone().map(move |to| Move { from, to }));
-        let others = moves.filter(|made| Some(made) != self.ahead.last());
+        let others = moves.filter(|made| Some(made) != self.remaining.last());
         random.choice(others.filter(|&made| self.play.board().play(made).is_ok()).collect::<Vec<_>>())
     }
 }
 
-impl Step {
+impl PlannedMove {
     /// Naming the race keeps a late copy out of the next one.
     pub fn message(self, race: Option<&str>) -> ClientMessage {
         let (n, race) = (self.n, race.map(str::to_owned));
@@ -81,16 +81,18 @@ mod tests {
     fn it_wins_both_games_with_or_without_mistakes() {
         for key in ["hanoi-5:demo", "words-easy-e1:demo"] {
             let board = key.parse::<Key>().unwrap().board();
-            let runner = Runner::new(board).unwrap();
-            let [flawless, clumsy] = [0.0, 0.6].map(|mistakes| {
-                let (mut runner, mut random) = (runner.clone(), fastrand::Rng::with_seed(1));
-                std::iter::from_fn(|| runner.step(mistakes, &mut random))
-                    .map(|step| step.made)
+            let planner = MovePlanner::new(board).unwrap();
+            let [without_mistakes, with_mistakes] = [0.0, 0.6].map(|mistakes| {
+                let (mut planner, mut random) = (planner.clone(), fastrand::Rng::with_seed(1));
+                std::iter::from_fn(|| planner.next_move(mistakes, &mut random))
+                    .map(|planned| planned.made)
                     .collect::<Vec<_>>()
             });
-            assert_eq!(flawless.len() as u32, runner.route_left());
-            assert!(clumsy.len() > flawless.len());
-            assert!([flawless, clumsy].iter().all(|route| board.verify(route).unwrap().is_won()));
+            assert_eq!(without_mistakes.len() as u32, planner.route_left());
+            assert!(with_mistakes.len() > without_mistakes.len());
+            assert!(
+                [without_mistakes, with_mistakes].iter().all(|route| board.verify(route).unwrap().is_won())
+            );
         }
     }
 }
