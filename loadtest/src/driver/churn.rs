@@ -8,7 +8,7 @@ use futures::future::join_all;
 use tokio::time::sleep_until;
 
 use super::Run;
-use super::room::OpenRoom;
+use super::open_room::OpenRoom;
 use crate::stats::Fault;
 
 pub async fn reconnect_sockets(run: Arc<Run>, until: Instant) -> Result<()> {

@@ -10,7 +10,7 @@ use hanoi_race_shared::protocol::ClientMessage;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{sleep, sleep_until, timeout};
 
-use super::room::Room;
+use super::room::{Instruction, Room};
 use crate::net::{Event, Protocol, Refusal, SILENCE_LIMIT, Socket, Welcome};
 use crate::stats::{Count, Fault, Timing};
 use crate::workload::Placement;
@@ -20,14 +20,6 @@ const CATCH_UP: Duration = Duration::from_secs(1);
 /// In a failover, a node that takes longer than this may be frozen, so the next one is tried.
 const FAILOVER_WELCOME: Duration = Duration::from_secs(15);
 const RETRY_MS: std::ops::Range<u64> = 100..300;
-
-pub enum Instruction {
-    Send(ClientMessage),
-    Reconnect,
-    /// A slow reader stalls no more.
-    StopStalling,
-    Leave,
-}
 
 enum Disconnect {
     Reconnect,

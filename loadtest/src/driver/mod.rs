@@ -3,6 +3,7 @@
 mod churn;
 mod member;
 mod midway;
+mod open_room;
 mod room;
 mod schedule;
 
@@ -18,7 +19,8 @@ use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::sleep_until;
 
-use self::room::{OpenRoom, Room};
+use self::open_room::OpenRoom;
+use self::room::Room;
 use crate::measure::{Sample, Span};
 use crate::net::Refusal;
 use crate::progress::Progress;

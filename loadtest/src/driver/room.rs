@@ -4,24 +4,25 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use futures::StreamExt;
-use futures::stream::FuturesUnordered;
-use hanoi_race_shared::protocol::{ClientMessage, SettingsChange};
+use hanoi_race_shared::protocol::ClientMessage;
 use parking_lot::Mutex;
-use tokio::sync::{mpsc, oneshot};
-use tokio::task::JoinSet;
-use tokio::time::{sleep, timeout};
+use tokio::sync::mpsc;
+use tokio::time::sleep;
 
 use super::Run;
-use super::member::{Instruction, Member};
 use crate::checker::{Checker, Due, HOST, Stage};
-use crate::net::{Event, Protocol, Refusal, RoomAddress};
-use crate::stats::Count;
-use crate::workload::Placement;
+use crate::net::{Event, RoomAddress};
 
 const POLL: Duration = Duration::from_millis(10);
-const LONGEST_RACE_MS: u64 = 7_200_000;
-const LEAVE_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// What a member's task is to do next.
+pub enum Instruction {
+    Send(ClientMessage),
+    Reconnect,
+    /// A slow reader stalls no more.
+    StopStalling,
+    Leave,
+}
 
 pub struct Room {
     pub run: Arc<Run>,
@@ -32,105 +33,17 @@ pub struct Room {
     instructions: Vec<mpsc::UnboundedSender<Instruction>>,
 }
 
-/// A room and its members' tasks, which end when this is dropped.
-pub struct OpenRoom {
-    pub room: Arc<Room>,
-    members: JoinSet<()>,
-}
-
-impl OpenRoom {
-    /// Makes a room and fills it. `None` if the server has no room for it now.
-    pub async fn open(run: &Arc<Run>, slot: usize) -> Result<Option<Self>> {
-        let (workload, server) = (&run.workload, &run.server);
-        let settings = SettingsChange {
-            puzzle: Some(workload.puzzles[slot % workload.puzzles.len()].clone()),
-            countdown_ms: Some(0),
-            time_limit_ms: Some(LONGEST_RACE_MS),
-            // So the host stays the host through any churn.
-            auto_start: Some(false),
-            ..SettingsChange::default()
-        };
-        let created = loop {
-            let created = RoomAddress::create(server.endpoint(slot), server.protocol, &settings).await;
-            match created.as_ref().err().and_then(|error| run.retry_delay(slot, error)) {
-                Some(pause) => sleep(pause).await,
-                None => break created,
-            }
-        };
-        let Some(address) = unless_shed(run, slot, created)? else { return Ok(None) };
-
-        let (instructions, inboxes): (Vec<_>, Vec<_>) =
-            (0..workload.members()).map(|_| mpsc::unbounded_channel()).unzip();
-        let checker = Mutex::new(Checker::new(&address.room, workload, slot as u64));
-        let room = Arc::new(Room { run: run.clone(), slot, address, checker, instructions });
-        let mut open = Self { room, members: JoinSet::new() };
-
-        // The first socket makes its node the owner, and the first player is the host.
-        let mut waiting: Vec<_> = inboxes.into_iter().enumerate().collect();
-        let spectator_goes_first = workload.placement != Placement::Spread && workload.spectators > 0;
-        let first_spectator = spectator_goes_first.then(|| waiting.remove(workload.players));
-        for (index, inbox) in first_spectator.into_iter().chain([waiting.remove(HOST)]) {
-            if unless_shed(run, slot, open.spawn_member(index, inbox).await?)?.is_none() {
-                return Ok(None);
-            }
-        }
-        let mut connecting: FuturesUnordered<_> =
-            waiting.into_iter().map(|(index, inbox)| open.spawn_member(index, inbox)).collect();
-        while let Some(attempt) = connecting.next().await {
-            unless_shed(run, slot, attempt?)?;
-        }
-        run.stats(slot).count(Count::RoomsOpened);
-        *run.slots[slot].lock() = Some(open.room.clone());
-        Ok(Some(open))
-    }
-
-    fn spawn_member(
-        &mut self,
-        index: usize,
-        inbox: mpsc::UnboundedReceiver<Instruction>,
-    ) -> oneshot::Receiver<Result<()>> {
-        let run = &self.room.run;
-        let threads =
-            if index < run.workload.players { &run.threads.players } else { &run.threads.spectators };
-        let (connected, attempt) = oneshot::channel();
-        self.members.spawn_on(Member::new(self.room.clone(), index, inbox).run(connected), threads);
-        attempt
-    }
-
-    /// Ends the race, so that its results are checked too, and leaves.
-    pub async fn close(mut self, deadline: Instant) {
-        let room = &self.room;
-        if room.run.server.protocol == Protocol::HanoiRace {
-            room.set_stage(Stage::Ending);
-            room.wait_for_pending(deadline).await;
-        }
-        room.set_stage(Stage::Closed);
-        (0..room.instructions.len()).for_each(|member| room.instruct(member, Instruction::Leave));
-        let _ = timeout(LEAVE_TIMEOUT, async { while self.members.join_next().await.is_some() {} }).await;
-    }
-}
-
-impl Drop for OpenRoom {
-    fn drop(&mut self) {
-        self.room.run.slots[self.room.slot].lock().take();
-    }
-}
-
-/// Counts an open refusal for want of capacity, and passes on any other error.
-fn unless_shed<T>(run: &Run, slot: usize, attempt: Result<T>) -> Result<Option<T>> {
-    match attempt {
-        Ok(value) => Ok(Some(value)),
-        Err(error) => match error.downcast_ref::<Refusal>() {
-            Some(refusal) if refusal.is_temporary() => {
-                run.stats(slot).refusal(&refusal.code);
-                Ok(None)
-            }
-            _ => Err(error),
-        },
-    }
-}
-
 impl Room {
+    pub fn new(
+        run: Arc<Run>,
+        slot: usize,
+        address: RoomAddress,
+        instructions: Vec<mpsc::UnboundedSender<Instruction>>,
+    ) -> Self {
+        let checker = Mutex::new(Checker::new(&address.room, &run.workload, slot as u64));
+        Self { run, slot, address, checker, instructions }
+    }
+
     pub fn sockets(&self) -> usize {
         self.checker.lock().joined_count()
     }
@@ -173,6 +86,16 @@ impl Room {
         let workload = &self.run.workload;
         (workload.players + workload.spectators..workload.members())
             .for_each(|member| self.instruct(member, Instruction::StopStalling));
+    }
+
+    pub fn end_race(&self) {
+        self.set_stage(Stage::Ending);
+    }
+
+    /// Every member leaves, and nothing more is checked.
+    pub fn leave(&self) {
+        self.set_stage(Stage::Closed);
+        (0..self.instructions.len()).for_each(|member| self.instruct(member, Instruction::Leave));
     }
 
     /// Waits for every event that the members should still get. What is missing at the deadline is lost.
