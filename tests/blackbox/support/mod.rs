@@ -1,5 +1,6 @@
 //! Servers that stop when dropped, and clients that wait for events.
 
+pub mod bots;
 mod client;
 mod database;
 pub mod engine;
@@ -10,6 +11,7 @@ mod process;
 mod room;
 mod site;
 mod socket;
+pub mod stored;
 mod view;
 
 use std::path::{Path, PathBuf};
