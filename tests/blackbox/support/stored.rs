@@ -25,14 +25,13 @@ pub fn records<'a>(site: &Site, rooms: impl IntoIterator<Item = &'a Room>) -> Ha
 pub fn check_announcements(bot: &Client, records: &HashMap<Value, Value>) -> usize {
     let (mut race, mut resigned_from, mut checked) = (Value::Null, None, 0);
     for message in bot.heard() {
-        let record = || records.get(&race).unwrap_or_else(|| panic!("the race of {message} is lost"));
-        let run = |player: &Value| {
-            let found = record()["standings"].items().iter().find(|run| run["player"] == *player);
-            found.unwrap_or_else(|| panic!("the run of {message} is lost"))
-        };
-        let finish = || json!({"status": "finished", "moves": message["moves"], "ms": message["ms"], "stars": message["stars"]});
+        let record = || record_of(&race, records);
+        let run = |player| run_in(record(), player);
         match message["type"].text() {
-            "welcome" => race = message["room"]["race"]["race"].clone(),
+            "welcome" => {
+                race = message["room"]["race"]["race"].clone();
+                check_snapshot(&message["room"], records);
+            }
             "started" => {
                 race = message["race"].clone();
                 assert_eq!(records.get(&race).map(|record| &record["board"]), Some(&message["board"]));
@@ -45,7 +44,7 @@ pub fn check_announcements(bot: &Client, records: &HashMap<Value, Value>) -> usi
                     resigned_from = Some(race.clone());
                 }
             }
-            "finished" => assert_like(run(&message["player"]), finish()),
+            "finished" => assert_finish(run(&message["player"]), message),
             "results" => engine::assert_replays(record(), message),
             // A bot that comes back while its resignation is being stored sees itself racing, and plays on.
             "error" if message["code"] == "not_racing" && resigned_from.as_ref() == Some(&race) => continue,
@@ -57,4 +56,34 @@ pub fn check_announcements(bot: &Client, records: &HashMap<Value, Value>) -> usi
         checked += 1;
     }
     checked
+}
+
+/// A client that was away learns of starts, finishes and results from its snapshot alone.
+fn check_snapshot(room: &Value, records: &HashMap<Value, Value>) {
+    for results in room["history"].items() {
+        engine::assert_replays(record_of(&results["race"], records), results);
+    }
+    if room["phase"] == "racing" {
+        let record = record_of(&room["race"]["race"], records);
+        for finisher in room["players"].items().iter().filter(|player| player["status"] == "finished") {
+            assert_finish(run_in(record, &finisher["player"]), finisher);
+        }
+    }
+}
+
+fn record_of<'a>(race: &Value, records: &'a HashMap<Value, Value>) -> &'a Value {
+    records.get(race).unwrap_or_else(|| panic!("race {race} was announced, and has no stored results"))
+}
+
+fn run_in<'a>(record: &'a Value, player: &Value) -> &'a Value {
+    let found = record["standings"].items().iter().find(|run| run["player"] == *player);
+    found.unwrap_or_else(|| panic!("the run of player {player} is missing from {record}"))
+}
+
+#[track_caller]
+fn assert_finish(run: &Value, told: &Value) {
+    assert_like(
+        run,
+        json!({"status": "finished", "moves": told["moves"], "ms": told["ms"], "stars": told["stars"]}),
+    );
 }
