@@ -200,7 +200,7 @@ test("a raced daily makes the streak, even before the others finish", async ({ p
   await duel(server, page, { puzzle: "daily" });
   await finishRace(server, page);
   const { date } = await server.get("api/daily");
-  const kept = (day) => import("/lib/records.js").then((records) => records.dailyRecord(day));
+  const kept = (day) => import("/records/records.js").then((records) => records.dailyRecord(day));
   await expect.poll(() => page.evaluate(kept, date)).toMatchObject({ raced: true, late: false });
   await awaitScreen(page, "race");
 });

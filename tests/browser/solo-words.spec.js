@@ -1,7 +1,7 @@
 /** Word boards alone: the daily, its calendar, practice and the backup edition. */
 
+import { addDays } from "../../client-web/public/records/streaks.js";
 import { backupSetup } from "../../client-web/public/solo/backup-boards.js";
-import { addDays } from "../../client-web/public/solo/streaks.js";
 import { ownBoard, play, position, shortestRoute } from "./support/play.js";
 import {
   control,

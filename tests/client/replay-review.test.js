@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { accuracy, nextSlip, reviewHanoi, tally } from "../../client-web/public/analysis/judge.js";
+import * as lines from "../../client-web/public/analysis/line.js";
 import { rankGhosts, target } from "../../client-web/public/challenge/invitation.js";
 import * as engine from "../../client-web/public/hanoi-engine.js";
-import { accuracy, nextSlip, reviewHanoi, tally } from "../../client-web/public/replays/judge.js";
-import * as lines from "../../client-web/public/replays/line.js";
-import { patiently } from "../../client-web/public/replays/patience.js";
+import { patiently } from "../../client-web/public/lib/patience.js";
 import { Reviews } from "../../client-web/public/replays/reviews.js";
 import * as claims from "../../client-web/public/verify/claim.js";
 

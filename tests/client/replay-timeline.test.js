@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { puzzle } from "../../client-web/public/hanoi-engine.js";
+import { countUpTo, Playback } from "../../client-web/public/playback/playback.js";
 import { stepPath, TIME_STEPS, ticks } from "../../client-web/public/replays/chart-geometry.js";
 import { placeHash, readPlace } from "../../client-web/public/replays/place.js";
-import { countUpTo, Playback } from "../../client-web/public/replays/playback.js";
 import { buildTimeline, movesMade } from "../../client-web/public/replays/timeline.js";
 
 const { board, route } = puzzle("hanoi-3");

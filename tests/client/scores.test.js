@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import * as records from "../../client-web/public/lib/records.js";
-import { cleanScores } from "../../client-web/public/lib/scores.js";
-import { dailyStats } from "../../client-web/public/solo/streaks.js";
+import * as records from "../../client-web/public/records/records.js";
+import { cleanScores } from "../../client-web/public/records/scores.js";
+import { dailyStats } from "../../client-web/public/records/streaks.js";
 import { exportScores, mergeScores, readScores } from "../../client-web/public/solo/transfer.js";
 import { fakeStorage, firstFormat } from "./fake-storage.js";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { puzzle, solves } from "../../client-web/public/hanoi-engine.js";
+import { addDays } from "../../client-web/public/records/streaks.js";
 import { backupSetup } from "../../client-web/public/solo/backup-boards.js";
-import { addDays } from "../../client-web/public/solo/streaks.js";
 import { buildChecked } from "../../client-web/public/solo/word-boards.js";
 
 const TICKET = { key: "words-medium-e1:2026-12-25", shortest: 9, daily: "2026-12-25", late: false };

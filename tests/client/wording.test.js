@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { formatTime, ordinal, puzzleName } from "../../client-web/public/lib/format.js";
-import { roomPath } from "../../client-web/public/lib/room-path.js";
-import { chooseLink } from "../../client-web/public/lib/site.js";
-import { shareStrip } from "../../client-web/public/lib/strip-text.js";
+import { roomPath } from "../../client-web/public/room-entry/room-path.js";
+import { chooseLink } from "../../client-web/public/sharing/site.js";
+import { shareStrip } from "../../client-web/public/sharing/strip-text.js";
 
 test("times are cut like a stopwatch's", () => {
   const shown = [[0], [59_999], [62_345, 2], [3_600_000, 0], [-5]].map((args) =>

@@ -6,9 +6,9 @@
 import { applyMove, isWon, stacks } from "../hanoi-engine.js";
 import { tubeWords } from "../hanoi-words.js";
 import { announce } from "../lib/announce.js";
-import { celebrate } from "../lib/celebrate.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { capitalise } from "../lib/format.js";
+import { celebrate } from "./celebrate.js";
 import { describeBoard, describeMove, describeStack, typedBoard } from "./describe.js";
 import { Hand } from "./hand.js";
 import { listenToKeys, listenToPointers } from "./input.js";

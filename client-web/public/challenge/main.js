@@ -5,11 +5,11 @@
 import { messageOf } from "../lib/api.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
 import { formatTime, plural, puzzleName } from "../lib/format.js";
+import { loadRecord } from "../lib/load.js";
+import { badges } from "../lib/marks.js";
 import { playerName, setPlayerName } from "../lib/player.js";
-import { createRoom } from "../lib/rooms.js";
 import { button, field, stars } from "../lib/widgets.js";
-import { loadRecord } from "../replays/load.js";
-import { badges } from "../replays/marks.js";
+import { createRoom } from "../room-entry/rooms.js";
 import { rankGhosts, rulesOf, target } from "./invitation.js";
 
 const MISSING = {

@@ -6,10 +6,10 @@ import { createBoard } from "../board/board.js";
 import { replay, solve } from "../hanoi-engine.js";
 import { messageOf } from "../lib/api.js";
 import { byId, fill, setText, wantsLessMotion } from "../lib/dom.js";
-import { scores } from "../lib/records.js";
-import { joinForm, openNewRoom, puzzleSelect } from "../lib/rooms.js";
 import { stars } from "../lib/widgets.js";
-import { dailyStats, deviceDate } from "../solo/streaks.js";
+import { scores } from "../records/records.js";
+import { dailyStats, deviceDate } from "../records/streaks.js";
+import { joinForm, openNewRoom, puzzleSelect } from "../room-entry/rooms.js";
 import { readTower } from "../solo/tower-text.js";
 import { DISKS } from "../solo/towers.js";
 

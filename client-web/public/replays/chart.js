@@ -1,15 +1,15 @@
 /** The chart of distance from the win over time. Lines differ by dashes and labels, not by colour alone. */
 
 /** @import { Scale } from "./chart-geometry.js" */
-/** @import { Review } from "./judge.js" */
+/** @import { Review } from "../analysis/judge.js" */
 /** @import { Run } from "./timeline.js" */
 /** @typedef {{run: Run, review: Review, style: number | null}} Line */
 
+import { lostGround, qualityOf, tally } from "../analysis/judge.js";
 import { el, svg } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
+import { markedName } from "../lib/marks.js";
 import { DISTANCE_STEPS, stepPath, TIME_STEPS, ticks } from "./chart-geometry.js";
-import { lostGround, qualityOf, tally } from "./judge.js";
-import { markedName } from "./marks.js";
 
 /** The number of `.line-style-N` classes in chart.css. */
 export const LINE_STYLES = 5;

@@ -2,37 +2,26 @@
 
 /** @import { RaceRecord } from "../../types/wire.js" */
 /** @import { ViewName } from "./place.js" */
-/** @import { Run, Timeline } from "./timeline.js" */
+/** @import { Replay } from "./view-context.js" */
 
-import { challengeButton } from "../challenge/offer.js";
+import { reviewHanoi } from "../analysis/judge.js";
 import { getJson } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
 import { formatDate, puzzleName } from "../lib/format.js";
-import { copyText } from "../lib/share.js";
-import { siteLink } from "../lib/site.js";
+import { loadRecord } from "../lib/load.js";
+import { patiently } from "../lib/patience.js";
 import { button, toast } from "../lib/widgets.js";
+import { acceptSpoiler, wouldSpoil } from "../records/spoilers.js";
+import { challengeButton } from "../sharing/offer.js";
+import { copyText } from "../sharing/share.js";
+import { siteLink } from "../sharing/site.js";
 import { createGate } from "./gate.js";
-import { reviewHanoi } from "./judge.js";
-import { loadRecord } from "./load.js";
-import { patiently } from "./patience.js";
 import { placeHash, readPlace } from "./place.js";
 import { createRaceView } from "./race-view.js";
 import { createReviewView } from "./review-view.js";
 import { Reviews } from "./reviews.js";
 import { createRoutesView } from "./routes-view.js";
-import { acceptSpoiler, wouldSpoil } from "./spoilers.js";
 import { buildTimeline } from "./timeline.js";
-
-/**
- * What the page's views share.
- * @typedef {object} Replay
- * @property {RaceRecord} record
- * @property {Timeline} timeline
- * @property {Reviews} reviews
- * @property {Run} followed The run that is reviewed, and bold in the chart.
- * @property {(run: Run) => void} follow
- * @property {(view: ViewName, run: Run) => string} linkTo
- */
 
 /** @typedef {{element: HTMLElement, refresh(): void, pause(): void}} View */
 

@@ -1,7 +1,7 @@
 /** The race itself: every board on one timeline, over the chart. */
 
 /** @import { Line } from "./chart.js" */
-/** @import { Replay } from "./main.js" */
+/** @import { Replay } from "./view-context.js" */
 /** @import { Run } from "./timeline.js" */
 
 import { createBoard } from "../board/board.js";
@@ -10,12 +10,12 @@ import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
+import { badges, markedName } from "../lib/marks.js";
 import { button } from "../lib/widgets.js";
+import { createTransport } from "../playback/transport.js";
 import { createChart, LINE_STYLES, lineSample } from "./chart.js";
-import { badges, markedName } from "./marks.js";
 import { standingsTable } from "./standings.js";
 import { movesMade } from "./timeline.js";
-import { createTransport } from "./transport.js";
 
 /** @param {Replay} replay */
 export function createRaceView(replay) {

@@ -1,18 +1,18 @@
 /** One player's run, move by move, with each mistake and the move that was better. */
 
-/** @import { Replay } from "./main.js" */
+/** @import { Replay } from "./view-context.js" */
 /** @import { Run } from "./timeline.js" */
 
+import { againstShortest, finalWords } from "../analysis/line.js";
+import { createStudy } from "../analysis/study.js";
+import { wordTiles } from "../analysis/word-tiles.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
+import { badges, markedName } from "../lib/marks.js";
 import { button, stars } from "../lib/widgets.js";
+import { countUpTo } from "../playback/playback.js";
 import { createChart } from "./chart.js";
-import { againstShortest, finalWords } from "./line.js";
-import { badges, markedName } from "./marks.js";
-import { countUpTo } from "./playback.js";
-import { createStudy } from "./study.js";
-import { wordTiles } from "./word-tiles.js";
 
 /** @param {Replay} replay */
 export function createReviewView(replay) {

@@ -1,6 +1,6 @@
 /** The reviews of a race's runs, worked out one at a time as they are wanted. It has no DOM. */
 
-/** @import { Review } from "./judge.js" */
+/** @import { Review } from "../analysis/judge.js" */
 /** @import { Run } from "./timeline.js" */
 
 export class Reviews {

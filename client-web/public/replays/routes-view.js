@@ -1,18 +1,18 @@
 /** A shortest route and the setter's, with the words that each ends on. */
 
-/** @import { Line } from "./line.js" */
-/** @import { Replay } from "./main.js" */
+/** @import { Line } from "../analysis/line.js" */
+/** @import { Replay } from "./view-context.js" */
 
+import { finalWords, lineOf, routeText } from "../analysis/line.js";
+import { shortestRoute } from "../analysis/solver.js";
+import { createStudy } from "../analysis/study.js";
+import { wordTiles } from "../analysis/word-tiles.js";
 import { puzzle } from "../hanoi-engine.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { copyText } from "../lib/share.js";
 import { button } from "../lib/widgets.js";
-import { finalWords, lineOf, routeText } from "./line.js";
-import { shortestRoute } from "./solver.js";
-import { createStudy } from "./study.js";
-import { wordTiles } from "./word-tiles.js";
+import { copyText } from "../sharing/share.js";
 
 const SHORTEST = {
   name: "A shortest route",

@@ -1,12 +1,12 @@
 /** The results of a recorded race, each name leading to that player's review. */
 
-/** @import { Replay } from "./main.js" */
+/** @import { Replay } from "./view-context.js" */
 /** @import { Run } from "./timeline.js" */
 
 import { el } from "../lib/dom.js";
 import { formatTime, vsPar } from "../lib/format.js";
+import { badges, markedName } from "../lib/marks.js";
 import { stars } from "../lib/widgets.js";
-import { badges, markedName } from "./marks.js";
 
 const COLUMNS = ["#", "Player", "Time", "Moves", "Stars", "Against par"];
 

@@ -3,7 +3,7 @@
 /** @import { Board, Move, RaceRecord, RecordedRun } from "../../types/wire.js" */
 
 import { replay } from "../hanoi-engine.js";
-import { countUpTo } from "./playback.js";
+import { countUpTo } from "../playback/playback.js";
 
 /**
  * @typedef {object} Run

@@ -1,7 +1,7 @@
 /** @import { DailyInfo } from "../../types/wire.js" */
 /** @import { Session } from "./session.js" */
 import { getJson } from "../lib/api.js";
-import { hasFinished, markHinted, recordRace } from "../lib/records.js";
+import { hasFinished, markHinted, recordRace } from "../records/records.js";
 import { startedRace } from "./state.js";
 
 /** Puts the player's finishes and hints in this browser's records. @param {Session} session */

@@ -1,15 +1,15 @@
 /** The page for the tower alone. */
 
-/** @import { Best } from "../lib/scores.js" */
+/** @import { Best } from "../records/scores.js" */
 
 import { typedBoard } from "../board/describe.js";
 import { capacity, hint, parseKey } from "../hanoi-engine.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
 import { formatTime, puzzleName } from "../lib/format.js";
-import { forgetHint, recordLevel, scores } from "../lib/records.js";
-import { levelOf } from "../lib/scores.js";
-import { shareStrip, stripCard } from "../lib/strip.js";
 import { button, stars } from "../lib/widgets.js";
+import { forgetHint, recordLevel, scores } from "../records/records.js";
+import { levelOf } from "../records/scores.js";
+import { shareStrip, stripCard } from "../sharing/strip.js";
 import { ResultCard } from "./result.js";
 import { Round } from "./round.js";
 import { latestRound, savedRound } from "./rounds.js";

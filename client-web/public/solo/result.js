@@ -4,11 +4,11 @@
 /** @import { Round } from "./round.js" */
 
 import { stackName } from "../board/describe.js";
-import { challengeButton } from "../challenge/offer.js";
 import { announce } from "../lib/announce.js";
 import { byId, el, fill, wantsLessMotion } from "../lib/dom.js";
 import { againstPar, formatTime, plural } from "../lib/format.js";
 import { icon, stars } from "../lib/widgets.js";
+import { challengeButton } from "../sharing/offer.js";
 
 /** @typedef {{next: Child, details: Child, news?: string[]}} ResultParts */
 

@@ -1,7 +1,7 @@
 /** One solo round: its moves, its clock and its hint. It has no DOM and no storage. */
 
 /** @import { Board, LoggedMove, Move } from "../../types/wire.js" */
-/** @import { Finish } from "../lib/strip-text.js" */
+/** @import { Finish } from "../records/scores.js" */
 
 import { applyMove, isWon, refusal, stars, undoMove } from "../hanoi-engine.js";
 

@@ -3,8 +3,8 @@
 /** @import { Progress, Round, Setup } from "./round.js" */
 /** @typedef {Progress & Pick<Setup, "key" | "shortest" | "daily" | "late"> & {won: boolean}} SavedRound */
 
-import { isDate } from "../lib/scores.js";
 import { asObject, isCount, stored } from "../lib/storage.js";
+import { isDate } from "../records/scores.js";
 
 const UNFINISHED_KEPT = 40;
 const OTHERS_KEPT = 8;

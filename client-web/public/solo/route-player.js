@@ -8,7 +8,7 @@ import { replay } from "../hanoi-engine.js";
 import { announce } from "../lib/announce.js";
 import { el, setText } from "../lib/dom.js";
 import { capitalise } from "../lib/format.js";
-import { createTransport } from "../replays/transport.js";
+import { createTransport } from "../playback/transport.js";
 
 /**
  * @param {Board} first The position shown until a route is loaded.

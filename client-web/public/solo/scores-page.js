@@ -1,16 +1,16 @@
 /** Every best, and their export and import. */
 
-/** @import { Best } from "../lib/scores.js" */
+/** @import { Best } from "../records/scores.js" */
 
 import { TIERS } from "../hanoi-words.js";
 import { messageOf } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
 import { capitalise, formatTime, plural } from "../lib/format.js";
-import { scores } from "../lib/records.js";
 import { stars } from "../lib/widgets.js";
+import { scores } from "../records/records.js";
+import { deviceDate } from "../records/streaks.js";
 import { statsPanel } from "./stats-panel.js";
 import { watchStorage } from "./storage-notice.js";
-import { deviceDate } from "./streaks.js";
 import { DISKS, towerLevel } from "./towers.js";
 import { exportScores, mergeScores, readScores } from "./transfer.js";
 

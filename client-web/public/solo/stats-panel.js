@@ -1,9 +1,9 @@
 /** The daily's streaks and counts, and when the next board comes. */
 
 import { el } from "../lib/dom.js";
-import { scores } from "../lib/records.js";
 import { figure, stars } from "../lib/widgets.js";
-import { dailyStats } from "./streaks.js";
+import { scores } from "../records/records.js";
+import { dailyStats } from "../records/streaks.js";
 
 const MINUTE_MS = 60_000;
 

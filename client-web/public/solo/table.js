@@ -9,8 +9,8 @@ import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
-import { markFinished, markHinted, scores, wasHinted } from "../lib/records.js";
 import { button, openDialog, stars } from "../lib/widgets.js";
+import { markFinished, markHinted, scores, wasHinted } from "../records/records.js";
 import { Round } from "./round.js";
 import { rounds, savedRound, saveRound } from "./rounds.js";
 

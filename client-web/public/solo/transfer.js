@@ -1,9 +1,9 @@
 /** Scores as a file, to take to another device. */
 
-/** @import { Scores } from "../lib/scores.js" */
+/** @import { Scores } from "../records/scores.js" */
 
-import { betterOf, cleanScores, withKeys } from "../lib/scores.js";
 import { asObject, isNewer, parseObject, VERSION } from "../lib/storage.js";
+import { betterOf, cleanScores, withKeys } from "../records/scores.js";
 
 const FORMAT = "hanoi-race-scores";
 

@@ -6,11 +6,11 @@
 import { parseKey, puzzle, solves } from "../hanoi-engine.js";
 import { TIERS } from "../hanoi-words.js";
 import { ApiError, getJson, messageOf } from "../lib/api.js";
-import { dailyRecord } from "../lib/records.js";
-import { isDate, levelOf } from "../lib/scores.js";
+import { dailyRecord } from "../records/records.js";
+import { isDate, levelOf } from "../records/scores.js";
+import { deviceDate } from "../records/streaks.js";
 import { backupSetup } from "./backup-boards.js";
 import { isUnfinished, latestRound, savedRound } from "./rounds.js";
-import { deviceDate } from "./streaks.js";
 
 /** @typedef {Pick<Setup, "key" | "shortest" | "daily" | "late">} Ticket All that the server tells. */
 /** @typedef {{setup: Setup, backup: string | null}} Dealt `backup` is why a backup is played. */

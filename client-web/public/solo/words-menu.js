@@ -3,9 +3,9 @@
 import { TIERS } from "../hanoi-words.js";
 import { el } from "../lib/dom.js";
 import { capitalise, formatDate } from "../lib/format.js";
-import { scores } from "../lib/records.js";
 import { stars } from "../lib/widgets.js";
-import { addDays } from "./streaks.js";
+import { scores } from "../records/records.js";
+import { addDays } from "../records/streaks.js";
 
 /**
  * @param {string} today

@@ -7,10 +7,10 @@ import { tubeWords } from "../hanoi-words.js";
 import { messageOf, postJson } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { dailyRecord } from "../lib/records.js";
-import { copyText } from "../lib/share.js";
-import { shareStrip, stripCard } from "../lib/strip.js";
 import { button, openDialog, toast } from "../lib/widgets.js";
+import { dailyRecord } from "../records/records.js";
+import { copyText } from "../sharing/share.js";
+import { shareStrip, stripCard } from "../sharing/strip.js";
 import { createRoutePlayer } from "./route-player.js";
 
 /** @param {Round} round */

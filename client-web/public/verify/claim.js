@@ -1,11 +1,11 @@
 /** Judges a claimed route: is it legal, does it win, and how near to perfect is it? No DOM. */
 
 /** @import { Board, Move } from "../../types/wire.js" */
-/** @import { Review } from "../replays/judge.js" */
-/** @import { Line } from "../replays/line.js" */
+/** @import { Review } from "../analysis/judge.js" */
+/** @import { Line } from "../analysis/line.js" */
 
+import { lostGround, qualityOf } from "../analysis/judge.js";
 import { applyMove, isWon, refusal } from "../hanoi-engine.js";
-import { lostGround, qualityOf } from "../replays/judge.js";
 
 /** A word route is reviewed by asking the server about its positions, so there has to be an end. */
 export const MOST_QUESTIONS = 60;

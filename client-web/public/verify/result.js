@@ -1,19 +1,19 @@
 /** The verdict on a claim, over the board that plays it. */
 
 /** @import { Move, Reading } from "../../types/wire.js" */
-/** @import { Line } from "../replays/line.js" */
+/** @import { Line } from "../analysis/line.js" */
 
+import { reviewHanoi } from "../analysis/judge.js";
+import { againstShortest, finalWords, notation } from "../analysis/line.js";
+import { shortestRoute } from "../analysis/solver.js";
+import { createStudy } from "../analysis/study.js";
+import { wordTiles } from "../analysis/word-tiles.js";
 import { puzzle, stars as starsFor } from "../hanoi-engine.js";
 import { ApiError, messageOf } from "../lib/api.js";
 import { el, fill, setText, wantsLessMotion } from "../lib/dom.js";
 import { plural, puzzleName, vsPar } from "../lib/format.js";
 import { button, stars } from "../lib/widgets.js";
-import { reviewHanoi } from "../replays/judge.js";
-import { againstShortest, finalWords, notation } from "../replays/line.js";
-import { shortestRoute } from "../replays/solver.js";
-import { acceptSpoiler, wouldSpoil } from "../replays/spoilers.js";
-import { createStudy } from "../replays/study.js";
-import { wordTiles } from "../replays/word-tiles.js";
+import { acceptSpoiler, wouldSpoil } from "../records/spoilers.js";
 import { MOST_QUESTIONS, outcomeOf, playClaim, reviewBySolving } from "./claim.js";
 
 /** @param {Reading["board"]} firstBoard */

@@ -1,8 +1,8 @@
 /** @import { Room } from "../state.js" */
 import { el, fill, setText } from "../../lib/dom.js";
-import { canShare, copyText, shareOrCopy, withFlags } from "../../lib/share.js";
-import { siteLink } from "../../lib/site.js";
 import { button, openDialog } from "../../lib/widgets.js";
+import { canShare, copyText, shareOrCopy, withFlags } from "../../sharing/share.js";
+import { siteLink } from "../../sharing/site.js";
 import { isLinkHidden, setLinkHidden } from "../address.js";
 import { panel, switchButton } from "./parts.js";
 

@@ -1,8 +1,8 @@
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 import { el, setText } from "../../lib/dom.js";
-import { joinForm } from "../../lib/rooms.js";
 import { button } from "../../lib/widgets.js";
+import { joinForm } from "../../room-entry/rooms.js";
 import { startersOf, waitingFor } from "../wording.js";
 import { send } from "./host.js";
 import { invitePanel } from "./invite.js";

@@ -2,8 +2,8 @@
 
 import { messageOf } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
-import { joinForm, openNewRoom } from "../../lib/rooms.js";
 import { button, toast } from "../../lib/widgets.js";
+import { joinForm, openNewRoom } from "../../room-entry/rooms.js";
 import { heading } from "./parts.js";
 
 /** @param {string} title @param {string} text @param {...(Node | false)} actions */

@@ -1,13 +1,14 @@
 /** @import { BestsPage, Results, Standing } from "../../../types/wire.js" */
 /** @import { Room } from "../state.js" */
-import { challengeButton } from "../../challenge/offer.js";
+
 import { tubeWords } from "../../hanoi-words.js";
 import { getJson } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
 import { againstPar, formatTime, ordinal, plural, puzzleName } from "../../lib/format.js";
-import { dailyRecord, hasFinished } from "../../lib/records.js";
-import { shareStrip, stripCard } from "../../lib/strip.js";
 import { figure, stars } from "../../lib/widgets.js";
+import { dailyRecord, hasFinished } from "../../records/records.js";
+import { challengeButton } from "../../sharing/offer.js";
+import { shareStrip, stripCard } from "../../sharing/strip.js";
 import { comesAgain } from "../field.js";
 import { playerOf } from "../state.js";
 import { findersOf, headlineOf, listOf, nameOf, outcomeOf } from "../wording.js";

@@ -1,8 +1,8 @@
 /** @import { Settings, SettingsChange } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
 import { el, fill, setText } from "../../lib/dom.js";
-import { puzzleSelect } from "../../lib/rooms.js";
 import { button, field, openDialog } from "../../lib/widgets.js";
+import { puzzleSelect } from "../../room-entry/rooms.js";
 import { durationOf, goalOf, rulesOf, titleOf } from "../wording.js";
 import { lockButton, send } from "./host.js";
 import { panel, whenChanged } from "./parts.js";

@@ -1,9 +1,9 @@
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 import { el, setText } from "../../lib/dom.js";
-import { copyText } from "../../lib/share.js";
-import { siteLink } from "../../lib/site.js";
 import { button } from "../../lib/widgets.js";
+import { copyText } from "../../sharing/share.js";
+import { siteLink } from "../../sharing/site.js";
 import { waitingFor } from "../wording.js";
 import { historyPanel } from "./history.js";
 import { heading, linkButton, panel } from "./parts.js";

@@ -1,7 +1,6 @@
 /** The "Challenge a friend" button. Its dialog loads on the click, to keep game pages light. */
 
-/** @import { LoggedMove } from "../../types/wire.js" */
-/** @typedef {{race: string} | {key: string, log: LoggedMove[], hinted: boolean, name?: string}} ChallengeSource */
+/** @import { ChallengeSource } from "./dialog.js" */
 
 import { button, toast } from "../lib/widgets.js";
 

@@ -1,16 +1,6 @@
-import { againstPar, formatTime, ordinal, plural, puzzleName } from "./format.js";
+/** @import { Finish } from "../records/scores.js" */
 
-/**
- * @typedef {object} Finish
- * @property {string} key
- * @property {string | null} [daily] The date whose daily this board is.
- * @property {number} moves
- * @property {number} ms
- * @property {number} stars
- * @property {boolean} hinted
- * @property {number} par
- * @property {number | null} shortest
- */
+import { againstPar, formatTime, ordinal, plural, puzzleName } from "../lib/format.js";
 
 const CELLS = 10;
 

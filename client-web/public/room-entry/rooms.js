@@ -2,11 +2,11 @@
 
 /** @import { RoomCreated, SettingsChange } from "../../types/wire.js" */
 
-import { ApiError, getJson, messageOf, postJson } from "./api.js";
-import { el } from "./dom.js";
-import { puzzleName } from "./format.js";
+import { ApiError, getJson, messageOf, postJson } from "../lib/api.js";
+import { el } from "../lib/dom.js";
+import { puzzleName } from "../lib/format.js";
+import { field } from "../lib/widgets.js";
 import { roomPath } from "./room-path.js";
-import { field } from "./widgets.js";
 
 const DISKS = [3, 4, 5, 6, 7, 8];
 const TIERS = ["easy", "medium", "hard", "expert"];

@@ -1,9 +1,9 @@
 /** What this browser remembers of finished boards. */
 
-/** @import { Finish } from "./strip-text.js" */
+/** @import { Finish } from "./scores.js" */
 
+import { stored } from "../lib/storage.js";
 import { bestAfter, cleanScores, DAY_MS, levelOf, withKeys } from "./scores.js";
-import { stored } from "./storage.js";
 
 /** Results can come this long after a race began, and it is the beginning that dates a finish. */
 const LONGEST_RACE_MS = 7_200_000;

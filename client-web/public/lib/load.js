@@ -1,8 +1,8 @@
 /** Fetching the one record that a page is about, and saying so when that fails. */
 
-import { ApiError, getJson, messageOf } from "../lib/api.js";
-import { el, fill } from "../lib/dom.js";
-import { button } from "../lib/widgets.js";
+import { ApiError, getJson, messageOf } from "./api.js";
+import { el, fill } from "./dom.js";
+import { button } from "./widgets.js";
 
 /**
  * Fetches `collection/ID`, the id being the end of the page's own address, and shows it.

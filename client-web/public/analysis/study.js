@@ -9,11 +9,11 @@ import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { button, figure, toast } from "../lib/widgets.js";
+import { createTransport } from "../playback/transport.js";
 import { accuracy, lostGround, nextSlip, qualityOf, tally } from "./judge.js";
 import { branch, commentOn, KINDS } from "./line.js";
 import { createMoveList } from "./move-list.js";
 import { finishFrom } from "./solver.js";
-import { createTransport } from "./transport.js";
 
 /**
  * @param {object} options

@@ -1,8 +1,8 @@
 /** Streaks and counts, worked out afresh from the finished dailies. */
 
-/** @import { DailyFinish } from "../lib/scores.js" */
+/** @import { DailyFinish } from "./scores.js" */
 
-import { DAY_MS } from "../lib/scores.js";
+import { DAY_MS } from "./scores.js";
 
 /** Today by this device's clock, for when the server's is not to be had. */
 export function deviceDate() {

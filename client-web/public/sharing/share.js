@@ -1,7 +1,7 @@
 /** Copying and sharing, also on plain http, where browsers withhold both of their APIs. */
 
-import { el } from "./dom.js";
-import { openDialog, toast } from "./widgets.js";
+import { el } from "../lib/dom.js";
+import { openDialog, toast } from "../lib/widgets.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
 

@@ -4,7 +4,7 @@
 
 import { applyMove, solve } from "../hanoi-engine.js";
 import { postJson } from "../lib/api.js";
-import { patiently } from "./patience.js";
+import { patiently } from "../lib/patience.js";
 
 /**
  * @param {Board} board

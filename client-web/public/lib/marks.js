@@ -3,7 +3,7 @@
 /** @import { GhostInfo } from "../../types/wire.js" */
 /** @typedef {Pick<GhostInfo, "name" | "hinted" | "bot" | "ghost" | "self_reported">} Marked */
 
-import { el } from "../lib/dom.js";
+import { el } from "./dom.js";
 
 /**
  * @param {Marked} run

@@ -1,15 +1,15 @@
 /** Turns a race or a solo run into a challenge link. */
 
-/** @import { ChallengeCreated, ChallengeRequest } from "../../types/wire.js" */
-/** @import { ChallengeSource } from "./offer.js" */
+/** @import { ChallengeCreated, ChallengeRequest, LoggedMove } from "../../types/wire.js" */
+/** @typedef {{race: string} | {key: string, log: LoggedMove[], hinted: boolean, name?: string}} ChallengeSource */
 
 import { announce } from "../lib/announce.js";
 import { messageOf, postJson } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
 import { playerName, setPlayerName } from "../lib/player.js";
-import { canShare, copyText, shareOrCopy, withFlags } from "../lib/share.js";
-import { siteLink } from "../lib/site.js";
 import { button, field, openDialog } from "../lib/widgets.js";
+import { canShare, copyText, shareOrCopy, withFlags } from "./share.js";
+import { siteLink } from "./site.js";
 
 const INVITATION = "Can you beat my ghost at Hanoi Race?";
 

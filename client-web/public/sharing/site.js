@@ -2,7 +2,7 @@
 
 /** @import { SiteInfo } from "../../types/wire.js" */
 
-import { getJson } from "./api.js";
+import { getJson } from "../lib/api.js";
 
 const THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 const LOCAL_ONLY =

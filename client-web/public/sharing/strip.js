@@ -1,6 +1,6 @@
-import { el } from "./dom.js";
+import { el } from "../lib/dom.js";
+import { button } from "../lib/widgets.js";
 import { canShare, copyText, shareOrCopy } from "./share.js";
-import { button } from "./widgets.js";
 
 export { shareStrip } from "./strip-text.js";
 

@@ -1,6 +1,6 @@
 /** A route for a board that this browser has yet to finish is shown only as a hint. */
 
-import { hasFinished, markHinted, wasHinted } from "../lib/records.js";
+import { hasFinished, markHinted, wasHinted } from "./records.js";
 
 /** @param {string} key */
 export function wouldSpoil(key) {

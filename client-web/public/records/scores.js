@@ -1,8 +1,18 @@
 /** The scores document: its shape, and the pure rules that change it. */
 
-/** @import { Finish } from "./strip-text.js" */
+import { asObject, isCount } from "../lib/storage.js";
 
-import { asObject, isCount } from "./storage.js";
+/**
+ * @typedef {object} Finish
+ * @property {string} key
+ * @property {string | null} [daily] The date whose daily this board is.
+ * @property {number} moves
+ * @property {number} ms
+ * @property {number} stars
+ * @property {boolean} hinted
+ * @property {number} par
+ * @property {number | null} shortest
+ */
 
 /**
  * A level's bests, each from whichever round set it. A hinted round sets stars alone.

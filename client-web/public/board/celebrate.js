@@ -1,4 +1,4 @@
-import { el, wantsLessMotion } from "./dom.js";
+import { el, wantsLessMotion } from "../lib/dom.js";
 
 const SPARKS = 36;
 

@@ -2,9 +2,9 @@
 
 /** @import { Board } from "../../types/wire.js" */
 
-import { createBoard } from "../board/board.js";
 import { EDITION } from "../hanoi-words.js";
 import { readTower } from "../solo/tower-text.js";
+import { createBoard } from "./board.js";
 
 for (const holder of document.querySelectorAll("[data-board]")) {
   const typed = holder.getAttribute("data-board") ?? "";
