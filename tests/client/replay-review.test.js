@@ -1,6 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { accuracy, nextSlip, reviewHanoi, tally } from "../../client-web/public/analysis/judge.js";
+import {
+  accuracy,
+  nextSlip,
+  reviewByEngine,
+  tally,
+} from "../../client-web/public/analysis/judge.js";
 import * as lines from "../../client-web/public/analysis/line.js";
 import { rankGhosts, target } from "../../client-web/public/challenge/invitation.js";
 import * as engine from "../../client-web/public/hanoi-engine.js";
@@ -13,7 +18,7 @@ const moves = (text) => text.split(" ").map((move) => [...move].map((peg) => "AB
 
 function reviewed(text) {
   const line = lines.lineOf(tower.board, moves(text));
-  return { ...line, review: reviewHanoi(line.positions) };
+  return { ...line, review: reviewByEngine(line.positions) };
 }
 
 function randomWalk(board, length, random) {
@@ -73,7 +78,7 @@ test("a better line keeps the moves before it, and is judged as if played", () =
   const line = reviewed("AB BC CA");
   const better = lines.branch(line, 2, engine.solve(line.positions[2]));
   assert.equal(lines.routeText(better), "A→B B→C A→B C→B A→C B→A B→C A→C");
-  assert.deepEqual(better.review, reviewHanoi(better.positions));
+  assert.deepEqual(better.review, reviewByEngine(better.positions));
 });
 
 test("only a won word board has final words", () => {
@@ -96,7 +101,7 @@ test("reviewing by solving agrees with the engine on random walks", async () => 
   for (let round = 0; round < 50; round++) {
     const line = randomWalk(engine.puzzle(`hanoi-4:${round}`).board, 30, random);
     const review = await claims.reviewBySolving(line, async (board) => engine.solve(board));
-    assert.deepEqual(review, reviewHanoi(line.positions));
+    assert.deepEqual(review, reviewByEngine(line.positions));
   }
 });
 

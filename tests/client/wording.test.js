@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatTime, ordinal, puzzleName } from "../../client-web/public/lib/format.js";
+import { puzzleName } from "../../client-web/public/games/games.js";
+import { formatTime, ordinal } from "../../client-web/public/lib/format.js";
 import { roomPath } from "../../client-web/public/room-entry/room-path.js";
 import { chooseLink } from "../../client-web/public/sharing/site.js";
 import { shareStrip } from "../../client-web/public/sharing/strip-text.js";

@@ -7,11 +7,11 @@
 import { hint, movesLeft } from "../hanoi-engine.js";
 
 /**
- * The review of a Hanoi run, in the form in which the server gives one of a word run.
+ * The review of a run in a game that needs no search, in the form in which the server gives one.
  * @param {Board[]} positions The start, and the board after each move.
  * @returns {Review}
  */
-export function reviewHanoi(positions) {
+export function reviewByEngine(positions) {
   const left = positions.map((board) => movesLeft(board));
   const better = positions
     .slice(0, -1)

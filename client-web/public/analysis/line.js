@@ -4,8 +4,8 @@
 /** @import { Review } from "./judge.js" */
 
 import { describeMove, stackName } from "../board/describe.js";
+import { gameOf } from "../games/games.js";
 import { isWon, replay } from "../hanoi-engine.js";
-import { tubeWords } from "../hanoi-words.js";
 import { plural } from "../lib/format.js";
 import { lostGround, qualityOf } from "./judge.js";
 
@@ -80,14 +80,16 @@ export function routeText({ route, positions }) {
 }
 
 /**
- * The words that a line wins with; none in Hanoi, or if it does not win.
+ * The words that a line wins with; none if it does not win, or if its game spells none.
  * @param {Line} line
  * @returns {string[]}
  */
 export function finalWords({ positions }) {
   const end = positions[positions.length - 1];
-  if (end.game !== "words" || !isWon(end)) return [];
-  return tubeWords(end).filter((word) => word !== null);
+  if (!isWon(end)) return [];
+  return gameOf(end)
+    .spelledWords(end)
+    .filter((word) => word !== null);
 }
 
 /**
@@ -133,8 +135,7 @@ export function commentOn(line, step) {
  * @param {Line} line
  * @returns {Comment}
  */
-function commentOnEnd(line) {
-  const { route, positions, review, illegal } = line;
+function commentOnEnd({ route, positions, review, illegal }) {
   const end = positions[route.length];
   if (illegal) {
     const { move, reason } = illegal;
@@ -144,7 +145,7 @@ function commentOnEnd(line) {
   }
   const moves = plural(route.length, "move");
   if (isWon(end)) {
-    const detail = end.game === "words" ? finalWords(line).join(", ") : "The whole tower is on C.";
+    const detail = gameOf(end).describeWin(end);
     return { kind: "won", title: `Won in ${moves}`, detail, arrows: [] };
   }
   const left = review?.left[route.length] ?? null;

@@ -1,4 +1,4 @@
-/** Shortest routes: Hanoi's from the engine, a word board's from the server. */
+/** Shortest routes: from the engine, or from the server for a game that needs search. */
 
 /** @import { Board, Move, Solution } from "../../types/wire.js" */
 

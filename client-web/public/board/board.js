@@ -1,10 +1,10 @@
-/** The one board: both games, large or small, played or watched. Its page owns the position. */
+/** The one board: any game, large or small, played or watched. Its page owns the position. */
 
 /** @import { Board, Move } from "../../types/wire.js" */
 /** @import { Mark } from "./scene.js" */
 
+import { gameOf } from "../games/games.js";
 import { applyMove, isWon, stacks } from "../hanoi-engine.js";
-import { tubeWords } from "../hanoi-words.js";
 import { announce } from "../lib/announce.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { capitalise } from "../lib/format.js";
@@ -19,7 +19,7 @@ import { Scene } from "./scene.js";
  * @property {Board} board
  * @property {string} label
  * @property {boolean} [small]
- * @property {boolean} [faceDown] Keeps a word board's letters out of the page.
+ * @property {boolean} [faceDown] Keeps secret pieces out of the page.
  * @property {(move: Move) => void} [onMove] Makes the board playable. Given legal moves only.
  * @property {() => void} [onUndo]
  * @property {() => void} [onHint]
@@ -135,8 +135,8 @@ export class BoardView {
     return !this.#locked && !this.#won;
   }
 
-  get #hidesLetters() {
-    return this.#faceDown && this.#board.game === "words";
+  get #hidesPieces() {
+    return this.#faceDown && gameOf(this.#board).hasSecretPieces;
   }
 
   /**
@@ -170,7 +170,7 @@ export class BoardView {
 
   #mount() {
     const { height, columns } = this.#scene.geometry;
-    this.element.dataset.game = this.#board.game;
+    this.element.dataset.game = gameOf(this.#board).id;
     this.#stage.style.setProperty("--ratio", String(100 / height));
     const props = { type: "button", class: "board-stack", "aria-pressed": false };
     const length = this.#hand ? columns : 0;
@@ -183,20 +183,20 @@ export class BoardView {
   }
 
   #showFaces() {
-    this.#scene.showFaces(this.#hidesLetters);
-    this.element.classList.toggle("face-down", this.#hidesLetters);
+    this.#scene.showFaces(this.#hidesPieces);
+    this.element.classList.toggle("face-down", this.#hidesPieces);
   }
 
   #refresh() {
     const { element } = this;
     const board = this.#board;
-    const hidden = this.#hidesLetters;
+    const hidden = this.#hidesPieces;
     this.#won = isWon(board);
     const typed = typedBoard(board);
     element.dataset.position = hidden ? typed.replace(/[A-Z]/g, "?") : typed;
     element.classList.toggle("won", this.#won);
-    const lit = board.game === "words" ? tubeWords(board) : [false, false, this.#won];
-    this.#scene.flag("lit", (stack) => !hidden && Boolean(lit[stack]));
+    const lit = gameOf(board).completeStacks(board);
+    this.#scene.flag("lit", (stack) => !hidden && lit[stack]);
     if (!this.#hand) element.ariaLabel = `${this.#label}. ${describeBoard(board, hidden)}`;
     else element.classList.toggle("open", this.#isOpen);
     for (const [stack, button] of this.#buttons.entries()) {
@@ -217,7 +217,7 @@ export class BoardView {
    * @param {Move} move
    */
   #report(before, move) {
-    const word = this.#board.game === "words" && tubeWords(this.#board)[move[1]];
+    const word = gameOf(this.#board).spelledWords(this.#board)[move[1]];
     announce(`${capitalise(describeMove(before, move))}${word ? `, spelling ${word}` : ""}.`);
     if (this.#won) celebrate(this.#stage);
   }

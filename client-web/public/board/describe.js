@@ -2,8 +2,8 @@
 
 /** @import { Board, Move } from "../../types/wire.js" */
 
+import { gameOf } from "../games/games.js";
 import { stacks } from "../hanoi-engine.js";
-import { tubeWords } from "../hanoi-words.js";
 
 /**
  * What is written under a stack.
@@ -11,7 +11,7 @@ import { tubeWords } from "../hanoi-words.js";
  * @param {number} index
  */
 export function stackName(board, index) {
-  return board.game === "hanoi" ? "ABC"[index] : String(index + 1);
+  return gameOf(board).stackLabel(index);
 }
 
 /**
@@ -20,7 +20,7 @@ export function stackName(board, index) {
  */
 export function describeTop(board, index) {
   const [piece] = stacks(board)[index];
-  return board.game === "hanoi" ? `disk ${piece}` : String(piece);
+  return gameOf(board).namePieces([piece]);
 }
 
 /**
@@ -30,7 +30,7 @@ export function describeTop(board, index) {
 export function describeMove(board, move) {
   const [from, to] = Array.isArray(move) ? move : [move.from, move.to];
   /** @param {number} index */
-  const place = (index) => `${board.game === "words" ? "tube " : ""}${stackName(board, index)}`;
+  const place = (index) => gameOf(board).stackInMove(stackName(board, index));
   return `${describeTop(board, from)} from ${place(from)} to ${place(to)}`;
 }
 
@@ -40,15 +40,13 @@ export function describeMove(board, move) {
  * @param {boolean} [faceDown]
  */
 export function describeStack(board, index, faceDown = false) {
+  const game = gameOf(board);
   const pieces = stacks(board)[index];
-  const name = `${board.game === "hanoi" ? "Peg" : "Tube"} ${stackName(board, index)}`;
+  const name = `${game.stackNoun} ${game.stackLabel(index)}`;
   if (pieces.length === 0) return `${name}: empty`;
-  if (board.game === "hanoi") {
-    return `${name}: ${pieces.length === 1 ? "disk" : "disks"} ${pieces.join(", ")}`;
-  }
   if (faceDown) return `${name}: ${pieces.length} face down`;
-  const word = tubeWords(board)[index];
-  return `${name}: ${pieces.join(", ")}${word ? `, spelling ${word}` : ""}`;
+  const word = game.spelledWords(board)[index];
+  return `${name}: ${game.namePieces(pieces)}${word ? `, spelling ${word}` : ""}`;
 }
 
 /**

@@ -1,16 +1,13 @@
-/** Draws a board in each `[data-board]` of a page, from its typed stacks. */
+/** Draws a board in each `[data-board]` of a page, which holds a game's id and typed stacks. */
 
-/** @import { Board } from "../../types/wire.js" */
+/** @import { Game } from "../../types/wire.js" */
 
-import { EDITION } from "../hanoi-words.js";
-import { readTower } from "../solo/tower-text.js";
+import { GAMES } from "../games/games.js";
 import { createBoard } from "./board.js";
 
 for (const holder of document.querySelectorAll("[data-board]")) {
-  const typed = holder.getAttribute("data-board") ?? "";
-  const tubes = typed.split(",");
-  /** @type {Board} */
-  const board = tubes.length === 3 ? readTower(typed) : { game: "words", tubes, edition: EDITION };
+  const [id, typed] = (holder.getAttribute("data-board") ?? "").split(" ");
+  const board = GAMES[/** @type {Game} */ (id)].boardOf(typed.split(","));
   const small = holder.hasAttribute("data-small");
   holder.prepend(createBoard({ board, label: "Example", small }).element);
 }

@@ -27,13 +27,3 @@ export function target({ moves, ms, hinted }, ranking) {
   if (ranking === "fastest") return `The fastest wins. The time to beat is ${formatTime(ms, 2)}.`;
   return `The fewest moves wins. Beat ${plural(moves, "move")}, or match that in under ${formatTime(ms, 2)}.`;
 }
-
-/**
- * The rules in a breath, for a friend who has never played.
- * @param {string} puzzle
- */
-export function rulesOf(puzzle) {
-  return puzzle.startsWith("hanoi")
-    ? "Move the whole tower to peg C, one disk at a time, and never onto a smaller disk."
-    : "Move top letters between the tubes until each is empty or spells a word from top to bottom.";
-}

@@ -2,15 +2,16 @@
 
 /** @import { ChallengeInfo, GhostInfo } from "../../types/wire.js" */
 
+import { parsePuzzle, puzzleName } from "../games/games.js";
 import { messageOf } from "../lib/api.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
-import { formatTime, plural, puzzleName } from "../lib/format.js";
+import { formatTime, plural } from "../lib/format.js";
 import { loadRecord } from "../lib/load.js";
 import { badges } from "../lib/marks.js";
 import { playerName, setPlayerName } from "../lib/player.js";
 import { button, field, stars } from "../lib/widgets.js";
 import { createRoom } from "../room-entry/rooms.js";
-import { rankGhosts, rulesOf, target } from "./invitation.js";
+import { rankGhosts, target } from "./invitation.js";
 
 const MISSING = {
   title: "No such challenge",
@@ -98,7 +99,7 @@ function entryForm({ challenge, puzzle, ranking, ghosts }) {
     }
   }
 
-  const rules = `${rulesOf(puzzle)} Tap to lift a piece and tap again to drop it, or drag it. `;
+  const rules = `${parsePuzzle(puzzle).game.rules} Tap to lift a piece and tap again to drop it, or drag it. `;
   return el(
     "form",
     { class: "card stack", onsubmit },

@@ -3,6 +3,7 @@
 /** @import { Ranking } from "../../types/wire.js" */
 
 import { createBoard } from "../board/board.js";
+import { DISKS, HANOI, towerLevel } from "../games/hanoi.js";
 import { replay, solve } from "../hanoi-engine.js";
 import { messageOf } from "../lib/api.js";
 import { byId, fill, setText, wantsLessMotion } from "../lib/dom.js";
@@ -10,11 +11,9 @@ import { stars } from "../lib/widgets.js";
 import { scores } from "../records/records.js";
 import { dailyStats, deviceDate } from "../records/streaks.js";
 import { joinForm, openNewRoom, puzzleSelect } from "../room-entry/rooms.js";
-import { readTower } from "../solo/tower-text.js";
-import { DISKS } from "../solo/towers.js";
 
 /** Few moves, so that the show is over within five seconds and needs no pause button. */
-const OPENING = "3,12,456";
+const OPENING = ["3", "12", "456"];
 const OPENING_STEP_MS = 650;
 
 const form = byId("race", HTMLFormElement);
@@ -49,7 +48,7 @@ async function createRace(event) {
 }
 
 function playOpening() {
-  const start = readTower(OPENING);
+  const start = HANOI.boardOf(OPENING);
   const view = createBoard({ board: start, label: "A tower being solved" });
   byId("show").append(view.element);
   if (wantsLessMotion()) return;
@@ -65,6 +64,6 @@ function showProgress() {
   const run = streak > 0 ? `${streak}-day streak` : "";
   if (dailies[today]) fill(byId("daily-state"), stars(dailies[today].stars), ` ${run}`);
   else if (run) setText(byId("daily-state"), `Keep your ${run}`);
-  const won = DISKS.reduce((sum, disks) => sum + (levels[`hanoi-${disks}`]?.stars ?? 0), 0);
+  const won = DISKS.reduce((sum, disks) => sum + (levels[towerLevel(disks, false)]?.stars ?? 0), 0);
   if (won > 0) setText(byId("tower-state"), `${won} of ${3 * DISKS.length} stars`);
 }

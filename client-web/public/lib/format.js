@@ -1,4 +1,4 @@
-/** Numbers, dates and puzzles in words. */
+/** Numbers and dates in words. */
 
 /**
  * Cuts rather than rounds, as a stopwatch does.
@@ -50,21 +50,6 @@ export function formatDate(date) {
 /** @param {string} text */
 export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/**
- * Never holds the seed.
- * @param {string} puzzle A key or a choice.
- * @param {string | null} [daily] The date whose daily it is.
- */
-export function puzzleName(puzzle, daily) {
-  const date = daily ?? /^daily-(.+)/.exec(puzzle)?.[1];
-  if (date) return `Daily words, ${formatDate(date)}`;
-  if (puzzle === "daily") return "Daily words";
-  const [, disks, scrambled] = /^hanoi-(\d)(.)?/.exec(puzzle) ?? [];
-  if (disks) return `${scrambled ? "Scrambled" : "Classic"} tower, ${disks} disks`;
-  const [, tier] = /^words-([a-z]+)/.exec(puzzle) ?? [];
-  return tier ? `${capitalise(tier)} words` : puzzle;
 }
 
 /**

@@ -2,8 +2,9 @@
 
 /** @import { Finish } from "./scores.js" */
 
+import { levelOf } from "../games/games.js";
 import { stored } from "../lib/storage.js";
-import { bestAfter, cleanScores, DAY_MS, levelOf, withKeys } from "./scores.js";
+import { bestAfter, cleanScores, DAY_MS, withKeys } from "./scores.js";
 
 /** Results can come this long after a race began, and it is the beginning that dates a finish. */
 const LONGEST_RACE_MS = 7_200_000;

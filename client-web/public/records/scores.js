@@ -1,5 +1,6 @@
 /** The scores document: its shape, and the pure rules that change it. */
 
+import { isLevel } from "../games/games.js";
 import { asObject, isCount } from "../lib/storage.js";
 
 /**
@@ -34,7 +35,6 @@ import { asObject, isCount } from "../lib/storage.js";
 
 export const DAY_MS = 86_400_000;
 const KEYS_KEPT = 500;
-const LEVEL = /^(hanoi|words)-[a-z0-9-]+$/;
 
 /**
  * Drops what is unsound, and keeps fields that it does not know, for a later release's sake.
@@ -44,7 +44,7 @@ const LEVEL = /^(hanoi|words)-[a-z0-9-]+$/;
 export function cleanScores(raw) {
   return {
     ...raw,
-    levels: soundEntries(raw.levels, (level, best) => LEVEL.test(level) && isBest(best)),
+    levels: soundEntries(raw.levels, (level, best) => isLevel(level) && isBest(best)),
     dailies: soundEntries(raw.dailies, (date, finish) => isDate(date) && isDailyFinish(finish)),
     finished: soundKeys(raw.finished),
     hinted: soundKeys(raw.hinted),
@@ -54,14 +54,6 @@ export function cleanScores(raw) {
 /** @param {string} text */
 export function isDate(text) {
   return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text) === true;
-}
-
-/**
- * The level whose bests a key counts toward.
- * @param {string} key
- */
-export function levelOf(key) {
-  return key.startsWith("hanoi") ? key.replace(/:.*/, "-scrambled") : key.replace(/-e\d+:.*/, "");
 }
 
 /**

@@ -3,6 +3,7 @@
 /** @import { ChallengeCreated, RaceRecord } from "../../types/wire.js" */
 
 import { createBoard } from "../board/board.js";
+import { gameOf } from "../games/games.js";
 import { messageOf, postJson } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
@@ -14,7 +15,8 @@ import { button } from "../lib/widgets.js";
 export function createGate(record, onReveal) {
   const { race, key, daily, board, standings } = record;
   const problem = el("p", { class: "notice bad", role: "alert" });
-  const soloPage = daily ? `words?date=${daily}` : `${board.game}?key=${encodeURIComponent(key)}`;
+  const query = daily ? `date=${daily}` : `key=${encodeURIComponent(key)}`;
+  const soloPage = `${gameOf(board).soloPage}?${query}`;
 
   async function raceGhosts() {
     try {

@@ -4,10 +4,11 @@
 /** @import { ViewName } from "./place.js" */
 /** @import { Replay } from "./view-context.js" */
 
-import { reviewHanoi } from "../analysis/judge.js";
+import { reviewByEngine } from "../analysis/judge.js";
+import { gameOf, puzzleName } from "../games/games.js";
 import { getJson } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
-import { formatDate, puzzleName } from "../lib/format.js";
+import { formatDate } from "../lib/format.js";
 import { loadRecord } from "../lib/load.js";
 import { patiently } from "../lib/patience.js";
 import { button, toast } from "../lib/widgets.js";
@@ -59,7 +60,7 @@ function heading({ key, daily, board, par, shortest, ranking, interrupted, ended
     `Replay of ${formatDate(daily ?? ended_at.slice(0, 10))}`,
     ranking === "fastest" ? "Fastest wins" : "Fewest moves wins",
     `Par ${par}`,
-    board.game === "words" && `Shortest ${shortest}`,
+    !gameOf(board).parIsShortest && `Shortest ${shortest}`,
   ];
   const unbroken = facts.flatMap((fact) => (fact ? fact.replaceAll(" ", "\u00a0") : []));
   const warning = "The server restarted during this race, so some moves may be timed late.";
@@ -79,7 +80,7 @@ function heading({ key, daily, board, par, shortest, ranking, interrupted, ended
 function showReplay(record, body) {
   const timeline = buildTimeline(record);
   const reviews = new Reviews(async ({ positions, standing }) => {
-    if (record.board.game === "hanoi") return reviewHanoi(positions);
+    if (!gameOf(record.board).needsSearch) return reviewByEngine(positions);
     return patiently(() => getJson(`api/races/${record.race}/review/${standing.player}`));
   });
   /** @type {Replay} */

@@ -6,6 +6,7 @@
 
 import { createBoard } from "../board/board.js";
 import { describeMove } from "../board/describe.js";
+import { gameOf } from "../games/games.js";
 import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
@@ -77,7 +78,7 @@ export function createRaceView(replay) {
   }
 
   reviews.subscribe(refresh);
-  reviews.want(record.board.game === "hanoi" ? runs : runs.slice(0, LINE_STYLES));
+  reviews.want(gameOf(record.board).needsSearch ? runs.slice(0, LINE_STYLES) : runs);
   transport.loadTimes(timeline.times, timeline.duration);
 
   const boards = el(

@@ -7,6 +7,7 @@ import { finalWords, lineOf, routeText } from "../analysis/line.js";
 import { shortestRoute } from "../analysis/solver.js";
 import { createStudy } from "../analysis/study.js";
 import { wordTiles } from "../analysis/word-tiles.js";
+import { gameOf } from "../games/games.js";
 import { puzzle } from "../hanoi-engine.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill, setText } from "../lib/dom.js";
@@ -17,14 +18,6 @@ import { copyText } from "../sharing/share.js";
 const SHORTEST = {
   name: "A shortest route",
   note: "Proven: no finish in any accepted words takes fewer moves.",
-};
-const SETTERS = {
-  name: "The setter’s route",
-  note: "The shuffle that made the board, played backwards. It sets par, and is seldom the shortest.",
-};
-const TOWER = {
-  name: "The shortest route",
-  note: "A tower has just one shortest route, and par is its length.",
 };
 
 /** @param {Replay} replay */
@@ -86,13 +79,14 @@ export function createRoutesView({ record }) {
   }
 
   const par = lineOf(board, puzzle(key).route);
-  if (board.game === "hanoi") {
-    choice(TOWER, par).choose();
+  const { parIsShortest, parRoute } = gameOf(board);
+  if (parIsShortest) {
+    choice(parRoute, par).choose();
     choices.hidden = true;
   } else {
     const slot = el("div", { class: "card row muted", role: "status" });
     study.element.hidden = true;
-    choices.append(slot, choice(SETTERS, par).element);
+    choices.append(slot, choice(parRoute, par).element);
     findShortest(slot);
   }
 

@@ -2,20 +2,13 @@
 
 /** @import { RoomCreated, SettingsChange } from "../../types/wire.js" */
 
+import { GAMES, puzzleName } from "../games/games.js";
 import { ApiError, getJson, messageOf, postJson } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { puzzleName } from "../lib/format.js";
 import { field } from "../lib/widgets.js";
 import { roomPath } from "./room-path.js";
 
-const DISKS = [3, 4, 5, 6, 7, 8];
-const TIERS = ["easy", "medium", "hard", "expert"];
-
-const PUZZLE_GROUPS = [
-  { label: "Scrambled towers", choices: DISKS.map((disks) => `hanoi-${disks}-scrambled`) },
-  { label: "Classic towers", choices: DISKS.map((disks) => `hanoi-${disks}`) },
-  { label: "Words of Hanoi", choices: ["daily", ...TIERS.map((tier) => `words-${tier}`)] },
-];
+const PUZZLE_GROUPS = Object.values(GAMES).flatMap((game) => game.menu);
 
 /**
  * @param {SettingsChange} [settings]

@@ -1,7 +1,8 @@
 /** @import { Board, PlayerView, Ranking } from "../../types/wire.js" */
 /** @import { Room } from "./state.js" */
+
+import { gameOf, parsePuzzle } from "../games/games.js";
 import { movesLeft } from "../hanoi-engine.js";
-import { tubeWords } from "../hanoi-words.js";
 
 /** @typedef {"all" | "face-down" | "counts"} Sight */
 /** @typedef {{ racer: PlayerView, place: number }} Placing */
@@ -15,16 +16,17 @@ import { tubeWords } from "../hanoi-words.js";
 export function sightOf(room, viewer, covered = false) {
   if (viewer?.status ? viewer.status === "finished" : !covered) return "all";
   if (room.settings.ranking === "fewest") return "counts";
-  return room.players.some(({ board }) => board?.game === "words") ? "face-down" : "all";
+  const secret = room.players.some(({ board }) => board && gameOf(board).hasSecretPieces);
+  return secret ? "face-down" : "all";
 }
 
 /** Whether one who only watched a board is likely to play it later.
  * @param {Room} room @param {string | null} [daily] the date whose daily it is */
 export function comesAgain({ settings }, daily) {
-  return !!daily || !!settings.challenge || settings.puzzle.includes(":");
+  return !!daily || !!settings.challenge || parsePuzzle(settings.puzzle).seed !== null;
 }
 
-/** How much of the way is behind, from 0 to 1; null in Words.
+/** How much of the way is behind, from 0 to 1; null in a game that needs search.
  * @param {Board} board @param {number} par */
 export function progressOf(board, par) {
   const left = movesLeft(board);
@@ -62,7 +64,8 @@ function meritOf({ status, board, moves, ms, hinted }, ranking, sight) {
   }
   if (status !== "racing") return [2];
   if (!board || sight !== "all") return [1];
-  if (board.game === "words") return [1, -tubeWords(board).filter(Boolean).length];
+  const game = gameOf(board);
+  if (game.needsSearch) return [1, -game.completeStacks(board).filter(Boolean).length];
   const left = movesLeft(board) ?? 0;
   return [1, Number(hinted), ranking === "fewest" ? moves + left : 0, left];
 }

@@ -1,5 +1,7 @@
 /** @import { DailyInfo } from "../../types/wire.js" */
 /** @import { Session } from "./session.js" */
+
+import { parsePuzzle } from "../games/games.js";
 import { getJson } from "../lib/api.js";
 import { hasFinished, markHinted, recordRace } from "../records/records.js";
 import { startedRace } from "./state.js";
@@ -25,8 +27,7 @@ function keepResults({ room, me }) {
     if (!standing) continue;
     const { moves, ms, stars, hinted } = standing;
     if (ms !== null) recordRace({ key, daily, moves, ms, stars, hinted, par, shortest });
-    // What a hint showed of a word board cannot be unseen.
-    else if (hinted && key.startsWith("words") && !hasFinished(key)) markHinted(key);
+    else if (hinted && parsePuzzle(key).game.hintsLast && !hasFinished(key)) markHinted(key);
   }
 }
 

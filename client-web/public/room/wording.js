@@ -1,24 +1,25 @@
 /** @import { PlayerView, Results, Settings, Standing } from "../../types/wire.js" */
 /** @import { Room } from "./state.js" */
-import { formatTime, ordinal, plural, puzzleName } from "../lib/format.js";
+
+import { parsePuzzle, puzzleName } from "../games/games.js";
+import { formatTime, ordinal, plural } from "../lib/format.js";
 import { startedRace } from "./state.js";
 
 const MOST_NAMES = 3;
 
 /** @param {string} puzzle a key or a choice */
 export function goalOf(puzzle) {
-  return puzzle.startsWith("hanoi")
-    ? "Move the whole tower to peg C, never a disk onto a smaller one."
-    : "Move tiles until three tubes spell words, read from the top down.";
+  return parsePuzzle(puzzle).game.goal;
 }
 
 /** The puzzle being raced, or else the one to come. @param {Room} room */
 export function titleOf(room) {
   const race = room.phase === "racing" ? startedRace(room) : null;
   const { puzzle } = room.settings;
-  const date = puzzle.slice("daily-".length) || new Date().toISOString().slice(0, 10);
+  const choice = parsePuzzle(puzzle);
+  const date = choice.daily?.date ?? new Date().toISOString().slice(0, 10);
   const isRematch = race ? !race.daily : room.history.some(({ daily }) => daily === date);
-  if (isRematch && puzzle.startsWith("daily")) return puzzleName("words-medium");
+  if (isRematch && choice.daily) return puzzleName(choice.level);
   return puzzleName(puzzle, race?.daily ?? undefined);
 }
 
@@ -35,7 +36,7 @@ export function rulesOf({ puzzle, ranking, hints, time_limit_ms, auto_start, loc
     hints ? "A hint ranks you behind all who took none." : "Hints are off.",
     `A race lasts ${durationOf(time_limit_ms)} at most.`,
     auto_start ? "It starts when everybody is ready." : "Only the host starts it.",
-    puzzle.startsWith("daily") && "A room plays a daily once, then fresh medium boards.",
+    parsePuzzle(puzzle).daily && "A room plays a daily once, then fresh medium boards.",
     challenge && "Ghosts replay their recorded runs beside you.",
     locked && "The room is locked: no new seats.",
   ].filter((sentence) => typeof sentence === "string");

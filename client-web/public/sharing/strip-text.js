@@ -1,6 +1,7 @@
 /** @import { Finish } from "../records/scores.js" */
 
-import { againstPar, formatTime, ordinal, plural, puzzleName } from "../lib/format.js";
+import { parsePuzzle, puzzleName } from "../games/games.js";
+import { againstPar, formatTime, ordinal, plural } from "../lib/format.js";
 
 const CELLS = 10;
 
@@ -14,7 +15,7 @@ export function shareStrip({ key, daily, moves, ms, stars, hinted, par, shortest
   const notes = [
     rank && racers && `${ordinal(rank)} of ${racers}`,
     againstPar(moves - par),
-    key.startsWith("words") && shortest && `shortest ${shortest}`,
+    !parsePuzzle(key).game.parIsShortest && shortest && `shortest ${shortest}`,
     hinted ? "with a hint" : moves === shortest && "perfect",
   ];
   return [

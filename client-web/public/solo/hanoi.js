@@ -3,19 +3,20 @@
 /** @import { Best } from "../records/scores.js" */
 
 import { typedBoard } from "../board/describe.js";
-import { capacity, hint, parseKey } from "../hanoi-engine.js";
+import { levelOf, parsePuzzle, puzzleName } from "../games/games.js";
+import { DISKS, parseTowerKey, towerLevel } from "../games/hanoi.js";
+import { capacity, hint } from "../hanoi-engine.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
-import { formatTime, puzzleName } from "../lib/format.js";
+import { formatTime } from "../lib/format.js";
 import { button, stars } from "../lib/widgets.js";
 import { forgetHint, recordLevel, scores } from "../records/records.js";
-import { levelOf } from "../records/scores.js";
 import { shareStrip, stripCard } from "../sharing/strip.js";
 import { ResultCard } from "./result.js";
 import { Round } from "./round.js";
 import { latestRound, savedRound } from "./rounds.js";
 import { watchStorage } from "./storage-notice.js";
 import { Table } from "./table.js";
-import { DISKS, scrambledKey, towerLevel, towerSetup } from "./towers.js";
+import { scrambledKey, towerSetup } from "./towers.js";
 
 const result = new ResultCard();
 const scramble = button("Scramble", () => openLevel(disks(), !isScrambled()), {
@@ -52,17 +53,12 @@ table.open();
 
 function firstKey() {
   const asked = new URLSearchParams(location.search).get("key");
-  if (asked !== null && isTower(asked)) return asked;
+  if (asked !== null && parseTowerKey(asked)) return asked;
   if (asked !== null) {
     byId("notice").textContent =
       `“${asked}” names no tower. Keys look like hanoi-5 or hanoi-5:SEED.`;
   }
-  return latestRound((round) => isTower(round.key))?.key ?? "hanoi-3";
-}
-
-/** @param {string} key */
-function isTower(key) {
-  return parseKey(key)?.game === "hanoi";
+  return latestRound((round) => parseTowerKey(round.key) !== null)?.key ?? "hanoi-3";
 }
 
 /** After a reload or Back, a player expects the result that they left. */
@@ -82,7 +78,7 @@ function disks() {
 }
 
 function isScrambled() {
-  return table.round.setup.key.includes(":");
+  return parsePuzzle(table.round.setup.key).seed !== null;
 }
 
 /**
@@ -91,7 +87,7 @@ function isScrambled() {
  */
 function openLevel(count, scrambled) {
   const level = towerLevel(count, scrambled);
-  const last = latestRound(({ key }) => isTower(key) && levelOf(key) === level);
+  const last = latestRound(({ key }) => parseTowerKey(key) !== null && levelOf(key) === level);
   if (last && !last.won) open(last.key);
   else open(scrambled ? scrambledKey(count) : level);
 }

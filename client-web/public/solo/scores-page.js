@@ -2,16 +2,15 @@
 
 /** @import { Best } from "../records/scores.js" */
 
-import { TIERS } from "../hanoi-words.js";
+import { GAMES } from "../games/games.js";
 import { messageOf } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
-import { capitalise, formatTime, plural } from "../lib/format.js";
+import { formatTime, plural } from "../lib/format.js";
 import { stars } from "../lib/widgets.js";
 import { scores } from "../records/records.js";
 import { deviceDate } from "../records/streaks.js";
 import { statsPanel } from "./stats-panel.js";
 import { watchStorage } from "./storage-notice.js";
-import { DISKS, towerLevel } from "./towers.js";
 import { exportScores, mergeScores, readScores } from "./transfer.js";
 
 /** A century of dailies is well under this. */
@@ -28,18 +27,17 @@ byId("import").addEventListener("click", () => chooser.click());
 chooser.addEventListener("change", upload);
 
 function draw() {
-  const { levels } = scores.read();
-  /** @param {boolean} scrambled */
-  const towers = (scrambled) =>
-    DISKS.map((disks) => row(`${disks} disks`, levels[towerLevel(disks, scrambled)]));
-  const tiers = Object.keys(TIERS).map((tier) => row(capitalise(tier), levels[`words-${tier}`]));
+  const bests = scores.read().levels;
+  const tables = Object.values(GAMES)
+    .flatMap((game) => game.scoreTables)
+    .map(({ title, levels }) =>
+      table(
+        title,
+        levels.map(([level, label]) => row(label, bests[level])),
+      ),
+    );
   fill(byId("stats"), statsPanel(deviceDate()));
-  fill(
-    byId("bests"),
-    table("Classic towers", towers(false)),
-    table("Scrambled towers", towers(true)),
-    table("Word practice", tiers),
-  );
+  fill(byId("bests"), tables);
 }
 
 /**

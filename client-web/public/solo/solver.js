@@ -4,7 +4,8 @@
 
 import { createBoard } from "../board/board.js";
 import { describeMove, typedBoard } from "../board/describe.js";
-import { capacity, parseKey, replay, solve, stacks } from "../hanoi-engine.js";
+import { DISKS, parseTowerKey } from "../games/hanoi.js";
+import { capacity, replay, solve, stacks } from "../hanoi-engine.js";
 import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
@@ -14,7 +15,7 @@ import { markHinted } from "../records/records.js";
 import { isUnfinished, rounds } from "./rounds.js";
 import { createRoutePlayer } from "./route-player.js";
 import { readTower } from "./tower-text.js";
-import { DISKS, scrambledKey } from "./towers.js";
+import { scrambledKey } from "./towers.js";
 
 const query = new URLSearchParams(location.search);
 const typed = byId("position", HTMLInputElement);
@@ -37,7 +38,7 @@ list.addEventListener("click", ({ target }) => {
 });
 
 const round = query.get("round");
-if (round && parseKey(round)?.game === "hanoi") {
+if (round && parseTowerKey(round)) {
   markHinted(round);
   const back = byId("back", HTMLAnchorElement);
   back.href = `hanoi?key=${round}`;
@@ -85,8 +86,7 @@ function show(position) {
 /** However it was reached, the solver is a hint to any half-played tower of this size. */
 function chargeRounds() {
   for (const saved of rounds.read().rounds) {
-    const key = parseKey(saved.key);
-    const helped = key?.game === "hanoi" && key.disks === capacity(board) && isUnfinished(saved);
+    const helped = parseTowerKey(saved.key)?.disks === capacity(board) && isUnfinished(saved);
     if (helped) markHinted(saved.key);
   }
 }

@@ -2,14 +2,15 @@
 
 /** @import { Board } from "../../types/wire.js" */
 
-import { parseKey, puzzle } from "../hanoi-engine.js";
+import { parseTowerKey } from "../games/hanoi.js";
+import { puzzle } from "../hanoi-engine.js";
 
 /**
  * @param {string} text Three pegs such as `5,124,3`, each from the top down, or a tower's key.
  * @returns {Board} Throws, with a sentence, if it is no legal position.
  */
 export function readTower(text) {
-  if (parseKey(text.trim())?.game === "hanoi") return puzzle(text.trim()).board;
+  if (parseTowerKey(text.trim())) return puzzle(text.trim()).board;
   const typed = text.replace(/\s/g, "").split(",");
   if (typed.length !== 3) throw new Error("Give three pegs, split by two commas, like 5,124,3.");
   const stray = /[^1-8]/u.exec(typed.join(""));

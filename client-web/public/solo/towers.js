@@ -1,18 +1,8 @@
-/** The tower's levels, and the boards that they stand for. */
+/** The boards that the tower is played on alone. */
 
 /** @import { Setup } from "./round.js" */
 
-import { puzzle } from "../hanoi-engine.js";
-
-export const DISKS = [3, 4, 5, 6, 7, 8];
-
-/**
- * @param {number} disks
- * @param {boolean} scrambled
- */
-export function towerLevel(disks, scrambled) {
-  return `hanoi-${disks}${scrambled ? "-scrambled" : ""}`;
-}
+import { puzzle, stacks } from "../hanoi-engine.js";
 
 /**
  * @param {string} key
@@ -31,8 +21,7 @@ export function towerSetup(key) {
  */
 export function scrambledKey(disks, drawSeed = randomSeed) {
   const key = `hanoi-${disks}:${drawSeed()}`;
-  const { board } = puzzle(key);
-  const classic = board.game === "hanoi" && board.pegs[0].length === disks;
+  const classic = stacks(puzzle(key).board)[0].length === disks;
   return classic ? scrambledKey(disks, drawSeed) : key;
 }
 

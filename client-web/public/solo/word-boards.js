@@ -3,11 +3,13 @@
 /** @import { DailyInfo, PracticeBoard, PuzzleInfo } from "../../types/wire.js" */
 /** @import { Setup } from "./round.js" */
 
-import { parseKey, puzzle, solves } from "../hanoi-engine.js";
+import { levelOf } from "../games/games.js";
+import { DAILY_TIER, parseWordsKey, wordsLevel } from "../games/words.js";
+import { puzzle, solves } from "../hanoi-engine.js";
 import { TIERS } from "../hanoi-words.js";
 import { ApiError, getJson, messageOf } from "../lib/api.js";
 import { dailyRecord } from "../records/records.js";
-import { isDate, levelOf } from "../records/scores.js";
+import { isDate } from "../records/scores.js";
 import { deviceDate } from "../records/streaks.js";
 import { backupSetup } from "./backup-boards.js";
 import { isUnfinished, latestRound, savedRound } from "./rounds.js";
@@ -109,10 +111,10 @@ async function byTier(tier, fresh) {
   if (!Object.hasOwn(TIERS, tier)) {
     throw new Error(`“${tier}” is not a tier. They are ${Object.keys(TIERS).join(", ")}.`);
   }
-  const last = latestRound((round) => !round.daily && levelOf(round.key) === `words-${tier}`);
+  const last = latestRound((round) => !round.daily && levelOf(round.key) === wordsLevel(tier));
   if (last && isUnfinished(last) && !fresh) return last;
   /** @type {PracticeBoard} */
-  const { key, shortest } = await getJson(`api/practice?puzzle=words-${tier}`);
+  const { key, shortest } = await getJson(`api/practice?puzzle=${wordsLevel(tier)}`);
   return { key, shortest, daily: null, late: false };
 }
 
@@ -122,13 +124,14 @@ async function byTier(tier, fresh) {
  * @returns {Promise<Ticket>}
  */
 async function byKey(key, today) {
-  if (parseKey(key)?.game !== "words") {
+  const parts = parseWordsKey(key);
+  if (!parts) {
     throw new Error(`“${key}” names no word board. Keys look like words-medium-e1:SEED.`);
   }
   const saved = savedRound(key);
   if (saved?.shortest) return saved;
   // A daily reached by its key is still that daily, and no rehearsal for it.
-  const date = /^words-medium-e\d+:(\d{4}-\d\d-\d\d)(\.\d+)?$/.exec(key)?.[1];
+  const date = parts.tier === DAILY_TIER && /^(\d{4}-\d\d-\d\d)(\.\d+)?$/.exec(parts.seed)?.[1];
   const daily = date && (await byDate(date, today).catch(() => null));
   if (daily && daily.key === key) return daily;
   /** @type {PuzzleInfo | null} */

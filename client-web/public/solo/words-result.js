@@ -3,6 +3,7 @@
 /** @import { Move, Solution } from "../../types/wire.js" */
 /** @import { Round, Setup } from "./round.js" */
 
+import { parsePuzzle } from "../games/games.js";
 import { tubeWords } from "../hanoi-words.js";
 import { messageOf, postJson } from "../lib/api.js";
 import { el } from "../lib/dom.js";
@@ -15,7 +16,7 @@ import { createRoutePlayer } from "./route-player.js";
 
 /** @param {Round} round */
 export function wordsDetails({ setup, board, moves, finish }) {
-  const words = board.game === "words" ? tubeWords(board).filter(Boolean) : [];
+  const words = tubeWords(board).filter(Boolean);
   const found = words.map((word) => el("li", {}, word));
   return [
     el("ul", { class: "found", "aria-label": "Words found" }, found),
@@ -96,7 +97,7 @@ function gap(difference) {
 
 /** @param {string} key */
 function seedDetails(key) {
-  const [id, seed] = key.split(":");
+  const { kind, seed } = parsePuzzle(key);
   const snippet = [
     `const engine = await import("${new URL("hanoi-engine.js", document.baseURI)}");`,
     `const { board, par } = engine.puzzle("${key}");`,
@@ -109,7 +110,7 @@ function seedDetails(key) {
     el(
       "div",
       { class: "stack small" },
-      el("p", {}, "Seed ", el("code", {}, seed), " of ", el("code", {}, id), "."),
+      el("p", {}, "Seed ", el("code", {}, seed), " of ", el("code", {}, kind), "."),
       el("p", {}, "Run this in the browser's console on this page:"),
       el("pre", { class: "snippet" }, snippet),
       button("Copy snippet", () => copyText(snippet), { kind: "small", icon: "copy" }),

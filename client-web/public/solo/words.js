@@ -4,12 +4,12 @@
 /** @import { Setup } from "./round.js" */
 /** @import { Dealt } from "./word-boards.js" */
 
+import { parseWordsKey } from "../games/words.js";
 import { messageOf, postJson } from "../lib/api.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
 import { capitalise, formatDate } from "../lib/format.js";
 import { button, icon, openDialog } from "../lib/widgets.js";
 import { dailyRecord, recordDaily, recordLevel, scores } from "../records/records.js";
-import { levelOf } from "../records/scores.js";
 import { addDays, dailyStats, deviceDate } from "../records/streaks.js";
 import { shareOrCopy } from "../sharing/share.js";
 import { shareStrip, stripCard } from "../sharing/strip.js";
@@ -54,7 +54,7 @@ function refuse(error) {
 /** @param {Dealt} dealt */
 function play({ setup, backup }) {
   const { key, daily } = setup;
-  const tier = daily || backup ? null : levelOf(key).replace("words-", "");
+  const tier = daily || backup ? null : (parseWordsKey(key)?.tier ?? null);
   // A round played before the board was known as a daily is not that daily's.
   const saved = latestRound((round) => round.key === key && round.daily === daily);
   // Whether a daily is late was settled by its first move.

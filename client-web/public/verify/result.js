@@ -3,15 +3,16 @@
 /** @import { Move, Reading } from "../../types/wire.js" */
 /** @import { Line } from "../analysis/line.js" */
 
-import { reviewHanoi } from "../analysis/judge.js";
+import { reviewByEngine } from "../analysis/judge.js";
 import { againstShortest, finalWords, notation } from "../analysis/line.js";
 import { shortestRoute } from "../analysis/solver.js";
 import { createStudy } from "../analysis/study.js";
 import { wordTiles } from "../analysis/word-tiles.js";
+import { gameOf, puzzleName } from "../games/games.js";
 import { puzzle, stars as starsFor } from "../hanoi-engine.js";
 import { ApiError, messageOf } from "../lib/api.js";
 import { el, fill, setText, wantsLessMotion } from "../lib/dom.js";
-import { plural, puzzleName, vsPar } from "../lib/format.js";
+import { plural, vsPar } from "../lib/format.js";
 import { button, stars } from "../lib/widgets.js";
 import { acceptSpoiler, wouldSpoil } from "../records/spoilers.js";
 import { MOST_QUESTIONS, outcomeOf, playClaim, reviewBySolving } from "./claim.js";
@@ -59,8 +60,10 @@ export function createResult(firstBoard) {
       return board === line.positions[0] ? best : shortestRoute(board);
     };
     attempt(line, "Judging each move…", async () => {
-      const hanoi = line.positions[0].game === "hanoi";
-      const judged = hanoi ? reviewHanoi(line.positions) : await reviewBySolving(line, solve);
+      const { needsSearch } = gameOf(line.positions[0]);
+      const judged = needsSearch
+        ? await reviewBySolving(line, solve)
+        : reviewByEngine(line.positions);
       if (line !== current) return;
       study.setReview(judged);
       const cut = `The solver was asked about the first ${MOST_QUESTIONS} new positions only.`;
@@ -92,7 +95,7 @@ export function createResult(firstBoard) {
     verdict.dataset.outcome = outcomeOf(line);
     fill(verdict, marks, comparison, wordTiles(finalWords(line)));
     setText(comparison, line.illegal?.reason ?? "");
-    setText(heading, key ? puzzleName(key) : board.game === "hanoi" ? "A tower" : "A word board");
+    setText(heading, key ? puzzleName(key) : gameOf(board).boardName);
     study.load(line);
     title.focus({ preventScroll: true });
     element.scrollIntoView({ block: "start" });

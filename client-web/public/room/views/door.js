@@ -1,7 +1,8 @@
 /** @import { Snapshot } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
+
+import { puzzleName } from "../../games/games.js";
 import { el, setText } from "../../lib/dom.js";
-import { puzzleName } from "../../lib/format.js";
 import { playerName, setPlayerName } from "../../lib/player.js";
 import { field } from "../../lib/widgets.js";
 import { goalOf, listOf, nameOf } from "../wording.js";

@@ -1,8 +1,10 @@
 /** @import { Best, Results } from "../../../types/wire.js" */
 /** @import { Room } from "../state.js" */
+
+import { puzzleName } from "../../games/games.js";
 import { getJson, messageOf } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
-import { againstPar, plural, puzzleName } from "../../lib/format.js";
+import { againstPar, plural } from "../../lib/format.js";
 import { button } from "../../lib/widgets.js";
 import { headlineOf, listOf, nameOf } from "../wording.js";
 import { linkButton, NEW_TAB, panel } from "./parts.js";

@@ -1,10 +1,10 @@
 /** @import { BestsPage, Results, Standing } from "../../../types/wire.js" */
 /** @import { Room } from "../state.js" */
 
-import { tubeWords } from "../../hanoi-words.js";
+import { gameOf, parsePuzzle, puzzleName } from "../../games/games.js";
 import { getJson } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
-import { againstPar, formatTime, ordinal, plural, puzzleName } from "../../lib/format.js";
+import { againstPar, formatTime, ordinal, plural } from "../../lib/format.js";
 import { figure, stars } from "../../lib/widgets.js";
 import { dailyRecord, hasFinished } from "../../records/records.js";
 import { challengeButton } from "../../sharing/offer.js";
@@ -68,8 +68,8 @@ function step(standing) {
 /** @param {Room} room @param {number} player */
 function wordsOf(room, player) {
   const { board, status } = playerOf(room, player) ?? {};
-  if (board?.game !== "words" || status !== "finished") return "";
-  return tubeWords(board).filter(Boolean).join(" ");
+  if (!board || status !== "finished") return "";
+  return gameOf(board).spelledWords(board).filter(Boolean).join(" ");
 }
 
 /** @param {Standing[]} standings @param {number | null} me
@@ -130,7 +130,7 @@ function signed(difference) {
 /** @param {Room} room @param {Results} results */
 function fewest(room, results) {
   const { key, race, par, shortest, fewest_found } = results;
-  const isWords = key.startsWith("words");
+  const { parName, parIsShortest } = parsePuzzle(key).game;
   const record = el("span");
   getJson(`api/rooms/${room.watch}/bests?key=${encodeURIComponent(key)}`).then(
     (/** @type {BestsPage} */ { bests: [best] }) => {
@@ -152,8 +152,8 @@ function fewest(room, results) {
       "dl",
       { class: "figures" },
       figure("Fewest found", String(fewest_found ?? "–")),
-      figure(isWords ? "Setter's par" : "Par", String(par)),
-      isWords && figure("Shortest", String(shortest)),
+      figure(parName, String(par)),
+      !parIsShortest && figure("Shortest", String(shortest)),
     ),
     el("p", { class: "muted" }, found, record),
   );

@@ -1,0 +1,54 @@
+/** What the client may ask of a game. This file holds types alone, so no browser fetches it. */
+
+/** @import { Board, Game as GameId } from "../../types/wire.js" */
+
+/**
+ * @typedef {object} Game
+ * @property {GameId} id As boards and keys spell it.
+ * @property {string} soloPage The page that plays `?key=KEY` alone.
+ *
+ * @property {boolean} needsSearch Only the server's solver knows how far a position is from a win.
+ * @property {boolean} parIsShortest Otherwise the shortest route is shown beside par.
+ * @property {boolean} hasSecretPieces A rival's pieces would give a solution away, so they lie face down.
+ * @property {boolean} hintsLast A hint in a race still counts when the board is later played alone.
+ *
+ * @property {(kind: string, seeded: boolean) => Kind | null} readKind Reads the part of a key or
+ *   a choice before its seed. Null if it is another game's.
+ * @property {{label: string, choices: string[]}[]} menu What a host can choose from.
+ * @property {{title: string, levels: string[][]}[]} scoreTables Each level with its label.
+ *
+ * @property {(stacks: string[]) => Board} boardOf Of typed stacks, top first, that are known to be legal.
+ * @property {(capacity: number) => Shape} shape
+ * @property {(board: Board) => boolean[]} completeStacks Whether each stack is as a win needs it.
+ * @property {(board: Board) => (string | null)[]} spelledWords By stack. Empty if stacks spell nothing.
+ *
+ * @property {string} goal The aim in one sentence, for a room.
+ * @property {string} rules The rules in one sentence, for a friend who has never played.
+ * @property {string} boardName For a board that has no key.
+ * @property {string} parName
+ * @property {{name: string, note: string}} parRoute Where par's route comes from.
+ * @property {string} stackNoun
+ * @property {(index: number) => string} stackLabel What is written under a stack.
+ * @property {(label: string) => string} stackInMove A stack as the start or the end of a move.
+ * @property {(pieces: (number | string)[]) => string} namePieces One or more, top first.
+ * @property {(board: Board) => string} describeWin
+ */
+
+/**
+ * @typedef {object} Kind
+ * @property {string} level The choice whose bests such a board counts toward.
+ * @property {string} name
+ * @property {{date: string | null}} [daily] Set for a daily. Without a date, it is today's.
+ */
+
+/**
+ * The measures of a drawn board, in hundredths of its width.
+ * @typedef {object} Shape
+ * @property {number} height
+ * @property {number} pitch The height of one piece.
+ * @property {number} vessel The height of a stack's glass.
+ * @property {number} sump The gap between the bottom of the glass and the lowest piece.
+ * @property {(piece: number | string) => number} width
+ */
+
+export {};
