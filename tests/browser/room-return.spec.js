@@ -224,8 +224,8 @@ test("results that fail to load say so, and a reload shows them", async ({
   server,
   problems,
 }) => {
-  problems.allow(/extras\.js/);
-  await page.route("**/extras.js", (route) => route.abort(), { times: 1 });
+  problems.allow(/lazy-modules\.js/);
+  await page.route("**/lazy-modules.js", (route) => route.abort(), { times: 1 });
   const room = await createRoom(server);
   const bo = await seatBot(server, room, "Bo");
   await joinRoom(page, room.url, "Ada");
@@ -274,8 +274,8 @@ test("results that were lost to a restart come with no click", async ({
   server,
   problems,
 }) => {
-  problems.allow(/extras\.js|WebSocket/);
-  await page.route("**/extras.js", (route) => route.abort(), { times: 1 });
+  problems.allow(/lazy-modules\.js|WebSocket/);
+  await page.route("**/lazy-modules.js", (route) => route.abort(), { times: 1 });
   await joinRoom(page, (await createRoom(server)).url, "Ada");
   await startNow(page);
   await finishRace(server, page);

@@ -1,17 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import * as lines from "../../client-web/public/analysis/line-of-play.js";
 import {
   accuracy,
   nextSlip,
   reviewByEngine,
   tally,
-} from "../../client-web/public/analysis/judge.js";
-import * as lines from "../../client-web/public/analysis/line.js";
-import { rankGhosts, target } from "../../client-web/public/challenge/invitation.js";
+} from "../../client-web/public/analysis/move-quality.js";
+import { rankGhosts, target } from "../../client-web/public/challenge/wording.js";
 import * as engine from "../../client-web/public/hanoi-engine.js";
-import { patiently } from "../../client-web/public/lib/patience.js";
-import { Reviews } from "../../client-web/public/replays/reviews.js";
-import * as claims from "../../client-web/public/verify/claim.js";
+import { withRetries } from "../../client-web/public/lib/retry.js";
+import { ReviewQueue } from "../../client-web/public/replays/review-queue.js";
+import * as claims from "../../client-web/public/verify/claimed-route.js";
 
 const tower = engine.puzzle("hanoi-3");
 const moves = (text) => text.split(" ").map((move) => [...move].map((peg) => "ABC".indexOf(peg)));
@@ -122,7 +122,7 @@ test("a very long line stops asking, and leaves the rest unjudged", async (t) =>
 
 test("reviews come one at a time, the latest wanted first, and never twice", async () => {
   const asked = [];
-  const reviews = new Reviews(async (run) => asked.push(run));
+  const reviews = new ReviewQueue(async (run) => asked.push(run));
   const done = new Promise((resolve) => reviews.subscribe((run) => run === "b" && resolve()));
   reviews.want(["a", "b", "c"]);
   reviews.want(["c", "a"]);
@@ -133,7 +133,7 @@ test("reviews come one at a time, the latest wanted first, and never twice", asy
 
 test("a failed review keeps its reason until it is wanted again", async () => {
   const answers = [() => Promise.reject("down"), () => Promise.resolve("review")];
-  const reviews = new Reviews(() => answers.shift()());
+  const reviews = new ReviewQueue(() => answers.shift()());
   const settled = () => new Promise((resolve) => reviews.subscribe(resolve));
   for (const expected of [
     [undefined, "down"],
@@ -149,7 +149,7 @@ test("a busy solver is asked again after as long as it says", async () => {
   const refusals = [{ retryAfterMs: 1000 }, { retryAfterMs: 250 }];
   const waits = [];
   const request = () => (refusals.length > 0 ? Promise.reject(refusals.shift()) : "answer");
-  assert.equal(await patiently(request, (ms) => waits.push(ms)), "answer");
+  assert.equal(await withRetries(request, (ms) => waits.push(ms)), "answer");
   assert.deepEqual(waits, [1000, 250]);
 });
 
@@ -160,7 +160,7 @@ test("patience ends, and a refusal that names no wait is final", async (t) => {
   ]) {
     const request = t.mock.fn(() => Promise.reject(refusal));
     await assert.rejects(
-      patiently(request, () => {}),
+      withRetries(request, () => {}),
       refusal,
     );
     assert.equal(request.mock.callCount(), attempts);

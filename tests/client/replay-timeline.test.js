@@ -3,8 +3,8 @@ import { test } from "node:test";
 import { puzzle } from "../../client-web/public/hanoi-engine.js";
 import { countUpTo, Playback } from "../../client-web/public/playback/playback.js";
 import { stepPath, TIME_STEPS, ticks } from "../../client-web/public/replays/chart-geometry.js";
-import { placeHash, readPlace } from "../../client-web/public/replays/place.js";
 import { buildTimeline, movesMade } from "../../client-web/public/replays/timeline.js";
+import { fragmentFor, parseFragment } from "../../client-web/public/replays/url-fragment.js";
 
 const { board, route } = puzzle("hanoi-3");
 
@@ -101,8 +101,9 @@ test("a line holds its distance between moves, and breaks where that is unknown"
 });
 
 test("a fragment names a view and a player, and rubbish leads to the race", () => {
-  assert.deepEqual(readPlace(placeHash("review", 0)), { view: "review", player: 0 });
-  assert.deepEqual(readPlace("#review"), { view: "review", player: null });
-  assert.equal(readPlace(placeHash("routes", 3)).view, "routes");
-  for (const hash of ["", "#review-x", "#constructor"]) assert.equal(readPlace(hash).view, "race");
+  assert.deepEqual(parseFragment(fragmentFor("review", 0)), { view: "review", player: 0 });
+  assert.deepEqual(parseFragment("#review"), { view: "review", player: null });
+  assert.equal(parseFragment(fragmentFor("routes", 3)).view, "routes");
+  for (const hash of ["", "#review-x", "#constructor"])
+    assert.equal(parseFragment(hash).view, "race");
 });

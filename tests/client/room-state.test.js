@@ -1,8 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { leaderOf, placings, progressOf, sightOf } from "../../client-web/public/room/field.js";
-import { bestColumns } from "../../client-web/public/room/fit.js";
-import { narrate } from "../../client-web/public/room/narration.js";
+import { announcementFor } from "../../client-web/public/room/announcements.js";
+import { bestColumns } from "../../client-web/public/room/grid-columns.js";
+import {
+  leaderOf,
+  liveStandings,
+  progressOf,
+  sightOf,
+} from "../../client-web/public/room/live-standings.js";
 import { advance, clockMs, fromSnapshot } from "../../client-web/public/room/state.js";
 import { findersOf, headlineOf, waitingFor } from "../../client-web/public/room/wording.js";
 import { lobby, racing, seat, TOWER, TUBES } from "./support/room.js";
@@ -84,7 +89,7 @@ test("progress is the true distance covered, and Words has none", () => {
 
 test("finishers lead, then the nearest; equals share a place", () => {
   const room = racing([{}, { status: "resigned" }, { board: NEARLY }, {}, { status: "finished" }]);
-  const rows = placings(room, "all");
+  const rows = liveStandings(room, "all");
   assert.deepEqual(
     rows.map(({ racer, place }) => `${racer.player}:${place}`),
     ["4:1", "2:2", "0:3", "3:3", "1:5"],
@@ -93,7 +98,7 @@ test("finishers lead, then the nearest; equals share a place", () => {
 });
 
 test("the order gives away nothing that the sight hides", () => {
-  assert.equal(leaderOf(placings(racing([{}, { board: NEARLY }]), "counts")), null);
+  assert.equal(leaderOf(liveStandings(racing([{}, { board: NEARLY }]), "counts")), null);
 });
 
 test("tiles take the columns that make them largest, and scroll rather than shrink away", () => {
@@ -122,8 +127,11 @@ test("a crowd's moves, comings and late finishes are not spoken", () => {
   const done = { status: "finished" };
   const room = racing([{}, done, done, done, done]);
   const finish = { type: "finished", ms: 1500, moves: 7, stars: 3 };
-  assert.equal(narrate({ type: "moved", player: 1 }, room, room, 0), "");
-  assert.equal(narrate({ type: "presence", ...seat(9) }, room, room, 0), "");
-  assert.equal(narrate({ ...finish, player: 4 }, room, room, 0), "");
-  assert.match(narrate({ ...finish, player: 4 }, room, room, 4), /^You finished .* 3 of 3 stars/);
+  assert.equal(announcementFor({ type: "moved", player: 1 }, room, room, 0), "");
+  assert.equal(announcementFor({ type: "presence", ...seat(9) }, room, room, 0), "");
+  assert.equal(announcementFor({ ...finish, player: 4 }, room, room, 0), "");
+  assert.match(
+    announcementFor({ ...finish, player: 4 }, room, room, 4),
+    /^You finished .* 3 of 3 stars/,
+  );
 });

@@ -3,7 +3,7 @@ import { beforeEach, test } from "node:test";
 import * as records from "../../client-web/public/records/records.js";
 import { cleanScores } from "../../client-web/public/records/scores.js";
 import { dailyStats } from "../../client-web/public/records/streaks.js";
-import { exportScores, mergeScores, readScores } from "../../client-web/public/solo/transfer.js";
+import { exportScores, mergeScores, readScores } from "../../client-web/public/solo/score-file.js";
 import { fakeStorage, firstFormat } from "./fake-storage.js";
 
 const TODAY = new Date().toISOString().slice(0, 10);

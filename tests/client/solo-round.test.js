@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { puzzle } from "../../client-web/public/hanoi-engine.js";
+import { readTower } from "../../client-web/public/solo/read-tower.js";
 import { Round } from "../../client-web/public/solo/round.js";
-import { readTower } from "../../client-web/public/solo/tower-text.js";
-import { scrambledKey, towerSetup } from "../../client-web/public/solo/towers.js";
+import { scrambledKey, towerSetup } from "../../client-web/public/solo/tower-setup.js";
 
 function table(progress) {
   let now = 1000;

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { puzzle } from "../../client-web/public/hanoi-engine.js";
-import { playerName, profile, seatStore } from "../../client-web/public/lib/player.js";
+import { playerName, profile, seatStore } from "../../client-web/public/lib/profile.js";
 import * as records from "../../client-web/public/records/records.js";
 import { Round } from "../../client-web/public/solo/round.js";
-import { rounds, savedRound, saveRound } from "../../client-web/public/solo/rounds.js";
-import { towerSetup } from "../../client-web/public/solo/towers.js";
+import { rounds, savedRound, saveRound } from "../../client-web/public/solo/saved-rounds.js";
+import { towerSetup } from "../../client-web/public/solo/tower-setup.js";
 import { fakeStorage, firstFormat } from "./fake-storage.js";
 
 let visits = 0;

@@ -3,8 +3,8 @@ import { test } from "node:test";
 import { puzzleName } from "../../client-web/public/games/games.js";
 import { formatTime, ordinal } from "../../client-web/public/lib/format.js";
 import { roomPath } from "../../client-web/public/room-entry/room-path.js";
-import { chooseLink } from "../../client-web/public/sharing/site.js";
-import { shareStrip } from "../../client-web/public/sharing/strip-text.js";
+import { shareText } from "../../client-web/public/sharing/share-text.js";
+import { chooseLink } from "../../client-web/public/sharing/site-link.js";
 
 test("times are cut like a stopwatch's", () => {
   const shown = [[0], [59_999], [62_345, 2], [3_600_000, 0], [-5]].map((args) =>
@@ -28,7 +28,7 @@ test("a puzzle's name never holds its seed", () => {
 test("a share strip tells the score and nothing of the board", () => {
   const score = { moves: 12, ms: 62_300, stars: 3, hinted: false, par: 28, shortest: 9 };
   assert.deepEqual(
-    shareStrip({ key: "words-hard-e1:secret", ...score, rank: 2, racers: 5 }).split("\n"),
+    shareText({ key: "words-hard-e1:secret", ...score, rank: 2, racers: 5 }).split("\n"),
     [
       "Hanoi Race · Hard words",
       "⭐⭐⭐ 12 moves in 1:02.3",
@@ -36,7 +36,7 @@ test("a share strip tells the score and nothing of the board", () => {
       "2nd of 5 · 16 under par · shortest 9",
     ],
   );
-  assert.match(shareStrip({ key: "hanoi-3", ...score, moves: 9, hinted: true }), /with a hint$/);
+  assert.match(shareText({ key: "hanoi-3", ...score, moves: 9, hinted: true }), /with a hint$/);
 });
 
 test("a code or a link leads to its page, however it is typed", () => {

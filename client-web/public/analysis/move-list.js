@@ -1,10 +1,10 @@
 /** A line's moves as a score sheet. It is one tab stop; the arrow keys step through it. */
 
-/** @import { Line } from "./line.js" */
+/** @import { Line } from "./line-of-play.js" */
 
 import { el } from "../lib/dom.js";
-import { lostGround, qualityOf } from "./judge.js";
-import { KINDS, notation } from "./line.js";
+import { KINDS, notation } from "./line-of-play.js";
+import { lostGround, qualityOf } from "./move-quality.js";
 
 /** @param {(step: number, byPointer: boolean) => void} onPick `step` counts the moves before it. */
 export function createMoveList(onPick) {

@@ -1,7 +1,7 @@
 /** The one board: any game, large or small, played or watched. Its page owns the position. */
 
 /** @import { Board, Move } from "../../types/wire.js" */
-/** @import { Mark } from "./scene.js" */
+/** @import { Mark } from "./renderer.js" */
 
 import { gameOf } from "../games/games.js";
 import { applyMove, isWon, stacks } from "../hanoi-engine.js";
@@ -10,9 +10,9 @@ import { el, fill, setText } from "../lib/dom.js";
 import { capitalise } from "../lib/format.js";
 import { celebrate } from "./celebrate.js";
 import { describeBoard, describeMove, describeStack, typedBoard } from "./describe.js";
-import { Hand } from "./hand.js";
 import { listenToKeys, listenToPointers } from "./input.js";
-import { Scene } from "./scene.js";
+import { PieceSelection } from "./piece-selection.js";
+import { Renderer } from "./renderer.js";
 
 /**
  * @typedef {object} BoardOptions
@@ -37,13 +37,13 @@ export class BoardView {
   #faceDown;
   #won = false;
   #locked = false;
-  #scene;
+  #renderer;
   #stage = el("div", { class: "board-stage" });
   #caption = el("p", { class: "board-caption" });
   /** @type {HTMLButtonElement[]} */
   #buttons = [];
-  /** @type {Hand | null} */
-  #hand = null;
+  /** @type {PieceSelection | null} */
+  #selection = null;
   /** The player's own move, from when it is made until the page shows it. @type {Move | null} */
   #made = null;
   #stopListening = () => {};
@@ -54,7 +54,7 @@ export class BoardView {
     this.#label = label;
     this.#small = small;
     this.#faceDown = faceDown;
-    this.#scene = new Scene(board, small);
+    this.#renderer = new Renderer(board, small);
     const props = { class: small ? "board mini" : "board", role: onMove ? "group" : "img" };
     this.element = el("div", { ...props, "aria-label": label }, this.#stage);
     if (onMove) this.#takeInput(onMove, { onUndo, onHint });
@@ -68,12 +68,12 @@ export class BoardView {
     if (board === before || typedBoard(board) === typedBoard(before)) return;
     const made = this.#made && leadsTo(before, this.#made, board) ? this.#made : null;
     this.#made = null;
-    this.#hand?.letGo(made !== null);
+    this.#selection?.letGo(made !== null);
     this.#clearAdvice();
     this.#board = board;
-    if (piecesOf(board) === piecesOf(before)) this.#scene.rearrange(board);
+    if (piecesOf(board) === piecesOf(before)) this.#renderer.rearrange(board);
     else {
-      this.#scene = new Scene(board, this.#small);
+      this.#renderer = new Renderer(board, this.#small);
       this.#mount();
     }
     this.#refresh();
@@ -85,16 +85,16 @@ export class BoardView {
     if (this.element.dataset.hint === move?.join()) return;
     this.#clearAdvice();
     if (!move) return;
-    this.#hand?.letGo();
+    this.#selection?.letGo();
     this.element.dataset.hint = move.join();
-    this.#scene.drawArrows([{ move, tone: "hint" }]);
-    this.#scene.flag("hinted", (stack) => move.includes(stack));
+    this.#renderer.drawArrows([{ move, tone: "hint" }]);
+    this.#renderer.flag("hinted", (stack) => move.includes(stack));
     this.say(`Hint: move ${describeMove(this.#board, move)}.`);
   }
 
   /** @param {readonly Mark[]} marks */
   mark(marks) {
-    this.#scene.drawArrows(marks);
+    this.#renderer.drawArrows(marks);
   }
 
   /** @param {boolean} faceDown */
@@ -109,7 +109,7 @@ export class BoardView {
   setLocked(locked) {
     if (locked === this.#locked) return;
     this.#locked = locked;
-    this.#hand?.letGo();
+    this.#selection?.letGo();
     this.#refresh();
   }
 
@@ -144,9 +144,9 @@ export class BoardView {
    * @param {Pick<BoardOptions, "onUndo" | "onHint">} actions
    */
   #takeInput(onMove, actions) {
-    const hand = new Hand({
+    const selection = new PieceSelection({
       board: () => this.#board,
-      scene: () => this.#scene,
+      renderer: () => this.#renderer,
       isOpen: () => this.#isOpen,
       play: (move) => {
         this.#made = move;
@@ -156,34 +156,34 @@ export class BoardView {
         this.say(reason);
         this.#caption.classList.add("refused");
       },
-      onGrip: () => {
+      onChange: () => {
         for (const [stack, button] of this.#buttons.entries()) {
-          button.ariaPressed = String(stack === hand.held);
+          button.ariaPressed = String(stack === selection.held);
         }
       },
     });
-    this.#hand = hand;
+    this.#selection = selection;
     this.element.append(this.#caption);
-    listenToPointers(this.#stage, hand);
-    this.#stopListening = listenToKeys(this.element, hand, actions);
+    listenToPointers(this.#stage, selection);
+    this.#stopListening = listenToKeys(this.element, selection, actions);
   }
 
   #mount() {
-    const { height, columns } = this.#scene.geometry;
+    const { height, columns } = this.#renderer.geometry;
     this.element.dataset.game = gameOf(this.#board).id;
     this.#stage.style.setProperty("--ratio", String(100 / height));
     const props = { type: "button", class: "board-stack", "aria-pressed": false };
-    const length = this.#hand ? columns : 0;
+    const length = this.#selection ? columns : 0;
     const focused = this.#buttons.some((button) => button === document.activeElement);
     this.#buttons = Array.from({ length }, (_, n) => el("button", { ...props, "data-stack": n }));
     const buttons = length > 0 && el("div", { class: "board-stacks" }, this.#buttons);
-    fill(this.#stage, this.#scene.element, buttons);
+    fill(this.#stage, this.#renderer.element, buttons);
     this.#showFaces();
     if (focused) this.focus();
   }
 
   #showFaces() {
-    this.#scene.showFaces(this.#hidesPieces);
+    this.#renderer.showFaces(this.#hidesPieces);
     this.element.classList.toggle("face-down", this.#hidesPieces);
   }
 
@@ -196,8 +196,8 @@ export class BoardView {
     element.dataset.position = hidden ? typed.replace(/[A-Z]/g, "?") : typed;
     element.classList.toggle("won", this.#won);
     const lit = gameOf(board).completeStacks(board);
-    this.#scene.flag("lit", (stack) => !hidden && lit[stack]);
-    if (!this.#hand) element.ariaLabel = `${this.#label}. ${describeBoard(board, hidden)}`;
+    this.#renderer.flag("lit", (stack) => !hidden && lit[stack]);
+    if (!this.#selection) element.ariaLabel = `${this.#label}. ${describeBoard(board, hidden)}`;
     else element.classList.toggle("open", this.#isOpen);
     for (const [stack, button] of this.#buttons.entries()) {
       button.ariaLabel = describeStack(board, stack, hidden);
@@ -207,8 +207,8 @@ export class BoardView {
 
   #clearAdvice() {
     delete this.element.dataset.hint;
-    this.#scene.drawArrows([]);
-    this.#scene.flag("hinted", () => false);
+    this.#renderer.drawArrows([]);
+    this.#renderer.flag("hinted", () => false);
     this.say("");
   }
 

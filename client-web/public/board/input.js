@@ -1,8 +1,8 @@
-/** Turns taps, drags and keys into the hand's gestures. */
+/** Turns taps, drags and keys into lifts and drops. */
 
-/** @import { Hand } from "./hand.js" */
+/** @import { PieceSelection } from "./piece-selection.js" */
 
-import { profile } from "../lib/player.js";
+import { profile } from "../lib/profile.js";
 
 const DRAG_PX = 8;
 /** How far outside the board, in hundredths of its width, a piece can still be dropped. */
@@ -12,9 +12,9 @@ const ECHO_MS = 700;
 
 /**
  * @param {HTMLElement} surface
- * @param {Hand} hand
+ * @param {PieceSelection} selection
  */
-export function listenToPointers(surface, hand) {
+export function listenToPointers(surface, selection) {
   /** @type {{down: PointerEvent, stack: number, lifted: boolean, dragged: boolean} | null} */
   let press = null;
   /** Whether this press has been over another stack, which no tap is. */
@@ -24,7 +24,7 @@ export function listenToPointers(surface, hand) {
   /** @param {PointerEvent} event */
   function locate({ clientX, clientY }) {
     const { left, top, width } = surface.getBoundingClientRect();
-    const { height, stackAt } = hand.table.scene().geometry;
+    const { height, stackAt } = selection.view.renderer().geometry;
     const [x, y] = [((clientX - left) * 100) / width, ((clientY - top) * 100) / width];
     const inside = x > -MARGIN && x < 100 + MARGIN && y > -MARGIN && y < height + MARGIN;
     // Kept on the board, since a piece carried beyond it would make the page scroll.
@@ -36,34 +36,34 @@ export function listenToPointers(surface, hand) {
     if (!press) return;
     const { lifted, dragged } = press;
     press = null;
-    hand.table.scene().flag("target", () => false);
-    if (target === null) hand.putBack();
-    else if (dragged || !lifted) hand.drop(target);
+    selection.view.renderer().flag("target", () => false);
+    if (target === null) selection.putBack();
+    else if (dragged || !lifted) selection.drop(target);
   }
 
   surface.addEventListener("pointerdown", (down) => {
     const stack = stackOf(down);
-    if (stack === null || down.button !== 0 || !hand.table.isOpen()) return;
+    if (stack === null || down.button !== 0 || !selection.view.isOpen()) return;
     // Two quick thumbs overlap: the second one's touch completes the first one's tap.
     if (press) release(press.stack);
-    const lifted = hand.held === null;
-    if (lifted) hand.lift(stack);
+    const lifted = selection.held === null;
+    if (lifted) selection.lift(stack);
     press = { down, stack, lifted, dragged: false };
     strayed = false;
     surface.setPointerCapture(down.pointerId);
   });
 
   surface.addEventListener("pointermove", (event) => {
-    if (press?.down.pointerId !== event.pointerId || hand.held !== press.stack) return;
+    if (press?.down.pointerId !== event.pointerId || selection.held !== press.stack) return;
     const { clientX, clientY } = press.down;
     press.dragged ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > DRAG_PX;
     if (!press.dragged) return;
     const { x, y, stack } = locate(event);
     strayed ||= stack !== press.stack;
-    const scene = hand.table.scene();
+    const renderer = selection.view.renderer();
     // Above a finger, which would hide it.
-    scene.carry(press.stack, x, event.pointerType === "touch" ? y - scene.geometry.pitch : y);
-    scene.flag("target", (other) => other === stack && other !== hand.held);
+    renderer.carry(press.stack, x, event.pointerType === "touch" ? y - renderer.geometry.pitch : y);
+    renderer.flag("target", (other) => other === stack && other !== selection.held);
   });
 
   surface.addEventListener("pointerup", (event) => {
@@ -73,7 +73,7 @@ export function listenToPointers(surface, hand) {
     if (press.dragged && press.lifted && stack === press.stack && !strayed) {
       // A hurried tap slides a little, and should still leave the piece lifted.
       press.dragged = false;
-      if (hand.held === stack) hand.table.scene().lift(stack);
+      if (selection.held === stack) selection.view.renderer().lift(stack);
     }
     release(press.dragged || stack === null ? stack : press.stack);
   });
@@ -88,34 +88,34 @@ export function listenToPointers(surface, hand) {
 
   surface.addEventListener("click", (event) => {
     const stack = stackOf(event);
-    if (stack !== null && event.timeStamp - releasedAt > ECHO_MS) hand.tap(stack);
+    if (stack !== null && event.timeStamp - releasedAt > ECHO_MS) selection.tap(stack);
   });
 }
 
 /**
  * @param {HTMLElement} element The board.
- * @param {Hand} hand
+ * @param {PieceSelection} selection
  * @param {{onUndo?: () => void, onHint?: () => void}} actions
  * @returns {() => void} Stops listening.
  */
-export function listenToKeys(element, hand, { onUndo, onHint }) {
+export function listenToKeys(element, selection, { onUndo, onHint }) {
   /** @param {KeyboardEvent} event */
   function actionFor(event) {
     const letter = letterOf(event);
     if (event.ctrlKey || event.metaKey) return letter === "z" && !event.shiftKey ? onUndo : null;
-    if (event.key === "Escape") return hand.held === null ? null : () => hand.putBack();
+    if (event.key === "Escape") return selection.held === null ? null : () => selection.putBack();
     if (letter === "u") return onUndo;
     if (letter === "h") return onHint;
     // By the key's place rather than its character, which on AZERTY would need Shift.
     const stack = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1;
-    const exists = stack >= 0 && stack < hand.table.scene().geometry.columns;
-    return exists ? () => hand.tap(stack) : null;
+    const exists = stack >= 0 && stack < selection.view.renderer().geometry.columns;
+    return exists ? () => selection.tap(stack) : null;
   }
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (!isGameKey(event, element)) return;
-    if (moveFocus(event) || !hand.table.isOpen()) return;
+    if (moveFocus(event) || !selection.view.isOpen()) return;
     const action = actionFor(event);
     if (!action) return;
     event.preventDefault();

@@ -1,5 +1,5 @@
 import { el } from "./dom.js";
-import { profile } from "./player.js";
+import { profile } from "./profile.js";
 import { openDialog, segmented } from "./widgets.js";
 
 export function openPreferences() {

@@ -1,14 +1,14 @@
 /** The chart of distance from the win over time. Lines differ by dashes and labels, not by colour alone. */
 
 /** @import { Scale } from "./chart-geometry.js" */
-/** @import { Review } from "../analysis/judge.js" */
+/** @import { Review } from "../analysis/move-quality.js" */
 /** @import { Run } from "./timeline.js" */
-/** @typedef {{run: Run, review: Review, style: number | null}} Line */
+/** @typedef {{run: Run, review: Review, style: number | null}} Series */
 
-import { lostGround, qualityOf, tally } from "../analysis/judge.js";
+import { lostGround, qualityOf, tally } from "../analysis/move-quality.js";
 import { el, svg } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
-import { markedName } from "../lib/marks.js";
+import { markedName } from "../lib/run-badges.js";
 import { DISTANCE_STEPS, stepPath, TIME_STEPS, ticks } from "./chart-geometry.js";
 
 /** The number of `.line-style-N` classes in chart.css. */
@@ -26,7 +26,7 @@ export function createChart(onSeek) {
   const cursor = svg("line", { class: "chart-cursor", y1: MARGIN.top });
   const picture = svg("svg", { role: "img" }, drawing, cursor);
   const element = el("div", { class: "chart" }, picture);
-  /** @type {{lines: Line[], featured: Run | null, duration: number}} */
+  /** @type {{lines: Series[], featured: Run | null, duration: number}} */
   let shown = { lines: [], featured: null, duration: 1 };
   let plotWidth = 0;
   let cursorMs = 0;
@@ -77,7 +77,7 @@ export function createChart(onSeek) {
     element,
     setCursor,
     /**
-     * @param {Line[]} lines
+     * @param {Series[]} lines
      * @param {Run | null} featured The run that is drawn boldly, with its slips marked.
      * @param {number} duration
      */
@@ -104,7 +104,7 @@ function furthestOf({ left }) {
   return Math.max(...left.map((distance) => distance ?? 0));
 }
 
-/** @param {Line} line */
+/** @param {Series} line */
 function describe({ run, review }) {
   const { wasted, backward } = tally(review);
   const [start, end] = [review.left[0], review.left.at(-1)].map((left) => left ?? "unknown");
@@ -135,7 +135,7 @@ function timeLabel(ms, { x, y }) {
 }
 
 /**
- * @param {Line} line
+ * @param {Series} line
  * @param {boolean} featured
  * @param {number} duration
  * @param {Scale} scale

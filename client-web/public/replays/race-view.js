@@ -1,6 +1,6 @@
 /** The race itself: every board on one timeline, over the chart. */
 
-/** @import { Line } from "./chart.js" */
+/** @import { Series } from "./chart.js" */
 /** @import { Replay } from "./view-context.js" */
 /** @import { Run } from "./timeline.js" */
 
@@ -11,9 +11,9 @@ import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
-import { badges, markedName } from "../lib/marks.js";
+import { badges, markedName } from "../lib/run-badges.js";
 import { button } from "../lib/widgets.js";
-import { createTransport } from "../playback/transport.js";
+import { createPlaybackControls } from "../playback/playback-controls.js";
 import { createChart, LINE_STYLES, lineSample } from "./chart.js";
 import { standingsTable } from "./standings.js";
 import { movesMade } from "./timeline.js";
@@ -26,14 +26,14 @@ export function createRaceView(replay) {
   let shownStep = 0;
 
   const cards = runs.map((run) => createCard(run, replay));
-  const transport = createTransport((step, playback) => {
+  const controls = createPlaybackControls((step, playback) => {
     chart.setCursor(playback.time);
     if (step === shownStep) return;
     if (!playback.playing && Math.abs(step - shownStep) === 1) announceStep(step);
     shownStep = step;
     for (const card of cards) card.show(step);
   });
-  const chart = createChart(transport.seek);
+  const chart = createChart(controls.seek);
   const legend = el("ul", { class: "legend", "aria-label": "Lines" });
   const chartStatus = el("div", { class: "row small muted chart-status" });
 
@@ -55,7 +55,7 @@ export function createRaceView(replay) {
   }
 
   function showChart() {
-    /** @type {Line[]} */
+    /** @type {Series[]} */
     const lines = runs.flatMap((run) => {
       const review = reviews.of(run);
       return review ? [{ run, review, style: styleOf(run) }] : [];
@@ -79,7 +79,7 @@ export function createRaceView(replay) {
 
   reviews.subscribe(refresh);
   reviews.want(gameOf(record.board).needsSearch ? runs.slice(0, LINE_STYLES) : runs);
-  transport.loadTimes(timeline.times, timeline.duration);
+  controls.loadTimes(timeline.times, timeline.duration);
 
   const boards = el(
     "ol",
@@ -102,7 +102,7 @@ export function createRaceView(replay) {
       { class: "race" },
       // A crowd's boards fill several screens, and would bury the chart.
       crowded ? [chartCard, boards] : [boards, chartCard],
-      el("div", { class: "card race-transport" }, transport.element),
+      el("div", { class: "card race-transport" }, controls.element),
     ),
     el(
       "section",
@@ -112,7 +112,7 @@ export function createRaceView(replay) {
       el("p", { class: "muted small" }, "Each name leads to that player’s review."),
     ),
   );
-  return { element, refresh, pause: transport.pause };
+  return { element, refresh, pause: controls.pause };
 }
 
 /**

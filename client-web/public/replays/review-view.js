@@ -3,13 +3,13 @@
 /** @import { Replay } from "./view-context.js" */
 /** @import { Run } from "./timeline.js" */
 
-import { againstShortest, finalWords } from "../analysis/line.js";
-import { createStudy } from "../analysis/study.js";
+import { createAnalysisBoard } from "../analysis/analysis-board.js";
+import { againstShortest, finalWords } from "../analysis/line-of-play.js";
 import { wordTiles } from "../analysis/word-tiles.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
-import { badges, markedName } from "../lib/marks.js";
+import { badges, markedName } from "../lib/run-badges.js";
 import { button, stars } from "../lib/widgets.js";
 import { countUpTo } from "../playback/playback.js";
 import { createChart } from "./chart.js";
@@ -31,14 +31,19 @@ export function createReviewView(replay) {
   );
   const summary = el("div", { class: "stack review-summary" });
   const status = el("div", { class: "row small muted", role: "status" });
-  const chart = createChart((ms) => study.goTo(countUpTo(times, ms)));
-  const study = createStudy({
+  const chart = createChart((ms) => analysis.goTo(countUpTo(times, ms)));
+  const analysis = createAnalysisBoard({
     board: record.board,
     notes: [summary, status, chart.element],
     onStep: (step) => chart.setCursor(times[Math.min(step, times.length - 1)] ?? 0),
   });
   const field = el("label", { class: "review-picker" }, el("span", {}, "Player"), picker);
-  const element = el("div", { class: "stack" }, timeline.runs.length > 1 && field, study.element);
+  const element = el(
+    "div",
+    { class: "stack" },
+    timeline.runs.length > 1 && field,
+    analysis.element,
+  );
 
   /** @param {Run} shown */
   function showReview(shown) {
@@ -46,7 +51,7 @@ export function createReviewView(replay) {
     const failure = reviews.failureOf(shown);
     chart.element.hidden = !review || times.length === 0;
     if (review) {
-      study.setReview(review);
+      analysis.setReview(review);
       chart.show([{ run: shown, review, style: 0 }], shown, times.at(-1) ?? 0);
       fill(status, review.left.includes(null) && "The solver ran out of time on some moves.");
     } else if (failure) {
@@ -66,12 +71,12 @@ export function createReviewView(replay) {
     times = run.standing.log.map(({ ms }) => ms);
     picker.selectedIndex = timeline.runs.indexOf(run);
     fill(summary, summarise(run, record.shortest));
-    study.load({ route: run.route, positions: run.positions, log: run.standing.log });
+    analysis.load({ route: run.route, positions: run.positions, log: run.standing.log });
     showReview(run);
   }
 
   reviews.subscribe((reviewed) => reviewed === run && showReview(reviewed));
-  return { element, refresh, pause: study.pause };
+  return { element, refresh, pause: analysis.pause };
 }
 
 /**

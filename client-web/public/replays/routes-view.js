@@ -1,11 +1,11 @@
 /** A shortest route and the setter's, with the words that each ends on. */
 
-/** @import { Line } from "../analysis/line.js" */
+/** @import { Line } from "../analysis/line-of-play.js" */
 /** @import { Replay } from "./view-context.js" */
 
-import { finalWords, lineOf, routeText } from "../analysis/line.js";
-import { shortestRoute } from "../analysis/solver.js";
-import { createStudy } from "../analysis/study.js";
+import { createAnalysisBoard } from "../analysis/analysis-board.js";
+import { finalWords, lineOf, routeText } from "../analysis/line-of-play.js";
+import { shortestRoute } from "../analysis/shortest-route.js";
 import { wordTiles } from "../analysis/word-tiles.js";
 import { gameOf } from "../games/games.js";
 import { puzzle } from "../hanoi-engine.js";
@@ -33,7 +33,7 @@ export function createRoutesView({ record }) {
     kind: "small",
     icon: "copy",
   });
-  const study = createStudy({
+  const analysis = createAnalysisBoard({
     board,
     notes: [el("div", { class: "row spread" }, heading, copy), note],
   });
@@ -59,8 +59,8 @@ export function createRoutesView({ record }) {
       shown = line;
       setText(heading, about.name);
       setText(note, about.note);
-      study.element.hidden = false;
-      study.load(line);
+      analysis.element.hidden = false;
+      analysis.load(line);
     }
     return { element, choose };
   }
@@ -71,7 +71,7 @@ export function createRoutesView({ record }) {
     try {
       const shortest = choice(SHORTEST, lineOf(board, await shortestRoute(board)));
       slot.replaceWith(shortest.element);
-      if (study.element.hidden) shortest.choose();
+      if (analysis.element.hidden) shortest.choose();
     } catch (error) {
       const retry = button("Try again", () => findShortest(slot), { kind: "small" });
       fill(slot, messageOf(error), retry);
@@ -85,11 +85,11 @@ export function createRoutesView({ record }) {
     choices.hidden = true;
   } else {
     const slot = el("div", { class: "card row muted", role: "status" });
-    study.element.hidden = true;
+    analysis.element.hidden = true;
     choices.append(slot, choice(parRoute, par).element);
     findShortest(slot);
   }
 
-  const element = el("div", { class: "stack" }, choices, study.element);
-  return { element, refresh() {}, pause: study.pause };
+  const element = el("div", { class: "stack" }, choices, analysis.element);
+  return { element, refresh() {}, pause: analysis.pause };
 }

@@ -5,7 +5,7 @@
 
 import { el } from "../lib/dom.js";
 import { formatTime, vsPar } from "../lib/format.js";
-import { badges, markedName } from "../lib/marks.js";
+import { badges, markedName } from "../lib/run-badges.js";
 import { stars } from "../lib/widgets.js";
 
 const COLUMNS = ["#", "Player", "Time", "Moves", "Stars", "Against par"];

@@ -1,8 +1,8 @@
 /** @import { ClientMessage, Refusal, ServerMessage } from "../../types/wire.js" */
 /** @import { Room } from "./state.js" */
-/** @import { Step } from "./run.js" */
+/** @import { Step } from "./own-run.js" */
 import { Connection } from "./connection.js";
-import { Run } from "./run.js";
+import { Run } from "./own-run.js";
 import { advance, fromSnapshot, playerOf, startedRace } from "./state.js";
 
 /**

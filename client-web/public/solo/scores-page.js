@@ -9,9 +9,9 @@ import { formatTime, plural } from "../lib/format.js";
 import { stars } from "../lib/widgets.js";
 import { scores } from "../records/records.js";
 import { deviceDate } from "../records/streaks.js";
+import { exportScores, mergeScores, readScores } from "./score-file.js";
 import { statsPanel } from "./stats-panel.js";
 import { watchStorage } from "./storage-notice.js";
-import { exportScores, mergeScores, readScores } from "./transfer.js";
 
 /** A century of dailies is well under this. */
 const LARGEST_FILE = 20_000_000;

@@ -12,7 +12,7 @@ import { dailyRecord } from "../records/records.js";
 import { isDate } from "../records/scores.js";
 import { deviceDate } from "../records/streaks.js";
 import { backupSetup } from "./backup-boards.js";
-import { isUnfinished, latestRound, savedRound } from "./rounds.js";
+import { isUnfinished, latestRound, savedRound } from "./saved-rounds.js";
 
 /** @typedef {Pick<Setup, "key" | "shortest" | "daily" | "late">} Ticket All that the server tells. */
 /** @typedef {{setup: Setup, backup: string | null}} Dealt `backup` is why a backup is played. */

@@ -9,7 +9,7 @@ import { addDays } from "../records/streaks.js";
 
 /**
  * @param {string} today
- * @param {string | null} shown The date of the daily on the table.
+ * @param {string | null} shown The date of the daily being played.
  */
 export function weekLinks(today, shown) {
   const { dailies } = scores.read();
@@ -26,7 +26,7 @@ export function weekLinks(today, shown) {
   });
 }
 
-/** @param {string | null} shown The tier of the practice board on the table. */
+/** @param {string | null} shown The tier of the practice board being played. */
 export function tierLinks(shown) {
   return Object.entries(TIERS).map(([tier, { min, max }]) => {
     const href = `words?tier=${tier}${tier === shown ? "&new" : ""}`;

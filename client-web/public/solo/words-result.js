@@ -1,4 +1,4 @@
-/** What a won word board has to show: words, routes, the strip and the seed. */
+/** What a won word board has to show: words, routes, the share text and the seed. */
 
 /** @import { Move, Solution } from "../../types/wire.js" */
 /** @import { Round, Setup } from "./round.js" */
@@ -11,8 +11,8 @@ import { plural } from "../lib/format.js";
 import { button, openDialog, toast } from "../lib/widgets.js";
 import { dailyRecord } from "../records/records.js";
 import { copyText } from "../sharing/share.js";
-import { shareStrip, stripCard } from "../sharing/strip.js";
-import { createRoutePlayer } from "./route-player.js";
+import { shareCard, shareText } from "../sharing/share-card.js";
+import { createRouteViewer } from "./route-viewer.js";
 
 /** @param {Round} round */
 export function wordsDetails({ setup, board, moves, finish }) {
@@ -21,8 +21,8 @@ export function wordsDetails({ setup, board, moves, finish }) {
   return [
     el("ul", { class: "found", "aria-label": "Words found" }, found),
     el("div", { class: "routes" }, routeLines(setup, moves)),
-    // A daily's strip is its first finish's, which has a card of its own when this is another.
-    isSameFinish(finish, setup.daily) && stripCard(shareStrip(finish), linkTo(setup)),
+    // A daily's share text is its first finish's, which has a card of its own when this is another.
+    isSameFinish(finish, setup.daily) && shareCard(shareText(finish), linkTo(setup)),
     seedDetails(setup.key),
   ];
 }
@@ -46,8 +46,8 @@ export function linkTo({ key, daily }) {
  * @param {number} moves
  */
 function routeLines({ board, route, shortest }, moves) {
-  /** @type {ReturnType<typeof createRoutePlayer> | undefined} */
-  let player;
+  /** @type {ReturnType<typeof createRouteViewer> | undefined} */
+  let viewer;
 
   /**
    * @param {string} name
@@ -58,9 +58,9 @@ function routeLines({ board, route, shortest }, moves) {
     async function watch() {
       try {
         const moves = await find();
-        player ??= createRoutePlayer(board);
-        player.load(board, moves);
-        openDialog(name, player.element).addEventListener("close", player.pause);
+        viewer ??= createRouteViewer(board);
+        viewer.load(board, moves);
+        openDialog(name, viewer.element).addEventListener("close", viewer.pause);
       } catch (error) {
         toast(messageOf(error));
       }

@@ -7,7 +7,7 @@ import { el, setText } from "../../lib/dom.js";
 import { againstPar, plural } from "../../lib/format.js";
 import { button } from "../../lib/widgets.js";
 import { headlineOf, listOf, nameOf } from "../wording.js";
-import { linkButton, NEW_TAB, panel } from "./parts.js";
+import { linkButton, NEW_TAB, panel } from "./room-widgets.js";
 
 /** Past races, each puzzle's fewest moves, and the exports. @param {Room} room */
 export function historyPanel({ watch, history }) {

@@ -2,9 +2,9 @@
 import { el, fill, setText } from "../../lib/dom.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { canShare, copyText, shareOrCopy, withFlags } from "../../sharing/share.js";
-import { siteLink } from "../../sharing/site.js";
-import { isLinkHidden, setLinkHidden } from "../address.js";
-import { panel, switchButton } from "./parts.js";
+import { siteLink } from "../../sharing/site-link.js";
+import { isLinkHidden, setLinkHidden } from "../room-url.js";
+import { panel, switchButton } from "./room-widgets.js";
 
 /** The link, code and QR code that bring others in. @param {Room} room */
 export function invitePanel(room) {

@@ -2,13 +2,13 @@
 /** @import { Room } from "../state.js" */
 import { el, setText } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
-import { joinForm } from "../../room-entry/rooms.js";
+import { joinForm } from "../../room-entry/create-and-join.js";
 import { startersOf, waitingFor } from "../wording.js";
-import { send } from "./host.js";
+import { send } from "./host-tools.js";
 import { invitePanel } from "./invite.js";
-import { confirmThen, heading, switchButton } from "./parts.js";
-import { peoplePanel } from "./people.js";
-import { setupPanel } from "./setup.js";
+import { playerListPanel } from "./player-list.js";
+import { confirmThen, heading, switchButton } from "./room-widgets.js";
+import { settingsPanel } from "./settings.js";
 
 /** A player's screen between races: the lobby, led by the last results if there are any.
  * @param {Session} session @param {HTMLElement[]} [results] */
@@ -16,8 +16,8 @@ export function lobbyScreen(session, results) {
   const room = /** @type {Room} */ (session.room);
   const sitOut = switchButton(() => send(session, { type: "sit_out", out: !session.player?.out }));
   const leave = button("Leave room", () => confirmLeaving(session), { kind: "small quiet" });
-  const people = peoplePanel(session, el("div", { class: "row" }, sitOut.element, leave));
-  const setup = setupPanel(session);
+  const players = playerListPanel(session, el("div", { class: "row" }, sitOut.element, leave));
+  const settings = settingsPanel(session);
   const bar = startBar(session, results ? "Rematch" : "Ready");
   const invite = invitePanel(room);
   const elsewhere = el(
@@ -28,8 +28,8 @@ export function lobbyScreen(session, results) {
   );
   const inviting = !results && session.isHost;
   // A long list of players must not bury the settings that a host changes between races.
-  const lead = session.isHost ? setup.element : people.element;
-  const second = session.isHost ? people.element : setup.element;
+  const lead = session.isHost ? settings.element : players.element;
+  const second = session.isHost ? players.element : settings.element;
   const left = results ?? (inviting ? [invite, lead] : [lead]);
   const right = [results && lead, second, inviting ? null : invite, elsewhere];
   return {
@@ -43,7 +43,7 @@ export function lobbyScreen(session, results) {
     ),
     update() {
       sitOut.label(session.player?.out ? "Race again" : "Sit out", null);
-      for (const part of [people, setup, bar]) part.update();
+      for (const part of [players, settings, bar]) part.update();
     },
   };
 }

@@ -3,8 +3,8 @@
 import { messageOf } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, toast } from "../../lib/widgets.js";
-import { joinForm, openNewRoom } from "../../room-entry/rooms.js";
-import { heading } from "./parts.js";
+import { joinForm, openNewRoom } from "../../room-entry/create-and-join.js";
+import { heading } from "./room-widgets.js";
 
 /** @param {string} title @param {string} text @param {...(Node | false)} actions */
 function noticeScreen(title, text, ...actions) {

@@ -6,12 +6,12 @@ import { isWon } from "../../hanoi-engine.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
 import { button, figure, stars } from "../../lib/widgets.js";
-import { placings, sightOf } from "../field.js";
+import { liveStandings, sightOf } from "../live-standings.js";
 import { startedRace } from "../state.js";
 import { titleOf } from "../wording.js";
-import { raceHostButton, send } from "./host.js";
-import { clockFigure, confirmThen, heading, whenChanged } from "./parts.js";
-import { createTiles } from "./tiles.js";
+import { raceHostButton, send } from "./host-tools.js";
+import { createRacerGrid } from "./racer-cards.js";
+import { clockFigure, confirmThen, heading, whenChanged } from "./room-widgets.js";
 
 /** A racer's screen: their own board large, and their rivals' small.
  * @param {Session} session @param {Board} board */
@@ -21,7 +21,7 @@ export function raceScreen(session, board) {
   const moves = el("span", { class: "own-moves" });
   const par = el("span");
   const verdict = el("p", { class: "verdict" });
-  const rivals = createTiles("Rivals");
+  const rivals = createRacerGrid("Rivals");
   const host = raceHostButton(session);
   const view = createBoard({
     board,
@@ -103,7 +103,7 @@ export function raceScreen(session, board) {
       const race = room && startedRace(room);
       if (!room || !race || !run || !player) return;
       const sight = sightOf(room, player);
-      const rows = placings(room, sight).filter(({ racer }) => racer !== player);
+      const rows = liveStandings(room, sight).filter(({ racer }) => racer !== player);
       const done = player.status === "finished";
       drawOwn();
       showHint(run.hint);

@@ -7,12 +7,12 @@ import { el, setText } from "../../lib/dom.js";
 import { againstPar, formatTime, ordinal, plural } from "../../lib/format.js";
 import { figure, stars } from "../../lib/widgets.js";
 import { dailyRecord, hasFinished } from "../../records/records.js";
-import { challengeButton } from "../../sharing/offer.js";
-import { shareStrip, stripCard } from "../../sharing/strip.js";
-import { comesAgain } from "../field.js";
+import { challengeButton } from "../../sharing/challenge-button.js";
+import { shareCard, shareText } from "../../sharing/share-card.js";
+import { comesAgain } from "../live-standings.js";
 import { playerOf } from "../state.js";
 import { findersOf, headlineOf, listOf, nameOf, outcomeOf } from "../wording.js";
-import { avatar, badges, heading, linkButton, NEW_TAB, nameTag } from "./parts.js";
+import { avatar, badges, heading, linkButton, NEW_TAB, nameTag } from "./room-widgets.js";
 
 const PODIUM_STEPS = 3;
 
@@ -49,7 +49,7 @@ export function resultsPanel(room, results, me) {
       linkButton(`replay/${race}`, "Watch the replay", "play", NEW_TAB),
       finishers.length > 0 && challengeButton({ race }, sendBack),
     ),
-    own && strip(results, own),
+    own && shareCardOf(results, own),
   );
 }
 
@@ -159,11 +159,11 @@ function fewest(room, results) {
   );
 }
 
-/** A daily's strip is that of its first finish. @param {Results} results @param {Standing} own */
-function strip({ key, daily, par, shortest, standings }, { moves, ms, stars, hinted, rank }) {
+/** A daily's share text is that of its first finish. @param {Results} results @param {Standing} own */
+function shareCardOf({ key, daily, par, shortest, standings }, { moves, ms, stars, hinted, rank }) {
   if (ms === null) return null;
   const first = daily ? dailyRecord(daily) : null;
   const place = standings.length > 1 ? { rank, racers: standings.length } : {};
   const raced = { key, daily, par, shortest, moves, ms, stars, hinted, ...place };
-  return stripCard(shareStrip(first && first.ms !== ms ? first : raced));
+  return shareCard(shareText(first && first.ms !== ms ? first : raced));
 }

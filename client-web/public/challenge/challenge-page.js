@@ -1,0 +1,112 @@
+/** The challenge page: who is to be beaten, and one tap into a race against their ghosts. */
+
+/** @import { ChallengeInfo, GhostInfo } from "../../types/wire.js" */
+
+import { parsePuzzle, puzzleName } from "../games/games.js";
+import { messageOf } from "../lib/api.js";
+import { byId, el, fill, setText } from "../lib/dom.js";
+import { formatTime, plural } from "../lib/format.js";
+import { loadPageData } from "../lib/load-page-data.js";
+import { playerName, setPlayerName } from "../lib/profile.js";
+import { badges } from "../lib/run-badges.js";
+import { button, field, stars } from "../lib/widgets.js";
+import { createRoom } from "../room-entry/create-and-join.js";
+import { rankGhosts, target } from "./wording.js";
+
+const MISSING = {
+  title: "No such challenge",
+  text: "The link may be cut short, or the challenge may have expired. Ask your friend for a new one.",
+};
+
+const main = byId("main");
+loadPageData(main, "api/challenges", MISSING, showChallenge);
+
+/** @param {ChallengeInfo} info */
+function showChallenge(info) {
+  const ghosts = rankGhosts(info);
+  const [leader] = ghosts;
+  const others = ghosts.length > 1 && ` and ${plural(ghosts.length - 1, "other")}`;
+  const unseen =
+    "A self-reported run was played alone. The server checked its moves, but not its clock.";
+  const title = puzzleName(info.is_daily ? "daily" : info.puzzle);
+  const counts = "This board is a daily. If you have yet to solve it, this finish is the one kept.";
+  fill(
+    main,
+    el(
+      "header",
+      { class: "challenge-head" },
+      el("img", { class: "challenge-ghost", src: "challenge/ghost.svg", alt: "" }),
+      el("p", { class: "eyebrow" }, `${title} · par ${info.par}`),
+      el("h1", {}, "Can you beat ", el("bdi", {}, leader.name), others, "?"),
+      el("p", {}, target(leader, info.ranking)),
+      info.is_daily && el("p", { class: "muted small" }, counts),
+    ),
+    entryForm(info),
+    el(
+      "section",
+      { class: "card stack" },
+      el("h2", { class: "eyebrow" }, "Racing beside you"),
+      el("ol", { class: "ghosts" }, ghosts.map(ghostRow)),
+      ghosts.some((ghost) => ghost.self_reported) && el("p", { class: "muted small" }, unseen),
+    ),
+  );
+}
+
+/** @param {GhostInfo} ghost */
+function ghostRow(ghost) {
+  const score = `${formatTime(ghost.ms, 2)} · ${plural(ghost.moves, "move")}`;
+  return el(
+    "li",
+    {},
+    el("div", { class: "row" }, el("strong", {}, el("bdi", {}, ghost.name)), badges(ghost)),
+    el("div", { class: "row" }, el("span", { class: "num" }, score), stars(ghost.stars)),
+  );
+}
+
+/** @param {ChallengeInfo} info */
+function entryForm({ challenge, puzzle, ranking, ghosts }) {
+  const name = el("input", { required: true, autocomplete: "nickname", value: playerName() });
+  const label = ghosts.length > 1 ? "Race the ghosts" : "Race the ghost";
+  const now = el("button", { class: "button primary large" }, label);
+  // The room's join screen asks for a name, so this way needs none yet.
+  const later = button("Invite others first", () => openRoom(""), { kind: "quiet" });
+  const problem = el("p", { class: "notice bad", role: "alert" });
+  let opening = false;
+  // The browser's Back button restores this page just as it was left.
+  addEventListener("pageshow", () => {
+    opening = false;
+  });
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    if (name.value.trim()) openRoom("#go");
+    else setText(problem, "Type a name to race under.");
+  }
+
+  /** @param {"#go" | ""} hash With `#go` the room page takes a seat and starts, unasked. */
+  async function openRoom(hash) {
+    if (opening) return;
+    opening = true;
+    setText(problem, "");
+    try {
+      const { room } = await createRoom({ challenge, ranking });
+      if (name.value.trim()) setPlayerName(name.value.trim());
+      location.assign(new URL(`r/${room}${hash}`, document.baseURI));
+    } catch (error) {
+      opening = false;
+      setText(problem, messageOf(error));
+    }
+  }
+
+  const rules = `${parsePuzzle(puzzle).game.rules} Tap to lift a piece and tap again to drop it, or drag it. `;
+  return el(
+    "form",
+    { class: "card stack", onsubmit },
+    el("p", { class: "muted small" }, rules, el("a", { href: "guide" }, "How to play")),
+    field("Your name", name),
+    now,
+    later,
+    problem,
+  );
+}

@@ -1,0 +1,53 @@
+/** Shown in place of a replay to one who has yet to finish its board. */
+
+/** @import { ChallengeCreated, RaceRecord } from "../../types/wire.js" */
+
+import { createBoard } from "../board/board.js";
+import { gameOf } from "../games/games.js";
+import { messageOf, postJson } from "../lib/api.js";
+import { el, setText } from "../lib/dom.js";
+import { button } from "../lib/widgets.js";
+
+/**
+ * @param {RaceRecord} record
+ * @param {() => void} onReveal
+ */
+export function createSpoilerWarning(record, onReveal) {
+  const { race, key, daily, board, standings } = record;
+  const problem = el("p", { class: "notice bad", role: "alert" });
+  const query = daily ? `date=${daily}` : `key=${encodeURIComponent(key)}`;
+  const soloPage = `${gameOf(board).soloPage}?${query}`;
+
+  async function raceGhosts() {
+    try {
+      /** @type {ChallengeCreated} */
+      const { challenge } = await postJson("api/challenges", { race });
+      location.assign(new URL(`c/${challenge}`, document.baseURI));
+    } catch (error) {
+      setText(problem, messageOf(error));
+    }
+  }
+
+  const preview = createBoard({ board, label: "The starting board", small: true, faceDown: true });
+  const anyFinisher = standings.some(({ status }) => status === "finished");
+  return el(
+    "section",
+    { class: "card stack gate" },
+    preview.element,
+    el("h2", {}, "Spoilers ahead"),
+    el(
+      "p",
+      {},
+      "You have not finished this board in this browser, and the replay gives its solution away. " +
+        "Watching now counts as a hint if you play it alone later.",
+    ),
+    el(
+      "div",
+      { class: "row" },
+      el("a", { class: "button primary", href: soloPage }, "Play it first"),
+      anyFinisher && button("Race the ghosts", raceGhosts, { icon: "flag" }),
+      button("Watch anyway", onReveal, { icon: "eye" }),
+    ),
+    problem,
+  );
+}

@@ -1,0 +1,76 @@
+/** @import { Board, PlayerView, Ranking } from "../../types/wire.js" */
+/** @import { Room } from "./state.js" */
+
+import { gameOf, parsePuzzle } from "../games/games.js";
+import { movesLeft } from "../hanoi-engine.js";
+
+/** @typedef {"all" | "face-down" | "counts"} Sight */
+/** @typedef {{ racer: PlayerView, place: number }} LiveStanding */
+
+/**
+ * What the viewer may see of other racers. Those with no part in the race see everything.
+ * @param {Room} room @param {PlayerView | null} viewer
+ * @param {boolean} covered an onlooker's screen is in the racers' view
+ * @returns {Sight}
+ */
+export function sightOf(room, viewer, covered = false) {
+  if (viewer?.status ? viewer.status === "finished" : !covered) return "all";
+  if (room.settings.ranking === "fewest") return "counts";
+  const secret = room.players.some(({ board }) => board && gameOf(board).hasSecretPieces);
+  return secret ? "face-down" : "all";
+}
+
+/** Whether one who only watched a board is likely to play it later.
+ * @param {Room} room @param {string | null} [daily] the date whose daily it is */
+export function comesAgain({ settings }, daily) {
+  return !!daily || !!settings.challenge || parsePuzzle(settings.puzzle).seed !== null;
+}
+
+/** How much of the way is behind, from 0 to 1; null in a game that needs search.
+ * @param {Board} board @param {number} par */
+export function progressOf(board, par) {
+  const left = movesLeft(board);
+  return left === null ? null : Math.max(0, 1 - left / par);
+}
+
+/**
+ * The racers, best first, each with a place that equals share. Those still racing are told apart
+ * only by what `sight` shows.
+ * @param {Room} room @param {Sight} sight
+ * @returns {LiveStanding[]}
+ */
+export function liveStandings(room, sight) {
+  const rows = room.players
+    .filter(({ status }) => status)
+    .map((racer) => ({ racer, place: 1, merit: meritOf(racer, room.settings.ranking, sight) }))
+    .sort((a, b) => compare(a.merit, b.merit));
+  rows.forEach((row, i) => {
+    const above = rows[i - 1];
+    row.place = above && compare(above.merit, row.merit) === 0 ? above.place : i + 1;
+  });
+  return rows;
+}
+
+/** Whoever is first alone, or null. @param {LiveStanding[]} rows */
+export function leaderOf([first, second]) {
+  if (!first || second?.place === 1 || first.racer.status === "resigned") return null;
+  return first.racer;
+}
+
+/** Lower is better. @param {PlayerView} racer @param {Ranking} ranking @param {Sight} sight */
+function meritOf({ status, board, moves, ms, hinted }, ranking, sight) {
+  if (status === "finished") {
+    return [0, Number(hinted), ...(ranking === "fewest" ? [moves, ms] : [ms, moves])];
+  }
+  if (status !== "racing") return [2];
+  if (!board || sight !== "all") return [1];
+  const game = gameOf(board);
+  if (game.needsSearch) return [1, -game.completeStacks(board).filter(Boolean).length];
+  const left = movesLeft(board) ?? 0;
+  return [1, Number(hinted), ranking === "fewest" ? moves + left : 0, left];
+}
+
+/** @param {number[]} a @param {number[]} b */
+function compare(a, b) {
+  return a.map((value, i) => value - (b[i] ?? 0)).find(Boolean) ?? 0;
+}

@@ -1,0 +1,127 @@
+/** @import { Session } from "./session.js" */
+import { announce } from "../lib/announce.js";
+import { byId, setText } from "../lib/dom.js";
+import { toast } from "../lib/widgets.js";
+import { announcementFor } from "./announcements.js";
+import { titleOf } from "./wording.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {HTMLElement} element
+ * @property {() => void} [update] brings it up to date; called at most once a frame
+ * @property {() => void} [focus] by default the heading takes the focus
+ * @property {() => void} [destroy]
+ *
+ * @typedef {object} ScreenChoice
+ * @property {"door" | "notice" | "lobby" | "countdown" | "race" | "gallery" | "results"} name
+ * @property {unknown} [of] a screen is made anew when this or the name changes
+ * @property {() => Screen} create
+ */
+
+const TICK_MS = 100;
+const MOST_DRAWN_AT_ONCE = 8;
+/** Lets the last move of a race land, and a flurry of taps die down, before the results. */
+const LINGER_MS = 1200;
+const SLEEP_MS = 1000;
+
+/**
+ * Shows whichever screen `choose` names, and redraws it as the session changes.
+ * @param {Session} session
+ * @param {() => ScreenChoice | null} choose null keeps the present screen for now
+ * @returns {() => void} asks for a redraw
+ */
+export function runScreens(session, choose) {
+  /** @type {{ choice: ScreenChoice, screen: Screen } | null} */
+  let shown = null;
+  let frame = 0;
+  let tick = 0;
+  let racingAt = Number.NEGATIVE_INFINITY;
+
+  function redraw() {
+    if (frame === 0) frame = requestAnimationFrame(draw);
+  }
+
+  function draw() {
+    frame = 0;
+    const choice = choose();
+    const phase = session.room?.phase;
+    if (phase === "racing") racingAt = performance.now();
+    const lingers =
+      choice?.name === "results" &&
+      (shown?.choice.name === "race" || shown?.choice.name === "gallery") &&
+      performance.now() < racingAt + LINGER_MS;
+    const isNew = choice && (choice.name !== shown?.choice.name || choice.of !== shown.choice.of);
+    if (isNew && !lingers) show(choice);
+    else shown?.screen.update?.();
+    setText(byId("banner"), troubleOf(session));
+    clearTimeout(tick);
+    if (lingers || phase === "countdown" || phase === "racing") tick = setTimeout(redraw, TICK_MS);
+  }
+
+  /** @param {ScreenChoice} choice */
+  function show(choice) {
+    shown?.screen.destroy?.();
+    // An open dialog would take the first keys of a race.
+    if (choice.name !== "results" && choice.name !== "lobby") {
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    }
+    const screen = choice.create();
+    shown = { choice, screen };
+    document.body.dataset.screen = choice.name;
+    byId("main").replaceChildren(screen.element);
+    screen.update?.();
+    scrollTo(0, 0);
+    if (screen.focus) screen.focus();
+    else screen.element.querySelector("h1")?.focus({ preventScroll: true });
+  }
+
+  session.subscribe((message) => {
+    // A crowd's moves come faster than frames do; the clock's tick shows them.
+    const crowded = (session.room?.players.length ?? 0) > MOST_DRAWN_AT_ONCE;
+    if (message?.type !== "moved" || !crowded) redraw();
+  });
+  speakFor(session);
+  wakeWithDevice(session);
+  redraw();
+  return redraw;
+}
+
+/** @param {Session} session */
+function troubleOf({ status, obstacle, run, room }) {
+  if (status === "reconnecting") {
+    const playOn = room?.phase === "racing" && run ? "Play on." : "";
+    return `Reconnecting… ${obstacle || playOn}`;
+  }
+  if (status !== "live" || !room?.saving_delayed) return "";
+  return "Saving is delayed. Moves go on; starts, finishes and results will follow.";
+}
+
+/** Not part of drawing, since a tab in the background gets no frames. @param {Session} session */
+function speakFor(session) {
+  let before = session.room;
+  session.subscribe((message) => {
+    const { room, me } = session;
+    if (message?.type === "error") toast(message.message);
+    const news = message && before && room && announcementFor(message, before, room, me);
+    if (news) announce(news);
+    before = room;
+    if (!room || message?.type === "moved") return;
+    const state = { lobby: "Lobby", countdown: "Get ready!", racing: "Racing", results: "Results" };
+    document.title = `${state[room.phase]} · ${titleOf(room)} · Hanoi Race`;
+  });
+}
+
+/** @param {Session} session */
+function wakeWithDevice(session) {
+  const skew = () => Date.now() - performance.now();
+  let lastSkew = skew();
+  const wake = () => {
+    // Some devices stop the monotonic clock while they sleep, and with it our race clock.
+    if (Math.abs(skew() - lastSkew) > SLEEP_MS) session.resync();
+    lastSkew = skew();
+    session.wake();
+  };
+  for (const event of ["online", "offline"]) addEventListener(event, wake);
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+}

@@ -1,0 +1,85 @@
+/** @import { Snapshot } from "../../../types/wire.js" */
+/** @import { Session } from "../session.js" */
+
+import { puzzleName } from "../../games/games.js";
+import { el, setText } from "../../lib/dom.js";
+import { playerName, setPlayerName } from "../../lib/profile.js";
+import { field } from "../../lib/widgets.js";
+import { goalOf, listOf, nameOf } from "../wording.js";
+import { heading } from "./room-widgets.js";
+
+const SEAT_LOST = "Your old seat has been given up. Join again for a new one.";
+
+/**
+ * Asks a newcomer's name. Looking at it takes no seat.
+ * @param {Session} session @param {() => Snapshot | null} glimpse
+ */
+export function joinScreen(session, glimpse) {
+  const title = heading();
+  const goal = el("p", { class: "muted" });
+  const company = el("p");
+  const problem = el("p", { class: "notice bad", role: "alert", id: "door-problem" });
+  const watch = el("a", { class: "button quiet" }, "Just watch");
+  const name = el("input", {
+    value: playerName(),
+    required: true,
+    dir: "auto",
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+    spellcheck: "false",
+    "aria-describedby": "door-problem",
+  });
+  const join = el("button", { class: "button primary large" }, "Join");
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    if (session.status === "idle") session.join(name.value);
+  }
+
+  return {
+    element: el(
+      "form",
+      { class: "gate card stack", onsubmit },
+      el("p", { class: "eyebrow" }, "Race room"),
+      title,
+      goal,
+      company,
+      field("Your name", name),
+      problem,
+      join,
+      watch,
+    ),
+    focus() {
+      name.focus();
+      name.select();
+    },
+    update() {
+      const room = glimpse();
+      const { ending, status } = session;
+      setText(title, room ? puzzleName(room.settings.puzzle) : "Join the race");
+      setText(goal, room ? goalOf(room.settings.puzzle) : "");
+      setText(company, room ? companyOf(room) : "");
+      setText(problem, ending?.code === "bad_token" ? SEAT_LOST : (ending?.message ?? ""));
+      setText(join, status === "idle" ? "Join" : "Joining…");
+      name.setAttribute("aria-invalid", String(ending?.code === "bad_name"));
+      watch.hidden = !room?.players.length;
+      watch.href = `w/${room?.watch}`;
+    },
+    destroy() {
+      if (session.room) setPlayerName(name.value.trim());
+    },
+  };
+}
+
+/** @param {Snapshot} room */
+function companyOf({ players, phase, settings }) {
+  const names = players.filter(({ connected, ghost }) => connected || ghost).map(nameOf);
+  if (settings.locked) return "The host has locked this room.";
+  if (phase === "countdown" || phase === "racing") {
+    return "A race is on. You will watch it, and be seated for the next.";
+  }
+  if (players.length === 0) return "Choose a name, and you get a link to send.";
+  if (names.length === 0) return "Nobody else is here just now.";
+  return `${listOf(names)} ${names.length === 1 ? "is" : "are"} here.`;
+}

@@ -1,0 +1,178 @@
+/** @import { Board, PlayerView } from "../../../types/wire.js" */
+/** @import { LiveStanding, Sight } from "../live-standings.js" */
+import { createBoard } from "../../board/board.js";
+import { el, fill, setText } from "../../lib/dom.js";
+import { formatTime, ordinal } from "../../lib/format.js";
+import { stars } from "../../lib/widgets.js";
+import { bestColumns } from "../grid-columns.js";
+import { progressOf } from "../live-standings.js";
+import { badges, colourOf, keyedRows, nameTag, whenChanged } from "./room-widgets.js";
+
+/** @typedef {{ onPick?: (player: number) => void, small?: boolean }} CardOptions */
+
+const CROWD = 12;
+/** Bounds what rivals can take of a frame, so that a slow device still answers its own player. */
+const CARDS_A_FRAME = 4;
+/** Where cards are shown best first, they change places no more often than this. */
+const RESORT_MS = 1500;
+
+/**
+ * One racer: name, live board, progress, moves and time.
+ * @param {number} player @param {CardOptions} options
+ */
+export function createRacerCard(player, { onPick, small = true }) {
+  const place = el("span", { class: "place num" });
+  const who = onPick
+    ? el("button", { class: "who", type: "button", onclick: () => onPick(player) })
+    : el("span", { class: "who" });
+  const marks = el("span", { class: "marks" });
+  const slot = el("div", { class: "slot" });
+  const bar = el("i");
+  const track = el("div", { class: "track", role: "img" }, bar);
+  const count = el("b");
+  const unit = el("span", { class: "unit" });
+  const time = el("span", { class: "time" });
+  const element = el(
+    "li",
+    { class: "racer", "data-player": player },
+    el("div", { class: "head" }, place, who, marks),
+    slot,
+    track,
+    el("div", { class: "foot num" }, el("span", { class: "moves" }, count, unit), time),
+  );
+  element.style.setProperty("--own", colourOf(player));
+  /** @type {ReturnType<typeof createBoard> | null} */
+  let view = null;
+
+  /** @param {Board | null} board @param {string} label @param {Sight} sight */
+  function drawBoard(board, label, sight) {
+    if (!board || sight === "counts") {
+      view?.destroy();
+      view = null;
+      return slot.replaceChildren();
+    }
+    const faceDown = sight === "face-down";
+    if (!view) {
+      view = createBoard({ board, label, small, faceDown });
+      slot.append(view.element);
+    }
+    view.setFaceDown(faceDown);
+    view.set(board);
+  }
+
+  /** @type {PlayerView | null} */
+  let drawn = null;
+  /** @param {PlayerView} racer @param {Sight} sight @param {number} par */
+  function drawRacer(racer, sight, par) {
+    const { board, status, moves, name } = racer;
+    if (!drawn) who.append(nameTag(racer));
+    if (drawn?.hinted !== racer.hinted || drawn.status !== status) {
+      fill(marks, badges(racer, false), status === "finished" && stars(racer.stars));
+      element.dataset.status = status ?? "";
+      element.classList.toggle("ghost", racer.ghost);
+    }
+    drawn = racer;
+    drawBoard(board, `${name}'s board`, sight);
+    const progress = board && sight === "all" ? progressOf(board, par) : null;
+    track.hidden = progress === null;
+    if (progress !== null) {
+      bar.style.scale = `${progress} 1`;
+      track.ariaLabel = `${Math.round(progress * 100)}% of the way`;
+    }
+    setText(count, String(moves));
+    setText(unit, moves === 1 ? " move" : " moves");
+    setText(time, timeOf(racer));
+  }
+
+  return {
+    element,
+    who,
+    draw: whenChanged(drawRacer),
+    rank: whenChanged(
+      /** @param {number | null} shown @param {boolean} leads */
+      (shown, leads) => {
+        setText(place, shown === null ? "" : ordinal(shown));
+        element.classList.toggle("leader", leads);
+      },
+    ),
+    destroy: () => view?.destroy(),
+  };
+}
+
+/** @param {PlayerView} racer */
+function timeOf({ status, connected, ghost, ms }) {
+  if (status === "resigned") return "resigned";
+  if (status === "timed_out") return "unfinished";
+  return status === "racing" && !connected && !ghost ? "away" : formatTime(ms);
+}
+
+/**
+ * The racers' cards, as large as their box allows. They keep their seats' order, so that an eye
+ * can rest on one; `--order` holds their places for layouts that show only the first few.
+ * @param {string} label @param {CardOptions} [options]
+ */
+export function createRacerGrid(label, options = {}) {
+  const element = el("ul", { class: "tiles", tabindex: 0, "aria-label": label });
+  const cardsFor = keyedRows(element, (player) => createRacerCard(player, options));
+  let box = { width: 0, height: 0 };
+  let sortedAt = Number.NEGATIVE_INFINITY;
+
+  /** The cards' draws, longest waiting first. @type {Map<number, () => boolean>} */
+  const waiting = new Map();
+  let frame = 0;
+
+  function drawSome() {
+    frame = 0;
+    let drawn = 0;
+    for (const [player, draw] of waiting) {
+      waiting.delete(player);
+      if (draw() && ++drawn === CARDS_A_FRAME) break;
+    }
+    if (waiting.size > 0) frame = requestAnimationFrame(drawSome);
+  }
+
+  function fit() {
+    const count = element.children.length;
+    element.style.setProperty("--columns", String(bestColumns(count, box.width, box.height)));
+    element.dataset.size = count > CROWD ? "crowd" : count > 1 ? "group" : "one";
+  }
+  const refit = whenChanged(/** @param {number} _count */ (_count) => fit());
+  const observer = new ResizeObserver(([entry]) => {
+    if (entry) box = entry.contentRect;
+    // Not at once: a new layout can bring a scroll bar, which would resize the box in this frame.
+    requestAnimationFrame(fit);
+  });
+  observer.observe(element);
+
+  return {
+    element,
+    /**
+     * @param {LiveStanding[]} rows best first
+     * @param {{ sight: Sight, par: number, placed: (row: LiveStanding) => boolean,
+     *   leader?: number, focus?: number }} look `placed` says whose place is shown
+     */
+    update(rows, { sight, par, placed, leader, focus }) {
+      const cards = cardsFor(rows.map(({ racer }) => racer.player).sort((a, b) => a - b));
+      const resort = performance.now() > sortedAt + RESORT_MS;
+      if (resort) sortedAt = performance.now();
+      if (element.dataset.sight !== sight) element.dataset.sight = sight;
+      refit(rows.length);
+      rows.forEach((row, i) => {
+        const { player } = row.racer;
+        const card = cards.get(player);
+        if (!card) return;
+        waiting.set(player, () => card.draw(row.racer, sight, par));
+        card.rank(placed(row) ? row.place : null, player === leader);
+        if (resort) card.element.style.setProperty("--order", String(i));
+        const pressed = options.onPick ? String(player === focus) : null;
+        if (card.who.ariaPressed !== pressed) card.who.ariaPressed = pressed;
+      });
+      if (frame === 0) drawSome();
+    },
+    destroy() {
+      cancelAnimationFrame(frame);
+      observer.disconnect();
+      cardsFor([]);
+    },
+  };
+}

@@ -1,0 +1,21 @@
+/** The "Challenge a friend" button. Its dialog loads on the click, to keep game pages light. */
+
+/** @import { ChallengeSource } from "./challenge-dialog.js" */
+
+import { button, toast } from "../lib/widgets.js";
+
+/**
+ * @param {ChallengeSource} source An ended race, or a solo run that ends in a win.
+ * @param {string} [label]
+ * @returns {HTMLElement}
+ */
+export function challengeButton(source, label = "Challenge a friend") {
+  const open = () =>
+    import("./challenge-dialog.js").then(
+      (dialog) => dialog.openChallengeDialog(source, label),
+      () => toast("The server cannot be reached. Reload the page when you are back online."),
+    );
+  const element = button(label, open, { icon: "flag" });
+  if ("log" in source) element.title = "Sends this run to the server, once you confirm";
+  return element;
+}

@@ -1,0 +1,235 @@
+/** What every solo game is played in: the counters, the board and its controls. */
+
+/** @import { Board, Move } from "../../types/wire.js" */
+
+import { createBoard } from "../board/board.js";
+import { describeMove } from "../board/describe.js";
+import { isGameKey, letterOf } from "../board/input.js";
+import { announce } from "../lib/announce.js";
+import { messageOf } from "../lib/api.js";
+import { el, fill, setText } from "../lib/dom.js";
+import { formatTime, plural } from "../lib/format.js";
+import { button, openDialog, stars } from "../lib/widgets.js";
+import { markFinished, markHinted, scores, wasHinted } from "../records/records.js";
+import { Round } from "./round.js";
+import { rounds, savedRound, saveRound } from "./saved-rounds.js";
+
+/** Starting over with this many moves on the board is asked about first. */
+const MOVES_WORTH_ASKING = 20;
+const CLOCK_REDRAW_MS = 100;
+
+/**
+ * @typedef {object} PlayAreaOptions What each solo page decides for itself.
+ * @property {string} goal
+ * @property {string} parLabel
+ * @property {string} restartLabel
+ * @property {(round: Round) => Round} restart
+ * @property {(board: Board) => Move | null | Promise<Move | null>} findHint
+ * @property {(round: Round) => void} onWin Called once for each win, before `onChange`.
+ * @property {(round: Round) => void} onChange
+ */
+
+export class PlayArea {
+  #options;
+  #view;
+  #moves = el("dd", { id: "moves" });
+  #par = el("dd", { id: "par" });
+  #clock = el("dd", { id: "clock", class: "num" });
+  #stars = el("dd", { id: "stars-in-reach" });
+  #starsLabel = el("dt");
+  #resume = button("Resume", () => this.#setPaused(false), { kind: "primary large", icon: "play" });
+  #veil = el("div", { class: "veil" }, el("h2", {}, "Paused"), this.#resume);
+  #controls;
+  #seeking = false;
+
+  /**
+   * @param {Round} round
+   * @param {PlayAreaOptions} options
+   */
+  constructor(round, options) {
+    this.round = round;
+    this.#options = options;
+    this.#view = createBoard({
+      board: round.board,
+      label: "Your board",
+      onMove: (move) => this.#play(move),
+      onUndo: () => this.#undo(),
+      onHint: () => this.#hint(),
+    });
+    this.#controls = el(
+      "div",
+      { class: "controls" },
+      button("Undo", () => this.#undo(), { icon: "undo" }),
+      button("Hint", () => this.#hint(), { icon: "hint" }),
+      button("Pause", () => this.#setPaused(true), { icon: "pause" }),
+      button(options.restartLabel, () => this.#askToRestart(), { icon: "restart" }),
+    );
+    const counters = [
+      [el("dt", {}, "Moves"), this.#moves],
+      [el("dt", {}, options.parLabel), this.#par],
+      [el("dt", {}, "Time"), this.#clock],
+      [this.#starsLabel, this.#stars],
+    ].map((pair) => el("div", {}, pair));
+    this.element = el(
+      "section",
+      { class: "solo-table", "aria-label": "Game" },
+      el("dl", { class: "figures counters" }, counters),
+      el("div", { class: "bench" }, this.#view.element, this.#veil),
+      this.#controls,
+    );
+    this.#listen();
+  }
+
+  /** @param {Round} [round] */
+  open(round = this.round) {
+    if (this.round.ticking) saveRound(this.round);
+    this.round = round;
+    round.setAway(document.hidden);
+    this.#view.hint(null);
+    this.#changed();
+    this.#view.say(round.won ? "" : this.#options.goal, { quietly: true });
+  }
+
+  focus() {
+    this.#view.focus();
+  }
+
+  restart() {
+    this.open(this.#options.restart(this.round));
+    const { moves } = this.round;
+    if (moves === 0) announce("Back at the start.");
+    else this.#view.say(`Back at the start. The daily keeps your ${plural(moves, "move")}.`);
+  }
+
+  #listen() {
+    setInterval(() => this.#drawClock(), CLOCK_REDRAW_MS);
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) this.#catchUp();
+      const wasTicking = this.round.ticking;
+      this.round.setAway(document.hidden);
+      if (wasTicking) saveRound(this.round);
+    });
+    rounds.watch(() => this.#catchUp());
+    scores.watch(() => this.#catchUp());
+    document.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.repeat || !isGameKey(event, this.element)) return;
+      if (letterOf(event) === "p" && !this.round.won) this.#setPaused(!this.round.paused);
+    });
+  }
+
+  /** Another tab may have played on, or opened the solver. */
+  #catchUp() {
+    const { setup, moves, hinted, won } = this.round;
+    if (won) return;
+    const saved = savedRound(setup.key);
+    if (saved && (saved.spent + saved.log.length !== moves || (saved.hinted && !hinted))) {
+      this.round = new Round(setup, saved);
+      this.round.setAway(document.hidden);
+    }
+    this.#noteHint();
+    this.#draw();
+  }
+
+  #noteHint() {
+    if (!this.round.won) this.round.hinted ||= wasHinted(this.round.setup.key);
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    const { round } = this;
+    this.#noteHint();
+    round.play(move);
+    // First, so that the winning move is announced before the result.
+    this.#view.set(round.board);
+    if (round.won) {
+      markFinished(round.setup.key);
+      this.#options.onWin(round);
+    }
+    this.#changed();
+  }
+
+  #undo() {
+    const before = this.round.board;
+    const move = this.round.undo();
+    if (!move) return this.#view.say("There is no move to take back.");
+    this.#changed();
+    this.#view.say(`Took back ${describeMove(before, move)}. That counts as a move.`);
+  }
+
+  async #hint() {
+    if (this.#seeking) return;
+    const { round } = this;
+    const { board } = round;
+    this.#seeking = true;
+    this.#view.hint(null);
+    this.#view.say("Looking for the best move…", { quietly: true });
+    try {
+      const move = await this.#options.findHint(board);
+      // A hint for a position that has gone is neither shown nor charged for.
+      if (round !== this.round || board !== round.board) return;
+      markHinted(round.setup.key);
+      this.#changed();
+      this.#view.hint(move);
+    } catch (error) {
+      this.#view.say(`No hint: ${messageOf(error)}`);
+    } finally {
+      this.#seeking = false;
+    }
+  }
+
+  /** @param {boolean} paused */
+  #setPaused(paused) {
+    this.round.setPaused(paused);
+    this.#changed();
+    announce(paused ? "Paused." : "Resumed.");
+    if (paused) this.#resume.focus();
+    else this.focus();
+  }
+
+  #askToRestart() {
+    const played = this.round.log.length;
+    if (played < MOVES_WORTH_ASKING) return this.restart();
+    const label = this.#options.restartLabel;
+    const agree = () => {
+      dialog.close();
+      this.restart();
+    };
+    const dialog = openDialog(
+      `${label}?`,
+      el("p", {}, `The pieces go back to where they stood ${plural(played, "move")} ago.`),
+      el(
+        "div",
+        { class: "row" },
+        button(label, agree, { kind: "danger" }),
+        button("Keep playing", () => dialog.close(), { kind: "primary" }),
+      ),
+    );
+  }
+
+  #changed() {
+    this.#noteHint();
+    saveRound(this.round);
+    this.#draw();
+  }
+
+  #draw() {
+    const { round } = this;
+    this.#view.set(round.board);
+    this.#view.setLocked(round.paused);
+    this.element.classList.toggle("paused", round.paused);
+    this.#veil.hidden = !round.paused;
+    this.#controls.hidden = round.won;
+    this.#controls.inert = round.paused;
+    setText(this.#moves, round.moves);
+    setText(this.#par, round.setup.route.length);
+    setText(this.#starsLabel, round.won ? "Stars" : "At most");
+    fill(this.#stars, stars(round.stars));
+    this.#drawClock();
+    this.#options.onChange(round);
+  }
+
+  #drawClock() {
+    const { ms, won } = this.round;
+    setText(this.#clock, formatTime(ms, won ? 1 : 0));
+  }
+}

@@ -1,0 +1,74 @@
+/** The card that a solo win ends on. */
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Round } from "./round.js" */
+
+import { stackName } from "../board/describe.js";
+import { announce } from "../lib/announce.js";
+import { byId, el, fill, wantsLessMotion } from "../lib/dom.js";
+import { againstPar, formatTime, plural } from "../lib/format.js";
+import { icon, stars } from "../lib/widgets.js";
+import { challengeButton } from "../sharing/challenge-button.js";
+
+/** @typedef {{next: Child, details: Child, news?: string[]}} ResultParts */
+
+/** Longer runs would not fit in an address. */
+const LONGEST_REVIEW = 1000;
+const HEADLINES = ["Solved", "Well brewed", "Pure gold"];
+
+export class ResultCard {
+  #element = byId("result");
+  /** @type {Round | null} */
+  #shown = null;
+  #justWon = false;
+
+  /** Makes the next result one to announce and turn to, unlike one found on load. */
+  expectWin() {
+    this.#justWon = true;
+  }
+
+  /**
+   * @param {Round} round
+   * @param {() => ResultParts} describe Asked once for each won round.
+   */
+  show(round, describe) {
+    this.#element.hidden = !round.won;
+    if (!round.won || round === this.#shown) return;
+    this.#shown = round;
+    const { next, details, news = [] } = describe();
+    const { key, moves, ms, hinted, par, shortest } = round.finish;
+    const headline = moves === shortest && !hinted ? "Perfect" : HEADLINES[round.stars - 1];
+    const standing = againstPar(moves - par);
+    const summary = `${plural(moves, "move")} in ${formatTime(ms)}, ${standing}.`;
+    const heading = el("h2", { tabindex: -1 }, `${headline}!`);
+    const badges = news.map((text) => el("span", { class: "badge gold" }, text));
+    const top = el(
+      "div",
+      { class: "result-top" },
+      stars(round.stars, { large: true }),
+      heading,
+      el("p", { class: "muted" }, summary, hinted && " A hint caps a round at two stars."),
+      badges.length > 0 && el("p", { class: "row center" }, badges),
+      el("div", { class: "row result-next" }, next),
+    );
+    const challenge = challengeButton({ key, log: round.log, hinted });
+    const lastAttempt = `A challenge or a review takes the ${round.log.length} moves since your Reset.`;
+    const caveat = round.spent > 0 && el("p", { class: "muted small" }, lastAttempt);
+    fill(this.#element, top, challenge, reviewLink(round), caveat, details);
+    if (!this.#justWon) return;
+    this.#justWon = false;
+    announce([`${headline}! ${round.stars} of 3 stars.`, summary, ...news].join(" "));
+    heading.focus({ preventScroll: true });
+    top.scrollIntoView({ block: "nearest", behavior: wantsLessMotion() ? "auto" : "smooth" });
+  }
+}
+
+/** @param {Round} round */
+function reviewLink({ setup, log }) {
+  if (log.length === setup.shortest || log.length > LONGEST_REVIEW) return null;
+  const name = (/** @type {number} */ stack) => stackName(setup.board, stack);
+  const route = log.map(({ from, to }) => `${name(from)}-${name(to)}`).join(" ");
+  const href = `verify?${new URLSearchParams({ key: setup.key, route })}`;
+  const title = "Sends these moves to the server, to be compared with a shortest route";
+  return el("a", { class: "button", href, title }, icon("eye"), "Review my moves");
+}

@@ -1,0 +1,210 @@
+/** The page for word boards alone. */
+
+/** @import { Board, Solution } from "../../types/wire.js" */
+/** @import { Setup } from "./round.js" */
+/** @import { Dealt } from "./word-boards.js" */
+
+import { parseWordsKey } from "../games/words.js";
+import { messageOf, postJson } from "../lib/api.js";
+import { byId, el, fill, setText } from "../lib/dom.js";
+import { capitalise, formatDate } from "../lib/format.js";
+import { button, icon, openDialog } from "../lib/widgets.js";
+import { dailyRecord, recordDaily, recordLevel, scores } from "../records/records.js";
+import { addDays, dailyStats, deviceDate } from "../records/streaks.js";
+import { shareOrCopy } from "../sharing/share.js";
+import { shareCard, shareText } from "../sharing/share-card.js";
+import { PlayArea } from "./play-area.js";
+import { ResultCard } from "./result-card.js";
+import { Round } from "./round.js";
+import { isUnfinished, latestRound } from "./saved-rounds.js";
+import { nextBoardLine, statsPanel } from "./stats-panel.js";
+import { watchStorage } from "./storage-notice.js";
+import { deal, fetchToday } from "./word-boards.js";
+import { tierLinks, weekLinks } from "./words-menu.js";
+import { isSameFinish, linkTo, wordsDetails } from "./words-result.js";
+
+const COUNTDOWN_REDRAW_MS = 20_000;
+/** One who opens a board just before midnight may think this long before the first move. */
+const GRACE_MS = 7_200_000;
+
+watchStorage();
+const result = new ResultCard();
+const latest = await fetchToday();
+const today = latest?.date ?? deviceDate();
+const tomorrow = addDays(today, 1);
+const nextAt = latest?.next_at ?? `${tomorrow}T00:00:00Z`;
+/** Also counted from the opening, since the device's clock may be ahead. */
+const staleAt = Math.max(Date.parse(nextAt), Date.now()) + GRACE_MS;
+
+byId("tools").prepend(button("Stats", openStats, { kind: "quiet icon-only", icon: "stats" }));
+byId("past-date", HTMLInputElement).max = today;
+drawCountdown();
+setInterval(drawCountdown, COUNTDOWN_REDRAW_MS);
+document.addEventListener("visibilitychange", greetNewDay);
+await deal(new URLSearchParams(location.search), latest).then(play, refuse);
+
+/** @param {unknown} error */
+function refuse(error) {
+  byId("table").remove();
+  setText(byId("subtitle"), "No such board");
+  fill(byId("notice"), messageOf(error), " ", todayLink());
+  drawMenus(null, null);
+}
+
+/** @param {Dealt} dealt */
+function play({ setup, backup }) {
+  const { key, daily } = setup;
+  const tier = daily || backup ? null : (parseWordsKey(key)?.tier ?? null);
+  // A round played before the board was known as a daily is not that daily's.
+  const saved = latestRound((round) => round.key === key && round.daily === daily);
+  // Whether a daily is late was settled by its first move.
+  let isBegun = !!saved && isUnfinished(saved);
+  if (saved && isBegun) setup.late = saved.late;
+  if (tier) history.replaceState(null, "", `words?key=${key}`);
+  introduce(setup, tier, backup);
+
+  /** What the side cards were last drawn for; they need not follow every move. */
+  let drawnWon = /** @type {boolean | null} */ (null);
+  const playArea = new PlayArea(new Round(setup, saved), {
+    goal: "Sort the tiles into three four-letter words, each read from the top down.",
+    parLabel: "Setter's route",
+    restartLabel: "Reset",
+    restart,
+    findHint,
+    onWin({ finish }) {
+      if (daily) recordDaily(daily, finish, { raced: false, late: setup.late });
+      else if (tier) recordLevel(finish);
+      result.expectWin();
+    },
+    onChange(round) {
+      if (daily && !isBegun && round.moves > 0) {
+        isBegun = true;
+        setup.late ||= Date.now() > staleAt;
+      }
+      result.show(round, () => describeWin(round, tier, playArea));
+      if (round.won === drawnWon) return;
+      drawnWon = round.won;
+      drawMenus(daily, tier);
+      drawFirstFinish(round);
+    },
+  });
+  byId("table").replaceWith(playArea.element);
+  playArea.open();
+}
+
+/**
+ * @param {Setup} setup
+ * @param {string | null} tier
+ * @param {string | null} backup
+ */
+function introduce({ daily, late, shortest, route }, tier, backup) {
+  const notice = byId("notice");
+  const subtitle = byId("subtitle");
+  if (backup) {
+    setText(subtitle, "Backup edition");
+    const retry = el("a", { href: location.href }, "Try again");
+    fill(notice, `${backup} This backup board leaves your streak alone. `, retry);
+  } else if (daily) {
+    setText(subtitle, `${late ? "Past daily" : "Daily"} · ${formatDate(daily)}`);
+    if (daily < today && !late) {
+      fill(notice, "This board still counts for the day that it was set. ", todayLink());
+    }
+  } else setText(subtitle, `Practice · ${capitalise(tier ?? "")}`);
+  const rule =
+    shortest === null
+      ? "The server could not give this board's shortest route, so two stars is the most."
+      : `Three stars for up to ${Math.min(route.length, Math.floor((3 * shortest) / 2))} moves.`;
+  const par = `Two for up to par, the ${route.length} moves of the setter's route.`;
+  setText(byId("star-rule"), `${rule} ${par}`);
+}
+
+/** @param {Round} round */
+function restart(round) {
+  const { daily } = round.setup;
+  if (daily && !round.won && !dailyRecord(daily)) {
+    round.reset();
+    return round;
+  }
+  return new Round(round.setup);
+}
+
+/** @param {Board} board */
+async function findHint(board) {
+  /** @type {Solution} */
+  const { route } = await postJson("api/solve", { board });
+  return route[0];
+}
+
+/**
+ * @param {Round} round
+ * @param {string | null} tier
+ * @param {PlayArea} playArea
+ */
+function describeWin(round, tier, playArea) {
+  const { setup, finish } = round;
+  const again = button("Play again", () => {
+    playArea.restart();
+    scrollTo({ top: 0 });
+    playArea.focus();
+  });
+  const text = shareText((setup.daily && dailyRecord(setup.daily)) || finish);
+  const share = () => shareOrCopy({ text: `${text}\n${linkTo(setup)}` });
+  const onward = tier
+    ? el(
+        "a",
+        { class: "button primary", href: `words?tier=${tier}&new` },
+        "Next board",
+        icon("right"),
+      )
+    : button("Share", share, { kind: "primary", icon: "share" });
+  const { streak } = dailyStats(scores.read().dailies, today);
+  const counts = setup.daily && !setup.late && streak > 1 && isSameFinish(finish, setup.daily);
+  const news = counts ? [`${streak}-day streak`] : [];
+  return { next: [again, onward], news, details: wordsDetails(round) };
+}
+
+/** @param {Round} round */
+function drawFirstFinish({ setup, won, finish }) {
+  const first = setup.daily && dailyRecord(setup.daily);
+  const card = byId("first-finish");
+  card.hidden = !first || (won && isSameFinish(finish, setup.daily));
+  if (!first || card.hidden) return;
+  const how = first.raced ? "in a race" : "before";
+  fill(
+    card,
+    el("h2", {}, "Your first finish"),
+    el("p", { class: "muted small" }, `You solved this daily ${how}, and that result stands.`),
+    shareCard(shareText(first), linkTo(setup)),
+  );
+}
+
+/**
+ * @param {string | null} daily
+ * @param {string | null} tier
+ */
+function drawMenus(daily, tier) {
+  fill(byId("stats"), statsPanel(today));
+  fill(byId("week"), weekLinks(today, daily));
+  fill(byId("tiers"), tierLinks(tier));
+}
+
+function drawCountdown() {
+  // Left alone once it is a link, which may have the focus.
+  const line = byId("next-board");
+  if (!line.querySelector("a")) fill(line, nextBoardLine(nextAt, tomorrow));
+}
+
+/** A phone keeps yesterday's tab open. On coming back is when the page can shift unnoticed. */
+function greetNewDay() {
+  if (Date.now() >= Date.parse(nextAt)) fill(byId("notice"), nextBoardLine(nextAt, tomorrow));
+}
+
+function openStats() {
+  const next = el("p", { class: "muted small center" }, nextBoardLine(nextAt, tomorrow));
+  const more = el("a", { class: "button", href: "scores" }, "All scores, export and import");
+  openDialog("Your dailies", statsPanel(today), next, more);
+}
+
+function todayLink() {
+  return el("a", { href: `words?date=${today}` }, "Play today's board");
+}
