@@ -1,6 +1,6 @@
 //! The browser client's files. A release build embeds them; a debug build reads them from the source tree.
 
-mod comments;
+mod minify;
 
 use std::borrow::Cow;
 
@@ -20,7 +20,9 @@ pub fn asset(path: &str) -> Option<(Cow<'static, [u8]>, [u8; 32])> {
     // The engine's port, at the root, is there to be read, so it stays whole.
     let is_page_code = (path.ends_with(".js") || path.ends_with(".css")) && path.contains('/');
     let content = match str::from_utf8(&file.data) {
-        Ok(code) if is_page_code => comments::left_out(code).into_bytes().into(),
+        Ok(code) if is_page_code => {
+            minify::without_indentation(&minify::without_comments(code)).into_bytes().into()
+        }
         _ => file.data,
     };
     Some((content, file.metadata.sha256_hash()))
