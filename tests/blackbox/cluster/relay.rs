@@ -1,6 +1,6 @@
 //! Any node serves any room.
 
-use crate::site::fairness::assert_timed_alike;
+use crate::site::fairness::{ROUND_TRIP_MS, assert_timed_alike};
 use crate::support::*;
 
 #[test]
@@ -41,7 +41,7 @@ fn the_lag_credit_covers_the_hop_between_nodes() {
     let site = Site::on(Mode::Cluster, "--no-rate-limits");
     let (link, url) = Link::in_front_of(&site.nats.as_ref().unwrap().url);
     let far_node = Node::start(&mut serve(&site.database.location, &format!("--nats {url}")));
-    link.set_round_trip(200);
+    link.set_round_trip(ROUND_TRIP_MS);
     assert_timed_alike(|| {
         let room = site.room();
         [room.join("Near"), room.via(far_node.address).join("Far")]
