@@ -25,7 +25,7 @@ import { raceScreen } from "./views/race.js";
 const seats = openSeatStorage(roomId());
 const session = new Session(openRoomSocket, seats);
 /** The room as seen from outside. @type {Snapshot | null} */
-let glimpse = null;
+let preview = null;
 let askingName = false;
 /** A challenge's page has taken the name already, and sends its player straight to the start. */
 let hurried = location.hash === "#go" && playerName() !== "";
@@ -42,7 +42,7 @@ function choose() {
   if (ending?.code === "room_not_found") return notice(expiredScreen);
   if (ending?.code === "kicked") return notice(() => kickedScreen(room?.watch));
   if (ending?.code === "replaced") return notice(() => replacedScreen(enter, joinSeparately));
-  if (askingName) return { name: "door", create: () => joinScreen(session, () => glimpse) };
+  if (askingName) return { name: "door", create: () => joinScreen(session, () => preview) };
   if (!room) return notice(waitScreen);
   const of = room.race?.race;
   if (room.phase === "countdown") {
@@ -106,14 +106,14 @@ function joinSeparately() {
 
 async function showJoinScreen() {
   try {
-    glimpse = await getJson(`api/rooms/${roomId()}`);
+    preview = await getJson(`api/rooms/${roomId()}`);
   } catch (error) {
-    // Any other failure costs only the glimpse: joining retries by itself.
+    // Any other failure costs only the preview: joining retries by itself.
     if (error instanceof ApiError && error.code === "room_not_found") {
       return session.end({ code: error.code, message: error.message });
     }
   }
-  if (glimpse && glimpse.room === glimpse.watch) return location.replace(`w/${glimpse.watch}`);
+  if (preview && preview.room === preview.watch) return location.replace(`w/${preview.watch}`);
   askingName = session.room === null || session.status === "idle";
   redraw();
 }

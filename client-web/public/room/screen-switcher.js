@@ -14,6 +14,7 @@ import { titleOf } from "./wording.js";
  *
  * @typedef {object} ScreenChoice
  * @property {"door" | "notice" | "lobby" | "countdown" | "race" | "gallery" | "results"} name
+ *   the body's `data-screen`: "door" is the join screen, and "gallery" a race that one only watches
  * @property {unknown} [of] a screen is made anew when this or the name changes
  * @property {() => Screen} create
  */

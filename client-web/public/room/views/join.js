@@ -12,9 +12,9 @@ const SEAT_LOST = "Your old seat has been given up. Join again for a new one.";
 
 /**
  * Asks a newcomer's name. Looking at it takes no seat.
- * @param {Session} session @param {() => Snapshot | null} glimpse
+ * @param {Session} session @param {() => Snapshot | null} preview
  */
-export function joinScreen(session, glimpse) {
+export function joinScreen(session, preview) {
   const title = heading();
   const goal = el("p", { class: "muted" });
   const company = el("p");
@@ -55,7 +55,7 @@ export function joinScreen(session, glimpse) {
       name.select();
     },
     update() {
-      const room = glimpse();
+      const room = preview();
       const { ending, status } = session;
       setText(title, room ? puzzleName(room.settings.puzzle) : "Join the race");
       setText(goal, room ? goalOf(room.settings.puzzle) : "");
