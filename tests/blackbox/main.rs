@@ -6,6 +6,7 @@
 //! | `HANOI_RACE_TEST_MODE` | what `site::` runs on: `sqlite` (default), `postgres`, or `cluster` of three nodes |
 //! | `HANOI_RACE_TEST_POSTGRES`, `HANOI_RACE_TEST_NATS` | shared instances; without them each test starts its own |
 //! | `HANOI_RACE_TEST_KILLS` | the length of the crash run |
+//! | `HANOI_RACE_TEST_NEW_BIN` | the binary that `cluster::upgrade` changes to; `tests/upgrade` sets it |
 
 mod support;
 
@@ -48,4 +49,5 @@ mod cluster {
     mod faults;
     mod relay;
     mod setup;
+    mod upgrade;
 }

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{Seek, Write};
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 
 use rustix::process::{Pid, kill_process};
@@ -11,10 +11,17 @@ use tempfile::TempDir;
 
 use super::{Http, Signal, assert_mentions, eventually};
 
+pub(super) fn binary_under_test() -> PathBuf {
+    let beside_the_tests = || std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("hanoi-race");
+    std::env::var_os("HANOI_RACE_BIN").map_or_else(beside_the_tests, PathBuf::from)
+}
+
 /// The binary, deaf to any `HANOI_RACE_*` settings of whoever runs the tests.
 pub fn hanoi_race(arguments: &[&str]) -> Command {
-    let beside_the_tests = || std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("hanoi-race");
-    let binary = std::env::var_os("HANOI_RACE_BIN").map_or_else(beside_the_tests, PathBuf::from);
+    command_of(&binary_under_test(), arguments)
+}
+
+fn command_of(binary: &Path, arguments: &[&str]) -> Command {
     assert!(binary.is_file(), "{} is missing: run `cargo build` first", binary.display());
     let mut command = Command::new(binary);
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("HANOI_RACE_")) {
@@ -26,7 +33,11 @@ pub fn hanoi_race(arguments: &[&str]) -> Command {
 
 /// `hanoi-race serve` on a free port.
 pub fn serve(database: &str, flags: &str) -> Command {
-    let mut command = hanoi_race(&["serve", "--listen", "127.0.0.1:0", "--database", database]);
+    serve_with(&binary_under_test(), database, flags)
+}
+
+pub(super) fn serve_with(binary: &Path, database: &str, flags: &str) -> Command {
+    let mut command = command_of(binary, &["serve", "--listen", "127.0.0.1:0", "--database", database]);
     // A busy test machine must not pass for an overloaded server. A flag can still say otherwise.
     command.env("HANOI_RACE_MAX_LAG", "0s").args(flags.split_whitespace());
     command

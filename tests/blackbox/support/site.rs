@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::{Arc, Mutex};
 
-use super::{Database, Http, Json, Node, Room, Service, Signal, Value, eventually, json, serve};
+use super::process::{binary_under_test, serve_with};
+use super::{Database, Http, Json, Node, Room, Service, Signal, Value, eventually, json};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -56,7 +58,8 @@ pub struct Site {
     pub balancer: Balancer,
     pub database: Database,
     pub nats: Option<Service>,
-    /// For the nodes that start from now on.
+    /// These two are for the nodes that start from now on.
+    pub binary: PathBuf,
     pub flags: String,
 }
 
@@ -76,8 +79,14 @@ impl Site {
 
     /// One node, or with NATS three, which start at the same moment.
     pub fn over(database: Database, nats: Option<Service>, flags: &str) -> Self {
-        let mut site =
-            Self { nodes: Vec::new(), balancer: Balancer::default(), database, nats, flags: flags.into() };
+        let mut site = Self {
+            nodes: Vec::new(),
+            balancer: Balancer::default(),
+            database,
+            nats,
+            binary: binary_under_test(),
+            flags: flags.into(),
+        };
         site.start_all();
         site
     }
@@ -98,7 +107,7 @@ impl Site {
 
     /// What starts one of its nodes.
     pub fn command(&self) -> Command {
-        let mut command = serve(&self.database.location, &self.flags);
+        let mut command = serve_with(&self.binary, &self.database.location, &self.flags);
         if let Some(nats) = &self.nats {
             command.args(["--nats", &nats.url]);
         }
@@ -114,7 +123,14 @@ impl Site {
     pub fn started_by(command: &mut Command, database: Database) -> Self {
         let (node, balancer) = (Node::start(command), Balancer::default());
         balancer.add(node.address);
-        Self { nodes: vec![node], balancer, database, nats: None, flags: String::new() }
+        Self {
+            nodes: vec![node],
+            balancer,
+            database,
+            nats: None,
+            binary: binary_under_test(),
+            flags: String::new(),
+        }
     }
 
     pub fn stop_node(&mut self, index: usize, signal: Signal) {
