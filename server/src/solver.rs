@@ -6,7 +6,7 @@ use std::num::NonZero;
 use std::sync::{Arc, mpsc};
 
 use hanoi_race_shared::protocol::{Code, Refusal};
-use hanoi_race_shared::{Board, Budget, Choice, Game, Key, Move};
+use hanoi_race_shared::{Board, Budget, Choice, Key, Move};
 use jiff::civil::Date;
 use lru::LruCache;
 use parking_lot::Mutex;
@@ -59,7 +59,7 @@ impl Solver {
             Ok(None) => Err(Refusal::new(Code::NotRacing, "The board is won.")),
             Err(error) => Err(Refusal::new(Code::Busy, error.to_string())),
         };
-        if board.game() == Game::Hanoi { find() } else { self.rooms.try_run(find).await? }
+        if board.game().needs_search() { self.rooms.try_run(find).await? } else { find() }
     }
 
     pub async fn run<T: Send + 'static>(
@@ -70,9 +70,9 @@ impl Solver {
         self.public.try_run(move || job(&mut budget)).await
     }
 
-    /// Towers need no search, and a word board that is named again has been solved before.
+    /// A board that needs no search, or one that is named again and has been solved before.
     pub fn at_once(&self, choice: &Choice) -> Option<Puzzle> {
-        if choice.game() == Game::Hanoi {
+        if !choice.game().needs_search() {
             return Some(measure(fresh_key(choice)));
         }
         self.known.lock().get(choice).cloned()

@@ -16,6 +16,14 @@ pub enum Game {
 }
 
 impl Game {
+    /// Whether a hint or a shortest route takes a search, and so may be slow or run out of its [`Budget`].
+    pub fn needs_search(self) -> bool {
+        match self {
+            Self::Hanoi => false,
+            Self::Words => true,
+        }
+    }
+
     pub(crate) fn stack_noun(self) -> &'static str {
         match self {
             Self::Hanoi => "peg",
