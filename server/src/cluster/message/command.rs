@@ -9,10 +9,14 @@ use super::values::Refusal;
 use crate::ids::ConnId;
 use crate::room::FromSocket;
 
-/// Released nodes read `conn` here as well as in the item around it.
+/// Read apart from the item around it, so that one from a later release is refused to its sender and ends no link.
 #[derive(Serialize, Deserialize)]
-pub enum Command {
-    /// `message` is the client's, and is not part of this format. The owner reads it as a client's message.
+pub struct Command(Box<RawValue>);
+
+/// The first release reads `conn` here as well as in the item.
+#[derive(Serialize, Deserialize)]
+enum Kind {
+    /// `message` is the client's, and is not part of this format.
     Say {
         conn: ConnId,
         message: Box<RawValue>,
@@ -23,7 +27,7 @@ pub enum Command {
     },
     Unreadable {
         conn: ConnId,
-        refusal: Box<Refusal>,
+        refusal: Refusal,
     },
     Lag {
         conn: ConnId,
@@ -36,38 +40,39 @@ pub enum Command {
 
 impl Command {
     pub fn new(conn: ConnId, request: FromSocket) -> Self {
-        match request {
-            FromSocket::Say(message) => {
-                Self::Say { conn, message: to_raw_value(&message).expect("wire types have string keys") }
-            }
+        Self(raw(&match request {
+            FromSocket::Say(message) => Kind::Say { conn, message: raw(&message) },
             FromSocket::Configure(change) => {
-                Self::Configure { conn, change: Box::new(change.map(Into::into).map_err(Into::into)) }
+                Kind::Configure { conn, change: Box::new(change.map(Into::into).map_err(Into::into)) }
             }
-            FromSocket::Unreadable(refusal) => {
-                Self::Unreadable { conn, refusal: Box::new((*refusal).into()) }
+            FromSocket::Unreadable(refusal) => Kind::Unreadable { conn, refusal: (*refusal).into() },
+            FromSocket::Lag { ms } => Kind::Lag { conn, ms },
+            FromSocket::Gone => Kind::Gone { conn },
+        }))
+    }
+
+    fn read(&self) -> serde_json::Result<FromSocket> {
+        Ok(match serde_json::from_str(self.0.get())? {
+            Kind::Say { message, .. } => FromSocket::Say(serde_json::from_str(message.get())?),
+            Kind::Configure { change, .. } => {
+                FromSocket::Configure(Box::new(change.map(Into::into).map_err(Into::into)))
             }
-            FromSocket::Lag { ms } => Self::Lag { conn, ms },
-            FromSocket::Gone => Self::Gone { conn },
-        }
+            Kind::Unreadable { refusal, .. } => FromSocket::Unreadable(Box::new(refusal.into())),
+            Kind::Lag { ms, .. } => FromSocket::Lag { ms },
+            Kind::Gone { .. } => FromSocket::Gone,
+        })
     }
 }
 
 impl From<Command> for FromSocket {
     fn from(command: Command) -> Self {
-        match command {
-            Command::Say { message, .. } => match serde_json::from_str(message.get()) {
-                Ok(message) => Self::Say(message),
-                Err(error) => {
-                    let cause = format!("The server that runs this room cannot read the message: {error}.");
-                    Self::Unreadable(Box::new(protocol::Refusal::new(Code::BadMessage, cause)))
-                }
-            },
-            Command::Configure { change, .. } => {
-                Self::Configure(Box::new(change.map(Into::into).map_err(Into::into)))
-            }
-            Command::Unreadable { refusal, .. } => Self::Unreadable(Box::new((*refusal).into())),
-            Command::Lag { ms, .. } => Self::Lag { ms },
-            Command::Gone { .. } => Self::Gone,
-        }
+        command.read().unwrap_or_else(|error| {
+            let cause = format!("The server that runs this room cannot read the message: {error}.");
+            Self::Unreadable(Box::new(protocol::Refusal::new(Code::BadMessage, cause)))
+        })
     }
+}
+
+fn raw(value: &impl Serialize) -> Box<RawValue> {
+    to_raw_value(value).expect("messages have string keys")
 }

@@ -2,6 +2,7 @@
 //!
 //! These types are the format, so that a change to the room or to the wire leaves it alone. Nodes of two releases
 //! meet during an upgrade: fields that a node does not know are ignored, and a new field needs a default.
+//! A new kind of item, or of delivery, ends an older node's link.
 
 mod change;
 mod command;

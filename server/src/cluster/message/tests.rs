@@ -64,8 +64,20 @@ fn the_first_release_s_messages_are_read_and_written_as_it_did() {
 }
 
 #[test]
-fn a_client_message_from_a_later_release_is_refused_to_its_sender() {
-    let line = json!({"Say": {"conn": 7, "message": {"type": "from_a_later_release"}}}).to_string();
-    let request = serde_json::from_str::<Command>(&line).unwrap().into();
-    assert!(matches!(request, FromSocket::Unreadable(refusal) if refusal.code == Code::BadMessage));
+fn a_command_from_a_later_release_is_refused_to_its_sender() {
+    let change = json!({"values": {"puzzle": "a-later-game"}, "challenge": "Keep"});
+    for command in [
+        json!({"Say": {"conn": 7, "message": {"type": "a_later_type"}}}),
+        json!({"Configure": {"conn": 7, "change": {"Ok": change}}}),
+        json!({"Unreadable": {"conn": 7, "refusal": {"code": "a_later_code", "message": "No."}}}),
+        json!({"ALaterKind": {"conn": 7}}),
+    ] {
+        let line = json!({"Command": {"conn": 7, "command": command}}).to_string();
+        let Ok(Up::Command { conn: 7, command }) = serde_json::from_str(&line) else { panic!("{line}") };
+        let request = command.into();
+        assert!(
+            matches!(request, FromSocket::Unreadable(refusal) if refusal.code == Code::BadMessage),
+            "{line}"
+        );
+    }
 }
