@@ -1,11 +1,8 @@
 //! What the rules do by themselves, once its time has come or its condition holds.
 
 use super::hosts::StandInRule;
-use super::{Events, Rules, Stage};
+use super::{AT_ONCE, Events, Rules, Stage};
 use crate::room::Moment;
-
-/// The deadline of something that is due as soon as its condition holds.
-pub const AT_ONCE: Moment = 0;
 
 #[derive(Clone, Copy)]
 pub enum Deadline {

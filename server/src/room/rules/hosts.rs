@@ -2,9 +2,8 @@
 
 use hanoi_race_shared::protocol::{Code, PlayerId, Refusal};
 
-use super::Events;
-use super::deadlines::AT_ONCE;
 use super::roster::Roster;
+use super::{AT_ONCE, Events};
 use crate::room::event::{Event, HostChange};
 use crate::room::{Moment, Outcome};
 

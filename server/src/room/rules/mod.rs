@@ -33,6 +33,9 @@ use crate::name::Name;
 
 type Events = Vec<Event>;
 
+/// The deadline of something that is due as soon as its condition holds.
+const AT_ONCE: Moment = 0;
+
 #[derive(Debug)]
 pub struct Rules {
     ids: RoomIds,
@@ -212,7 +215,7 @@ impl Rules {
             return Err(wrong_phase("During a race, only \"locked\" can change."));
         }
         if !new.auto_start && Some(by) != self.hosts.host {
-            return Err(Refusal::new(Code::NotHost, "One who stands in cannot active \"auto_start\" off."));
+            return Err(Refusal::new(Code::NotHost, "One who stands in cannot turn \"auto_start\" off."));
         }
         if new.challenge != old.challenge {
             self.roster.replace_ghosts(change.into_challenge(), events);

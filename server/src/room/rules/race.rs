@@ -3,11 +3,10 @@
 use hanoi_race_shared::Board;
 use hanoi_race_shared::protocol::{LoggedMove, Moved, PlayerId, Refusal, Results, Status};
 
-use super::deadlines::AT_ONCE;
 use super::ghosts::Ghosts;
 use super::racer::{Racer, not_racing};
 use super::roster::Roster;
-use super::{Events, MoveRequest, scoring};
+use super::{AT_ONCE, Events, MoveRequest, scoring};
 use crate::ids::Id;
 use crate::room::event::{Event, Need};
 use crate::room::{Moment, Outcome, RaceHeader, Run};

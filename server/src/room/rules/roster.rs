@@ -58,9 +58,10 @@ impl Roster {
             Seat { saved, ready: false, lag_ms: 0 }
         };
         Self {
+            // Seats are found by their order, which a damaged row must not upset.
+            next_player: header.next_player.max(seats.last().map_or(0, |seat| seat.player + 1)),
             seats: seats.into_iter().map(away).collect(),
             ghosts: Ghosts::numbered_from(header.first_ghost, challenge),
-            next_player: header.next_player,
         }
     }
 

@@ -105,3 +105,12 @@ fn a_join_that_is_repeated_while_its_seat_is_being_stored_waits_for_that() {
     assert!(matches!(table.world.sockets[&again].inbox[0], ServerMessage::Welcome { player: Some(0), .. }));
     assert_eq!((table.snapshot().players.len(), table.snapshot().host), (1, Some(0)));
 }
+
+#[test]
+fn a_new_seat_is_numbered_after_the_stored_ones_even_if_the_stored_count_is_damaged() {
+    let mut table = Table::lobby(json!({}), ["Ada", "Bo"]);
+    table.world.disk.header.next_player = 0;
+    table.world.crash(0);
+    table.join("Cy");
+    assert_eq!(table.number("Cy"), 2);
+}

@@ -24,6 +24,8 @@ fn a_stand_in_cannot_take_the_role_from_the_host() {
     assert_eq!(table.refusal("Bo"), Some(Code::NotHost));
     table.configure("Bo", json!({"auto_start": false}));
     assert_eq!((table.refusal("Bo"), table.snapshot().settings.auto_start), (Some(Code::NotHost), true));
+    let reason = &json!(table.heard("Bo").last())["message"];
+    assert_eq!(reason, "One who stands in cannot turn \"auto_start\" off.");
     table.say("Bo", ClientMessage::MakeHost { player: table.number("Cy") });
     assert!(table.is_host("Cy"));
     table.join("Ada");
