@@ -22,6 +22,7 @@ impl Reader {
     fn welcomed(members: &mut Members, conn: ConnId, welcome: fn(ConnId) -> Audience) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
         let (served, _) = listener.accept().unwrap();
         served.set_nonblocking(true).and(served.set_nodelay(true)).unwrap();
         let (_, half) = tokio::net::TcpStream::from_std(served).unwrap().into_split();

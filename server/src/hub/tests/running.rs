@@ -2,16 +2,23 @@
 
 use serde_json::json;
 
-use super::support::{TestHub, hold_clock, pass};
+use super::support::{Client, TestHub, hold_clock, pass};
 use crate::hub::INBOX_SIZE;
+use crate::ids::RoomIds;
+use crate::store::Batch;
+
+async fn racing_alone(test: &TestHub, room: RoomIds) -> Client {
+    let mut client = test.join(room, "Ada").await;
+    client.say(json!({"type": "start"})).await;
+    client.expect("started").await;
+    client
+}
 
 #[tokio::test(start_paused = true)]
 async fn a_race_is_timed_by_the_task_s_clock_and_ends_with_no_input() {
     let (_clock, test) = (hold_clock(), TestHub::start(10).await);
     let room = test.new_room().await;
-    let mut ada = test.join(room, "Ada").await;
-    ada.say(json!({"type": "start"})).await;
-    ada.expect("started").await;
+    let mut ada = racing_alone(&test, room).await;
     pass(1234).await;
     ada.say(json!({"type": "move", "n": 1, "from": 0, "to": 2})).await;
     assert_eq!(ada.expect("moved").await["ms"], 1234);
@@ -25,10 +32,12 @@ async fn a_race_is_timed_by_the_task_s_clock_and_ends_with_no_input() {
 #[tokio::test(start_paused = true)]
 async fn a_race_that_everybody_has_left_stays_in_memory() {
     let (_clock, test) = (hold_clock(), TestHub::start(10).await);
-    let mut ada = test.join(test.new_room().await, "Ada").await;
-    ada.say(json!({"type": "start"})).await;
-    ada.expect("started").await;
+    let room = test.new_room().await;
+    let ada = racing_alone(&test, room).await;
     ada.disconnect().await;
+    assert_eq!(test.snapshot(room).await["players"][0]["connected"], false);
+    // An unfinished save would keep it in memory too. This write is committed with that save, or after it.
+    test.hub.write(Batch::default()).await.unwrap();
     pass(4000).await;
     assert_eq!((test.hub.room_count(), test.placement.placed_and_released()), (1, (1, 0)));
 }
@@ -72,9 +81,7 @@ async fn a_room_that_panics_is_rebuilt_from_what_is_stored() {
 async fn a_shutdown_stores_and_announces_the_results_that_were_waiting() {
     let (_clock, test) = (hold_clock(), TestHub::start(10).await);
     let room = test.new_room().await;
-    let mut ada = test.join(room, "Ada").await;
-    ada.say(json!({"type": "start"})).await;
-    ada.expect("started").await;
+    let mut ada = racing_alone(&test, room).await;
     ada.say(json!({"type": "resign"})).await;
     // Its answer shows that the room has taken the resignation, and comes before the save's.
     assert_eq!(test.snapshot(room).await["phase"], "racing");
