@@ -1,6 +1,6 @@
 /** Calls to this site's HTTP routes, by paths relative to its root. */
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 export class ApiError extends Error {
   /**
@@ -19,10 +19,10 @@ export class ApiError extends Error {
 
 /**
  * @param {string} path
- * @param {number} [patienceMs]
+ * @param {number} [timeoutMs]
  */
-export function getJson(path, patienceMs = PATIENCE_MS) {
-  return request(path, { signal: AbortSignal.timeout(patienceMs) });
+export function getJson(path, timeoutMs = TIMEOUT_MS) {
+  return request(path, { signal: AbortSignal.timeout(timeoutMs) });
 }
 
 /**
@@ -34,7 +34,7 @@ export function postJson(path, body) {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   });
 }
 

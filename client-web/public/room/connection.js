@@ -94,10 +94,10 @@ export class Connection {
     this.#after(QUIET_MS, () => this.#probe(ANSWER_MS));
   }
 
-  /** @param {number} patienceMs */
-  #probe(patienceMs) {
+  /** @param {number} timeoutMs */
+  #probe(timeoutMs) {
     this.send({ type: "ping", t: 0 });
-    this.#after(patienceMs, () => this.drop());
+    this.#after(timeoutMs, () => this.drop());
   }
 
   /** @param {number} ms @param {() => void} action */

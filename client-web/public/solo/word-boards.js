@@ -18,7 +18,7 @@ import { isUnfinished, latestRound, savedRound } from "./saved-rounds.js";
 /** @typedef {{setup: Setup, backup: string | null}} Dealt `backup` is why a backup is played. */
 
 /** Past this a backup board is better than a spinner. */
-const SEED_PATIENCE_MS = 10_000;
+const SEED_TIMEOUT_MS = 10_000;
 
 /**
  * The parity check: a board is played only if par's route, built beside it, solves it.
@@ -39,7 +39,7 @@ export function buildChecked({ key, shortest, daily, late }, build = puzzle) {
 
 /** @returns {Promise<DailyInfo | null>} Null if the server does not say. */
 export function fetchToday() {
-  return getJson("api/daily", SEED_PATIENCE_MS).catch(() => null);
+  return getJson("api/daily", SEED_TIMEOUT_MS).catch(() => null);
 }
 
 /**
@@ -89,7 +89,7 @@ async function byDate(date, today) {
   if (saved) return saved;
   if (today && date > today.date) throw new Error("That day's board has not been set yet.");
   if (date === today?.date) return ticketFor(today, today);
-  return ticketFor(await getJson(`api/daily?date=${date}`, SEED_PATIENCE_MS), today);
+  return ticketFor(await getJson(`api/daily?date=${date}`, SEED_TIMEOUT_MS), today);
 }
 
 /**

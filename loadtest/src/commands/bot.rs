@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use futures::FutureExt;
 use futures::future::try_join_all;
+use hanoi_race_shared::Board;
 use hanoi_race_shared::protocol::{ClientMessage, Phase, PlayerId, RaceView, Results, Status};
-use hanoi_race_shared::{Board, Game};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::{ExitStatus, stop_signal};
@@ -16,10 +16,10 @@ use crate::move_planner::{MovePlanner, PlannedMove};
 use crate::net::{Endpoint, Event, Refusal, RoomAddress, SILENCE_LIMIT, Socket, Welcome};
 
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(300);
-/// A word board takes more thought, as multiples of the pace: before the first move, and before each.
-const WORDS_FIRST_MOVE_PACES: f64 = 10.0;
-const WORDS_MOVE_PACES: f64 = 3.0;
-const TOWER_FIRST_MOVE_PACES: f64 = 2.0;
+/// A board that needs a search takes more thought, as multiples of the pace: before the first move, and before each.
+const SEARCH_FIRST_MOVE_PACES: f64 = 10.0;
+const SEARCH_MOVE_PACES: f64 = 3.0;
+const FIRST_MOVE_PACES: f64 = 2.0;
 
 #[derive(Args)]
 pub struct Flags {
@@ -69,7 +69,7 @@ struct Bot<'a> {
 
 struct Race {
     id: String,
-    is_words: bool,
+    needs_search: bool,
     planner: MovePlanner,
     /// Kept to the end, since a server that crashes may forget the last few.
     moves: Vec<PlannedMove>,
@@ -228,9 +228,9 @@ impl<'a> Bot<'a> {
 
     async fn begin(&mut self, id: String, board: Board) -> Result<()> {
         let planner = tokio::task::spawn_blocking(move || MovePlanner::new(board)).await??;
-        let is_words = board.game() == Game::Words;
-        self.race = Some(Race { id, is_words, planner, moves: Vec::new() });
-        self.act_after(if is_words { WORDS_FIRST_MOVE_PACES } else { TOWER_FIRST_MOVE_PACES });
+        let needs_search = board.game().needs_search();
+        self.race = Some(Race { id, needs_search, planner, moves: Vec::new() });
+        self.act_after(if needs_search { SEARCH_FIRST_MOVE_PACES } else { FIRST_MOVE_PACES });
         Ok(())
     }
 
@@ -243,7 +243,7 @@ impl<'a> Bot<'a> {
         let planned = race.planner.next_move(self.flags.mistakes, &mut self.random)?;
         race.moves.push(planned);
         let (message, paces) =
-            (planned.message(Some(&race.id)), if race.is_words { WORDS_MOVE_PACES } else { 1.0 });
+            (planned.message(Some(&race.id)), if race.needs_search { SEARCH_MOVE_PACES } else { 1.0 });
         self.act_after(paces);
         Some(message)
     }

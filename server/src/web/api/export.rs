@@ -19,6 +19,13 @@ const RACES_PER_READ: u32 = 50;
 const CSV_HEADING: &str = "\u{FEFF}number,ended_at,race,key,ranking,par,shortest,interrupted,rank,player,name,status,\
     moves,ms,stars,vs_par,hinted,perfect,bot,ghost,self_reported\r\n";
 
+#[derive(schemars::JsonSchema)]
+#[allow(dead_code, reason = "only its schema is used, since the file is sent in pieces")]
+pub struct Export {
+    /// Newest first.
+    races: Vec<Results>,
+}
+
 pub async fn csv(
     State(app): AppState,
     Extension(visitor): Asker,
@@ -101,11 +108,4 @@ mod tests {
             assert_eq!(as_plain_text(name), cell);
         }
     }
-}
-
-#[derive(schemars::JsonSchema)]
-#[allow(dead_code, reason = "only its schema is used, since the file is sent in pieces")]
-pub struct Export {
-    /// Newest first.
-    races: Vec<Results>,
 }
