@@ -1,6 +1,7 @@
 //! The Hanoi Race server and its commands.
 
 mod cli;
+mod client_message;
 mod cluster;
 mod day;
 mod error_chain;

@@ -99,7 +99,7 @@ impl Link {
                 message = messages.next() => message?,
             };
             heard = Instant::now();
-            for item in sequence.items(&message.payload)? {
+            for item in sequence.items(&message.payload, serde_json::from_slice)? {
                 match item {
                     Down::To(channel, delivery) => self.deliver(channel, delivery),
                     Down::Echo { micros } => {

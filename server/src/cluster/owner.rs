@@ -86,7 +86,7 @@ impl IncomingLink {
         let mut sequence = Sequence::under(epoch);
         while let Some(Ok(Some(payload))) =
             broken.run_until_cancelled(timeout(silence, payloads.recv())).await
-            && let Some(items) = sequence.items(&payload)
+            && let Some(items) = sequence.items(&payload, Up::read)
         {
             for item in items {
                 self.take(item).await;

@@ -1,7 +1,5 @@
 //! Reading the NATS messages of one link, in order.
 
-use serde::de::DeserializeOwned;
-
 use super::message::Heading;
 use crate::store::Epoch;
 
@@ -21,11 +19,15 @@ impl Sequence {
     }
 
     /// None if the link has ended, or must.
-    pub fn items<T: DeserializeOwned>(&mut self, payload: &[u8]) -> Option<Vec<T>> {
+    pub fn items<'a, T>(
+        &mut self,
+        payload: &'a [u8],
+        read: impl Fn(&'a [u8]) -> serde_json::Result<T>,
+    ) -> Option<Vec<T>> {
         heading(payload)
             .filter(|heading| (heading.epoch, heading.number) == (self.epoch.0, Some(self.next)))?;
         self.next += 1;
-        payload.split(|&byte| byte == b'\n').skip(1).map(|line| serde_json::from_slice(line).ok()).collect()
+        payload.split(|&byte| byte == b'\n').skip(1).map(|line| read(line).ok()).collect()
     }
 }
 
@@ -40,15 +42,15 @@ mod tests {
 
     #[test]
     fn a_message_under_another_lease_is_not_taken() {
-        assert_eq!(Sequence::under(Epoch(4)).items::<u8>(&message(Some(0))), None);
+        assert_eq!(Sequence::under(Epoch(4)).items(&message(Some(0)), serde_json::from_slice::<u8>), None);
     }
 
     #[test]
     fn a_gap_a_repeat_or_a_goodbye_ends_the_sequence() {
         for wrong in [Some(2), Some(0), None] {
             let mut sequence = Sequence::under(Epoch(3));
-            assert_eq!(sequence.items(&message(Some(0))), Some(vec![1, 2]));
-            assert_eq!(sequence.items::<u8>(&message(wrong)), None);
+            assert_eq!(sequence.items(&message(Some(0)), serde_json::from_slice), Some(vec![1, 2]));
+            assert_eq!(sequence.items(&message(wrong), serde_json::from_slice::<u8>), None);
         }
     }
 }

@@ -6,7 +6,6 @@ mod assets;
 mod error;
 mod guard;
 mod limits;
-mod message;
 mod pages;
 mod site;
 mod socket;

@@ -12,9 +12,10 @@ use tokio::time::{Instant, sleep_until};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
+use super::App;
 use super::limits::{MessageRate, SocketPlace};
 use super::transport::Transport;
-use super::{App, message};
+use crate::client_message;
 use crate::hub::{Input, Recipient, RoomHandle, SocketWriter};
 use crate::ids::{Access, ConnId};
 use crate::room::{CloseCode, FromSocket};
@@ -175,7 +176,7 @@ impl Socket {
         }
         self.excess_messages = self.excess_messages.saturating_sub(1);
         let message = match frame {
-            Message::Text(text) => message::read(&text),
+            Message::Text(text) => client_message::read(&text),
             Message::Binary(_) => {
                 Err(Refusal::new(Code::BadMessage, "Send JSON in text frames, not binary ones."))
             }

@@ -10,11 +10,13 @@ mod command;
 mod tests;
 mod values;
 
+use hanoi_race_shared::protocol::{self, Code};
 use serde::{Deserialize, Serialize};
 
 pub use self::command::Command;
 use self::values::{Access, Audience, CloseCode, Refusal, RoomIds};
 use crate::ids::ConnId;
+use crate::room::FromSocket;
 
 /// The first line of a NATS message. Each further line is one [`Up`] or [`Down`].
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -66,4 +68,20 @@ pub enum Delivery {
     Send(Audience, String),
     Close(ConnId, CloseCode),
     Snapshot { ask: u64, snapshot: Result<String, Refusal> },
+}
+
+impl Up {
+    /// A command from a later release is refused to its sender, and ends no link.
+    pub fn read(line: &[u8]) -> serde_json::Result<Self> {
+        #[derive(Deserialize)]
+        enum Sender {
+            Command { conn: ConnId },
+        }
+        serde_json::from_slice(line).or_else(|error| {
+            let Sender::Command { conn } = serde_json::from_slice(line)?;
+            let cause = format!("The server that runs this room cannot read the message: {error}.");
+            let refusal = Box::new(protocol::Refusal::new(Code::BadMessage, cause));
+            Ok(Self::Command { conn, command: Command::new(conn, FromSocket::Unreadable(refusal)) })
+        })
+    }
 }

@@ -73,7 +73,7 @@ fn a_command_from_a_later_release_is_refused_to_its_sender() {
         json!({"ALaterKind": {"conn": 7}}),
     ] {
         let line = json!({"Command": {"conn": 7, "command": command}}).to_string();
-        let Ok(Up::Command { conn: 7, command }) = serde_json::from_str(&line) else { panic!("{line}") };
+        let Ok(Up::Command { conn: 7, command }) = Up::read(line.as_bytes()) else { panic!("{line}") };
         let request = command.into();
         assert!(
             matches!(request, FromSocket::Unreadable(refusal) if refusal.code == Code::BadMessage),
