@@ -156,20 +156,21 @@ impl Room {
             let refusal = Refusal::new(Code::TimedOut, "The socket neither joined nor watched in time.");
             self.refuse_and_close(conn, refusal, CloseCode::BrokeLimit);
         }
-        self.advance_rules(now);
+        let rules_due = self.advance_rules(now);
         self.outbox.flush(&self.rules, now);
-        let deadlines = [self.connections.deadline(), self.rules.deadline(), self.outbox.deadline()];
+        let deadlines = [self.connections.deadline(), rules_due, self.outbox.deadline()];
         self.deadline = deadlines.into_iter().flatten().min();
     }
 
-    fn advance_rules(&mut self, now: Moment) {
+    /// Gives the rules' next deadline, which is after `now`.
+    fn advance_rules(&mut self, now: Moment) -> Option<Moment> {
         loop {
             if self.outbox.take_confirmation() {
                 self.report(Input::Confirmed, now);
-            } else if self.rules.deadline().is_some_and(|deadline| deadline <= now) {
-                self.report(Input::Tick, now);
-            } else {
-                return;
+            }
+            match self.rules.deadline() {
+                Some(deadline) if deadline <= now => self.report(Input::Tick, now),
+                later => return later,
             }
         }
     }

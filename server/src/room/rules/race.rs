@@ -9,7 +9,7 @@ use super::roster::Roster;
 use super::{AT_ONCE, Events, MoveRequest, scoring};
 use crate::ids::Id;
 use crate::room::event::{Event, Need};
-use crate::room::{Moment, Outcome, RaceHeader, Run};
+use crate::room::{Moment, Outcome, Puzzle, RaceHeader, Run};
 
 /// The stored start may lie this much before the real one without being stored again.
 const START_TOLERANCE_MS: u64 = 100;
@@ -43,26 +43,17 @@ impl Race {
         Self { header, board, racers, grace_until: 0 }
     }
 
-    pub(super) fn start(
-        header: RaceHeader,
-        mut runs: Vec<Run>,
-        roster: &Roster,
-        events: &mut Events,
-    ) -> Self {
-        let (race, puzzle) = (header.id, &header.puzzle);
-        events.push(Event::RaceStarted {
-            race,
-            board: puzzle.key.board(),
-            par: puzzle.par,
-            daily: puzzle.daily,
-        });
-        for run in &mut runs {
+    pub(super) fn start(header: RaceHeader, runs: Vec<Run>, roster: &Roster, events: &mut Events) -> Self {
+        let mut race = Self::new(header, runs);
+        let Puzzle { par, daily, .. } = race.header.puzzle;
+        events.push(Event::RaceStarted { race: race.header.id, board: race.board, par, daily });
+        for Racer { run, .. } in &mut race.racers {
             run.lag_ms = roster.lag_credit_ms(run.player);
             run.hinted = roster.ghosts().get(run.player).is_some_and(|ghost| ghost.hinted);
             events.extend(run.hinted.then_some(Event::FirstHintTaken { player: run.player }));
         }
         events.push(Event::Needs(Need::Confirmation));
-        Self::new(header, runs)
+        race
     }
 
     /// The time that it took to store the start is nobody's.
