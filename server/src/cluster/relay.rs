@@ -1,4 +1,4 @@
-//! A room as seen from a server that does not own it: commands go up, and events fan out to the sockets here.
+//! A room as seen from a server that does not own it: commands go up, and messages fan out to the sockets here.
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -17,7 +17,7 @@ pub enum Recipient {
     Remote(Arc<dyn RemoteFanout>),
 }
 
-/// Another [`Members`], somewhere else. It gets an event once, however many sockets are behind it.
+/// Another [`Members`], somewhere else. It gets a message once, however many sockets are behind it.
 pub trait RemoteFanout: Send + Sync {
     fn send(&self, audience: Audience, text: &str);
     fn close(&self, conn: ConnId, close_code: CloseCode);

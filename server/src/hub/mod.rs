@@ -1,4 +1,4 @@
-//! One task for each room in memory: finding it, loading it, and fanning its events out.
+//! One task for each room in memory: finding it, loading it, and fanning its messages out.
 
 mod maintenance;
 mod members;

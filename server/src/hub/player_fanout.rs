@@ -1,4 +1,4 @@
-//! Events to a room's players. Each is framed once, into a feed that every player reads at their own place.
+//! Messages to a room's players. Each is framed once, into a feed that every player reads at their own place.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -48,20 +48,20 @@ impl PlayerFanout {
         self.players.retain(|player| player.conn != conn);
     }
 
-    pub fn push(&mut self, event: &str) {
-        push_text_frame(&mut self.feed, event);
+    pub fn push(&mut self, text: &str) {
+        push_text_frame(&mut self.feed, text);
         self.is_urgent = true;
     }
 
-    pub fn push_move(&mut self, event: &str, mover: Option<ConnId>) {
-        push_text_frame(&mut self.feed, event);
+    pub fn push_move(&mut self, text: &str, mover: Option<ConnId>) {
+        push_text_frame(&mut self.feed, text);
         self.is_urgent |= self.players.len() <= SMALL_ROOM;
         if let Some(player) = self.players.iter_mut().find(|player| Some(player.conn) == mover) {
             player.has_moved = true;
         }
     }
 
-    /// Lets a message for one player follow the events that came before it.
+    /// Lets a message for one player follow the messages that came before it.
     pub fn catch_up(&mut self, conn: ConnId) {
         if let Some(player) = self.players.iter_mut().find(|player| player.conn == conn) {
             player.catch_up(&self.feed);

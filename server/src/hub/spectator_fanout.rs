@@ -1,4 +1,4 @@
-//! Events to a room's spectators. They are written by tasks of their own, so that no player waits for a crowd.
+//! Messages to a room's spectators. They are written by tasks of their own, so that no player waits for a crowd.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -33,7 +33,7 @@ struct Group {
 }
 
 enum Instruction {
-    /// The next `Feed` begins with `seen` bytes of events that the welcome covers.
+    /// The next `Feed` begins with `seen` bytes of messages that the welcome covers.
     Admit {
         conn: ConnId,
         writer: Arc<SocketWriter>,
@@ -89,9 +89,9 @@ impl SpectatorFanout {
         self.groups[group].send(Instruction::Tell(conn, frame));
     }
 
-    pub fn push(&mut self, event: &str) {
+    pub fn push(&mut self, text: &str) {
         if self.groups.iter().any(|group| group.spectators > 0) {
-            push_text_frame(&mut self.feed, event);
+            push_text_frame(&mut self.feed, text);
             self.due.get_or_insert_with(|| Instant::now() + HOLD);
         }
     }
