@@ -1,5 +1,6 @@
 //! The Hanoi Race server and its commands.
 
+mod by_address;
 mod cli;
 mod client_message;
 mod cluster;
@@ -17,6 +18,7 @@ mod same_variants;
 mod solver;
 mod store;
 mod web;
+mod workers;
 
 use std::process::ExitCode;
 

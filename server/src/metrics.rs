@@ -21,6 +21,7 @@ pub struct Metrics {
     refusals: Family<[(&'static str, String); 1], Counter>,
     sockets: Gauge,
     rooms: Gauge,
+    held_bytes: Gauge,
     tasks: Gauge,
     registry: Registry,
 }
@@ -33,6 +34,7 @@ impl Metrics {
         let metrics = Self {
             sockets: add(r, "sockets", "Open WebSockets", Gauge::default()),
             rooms: add(r, "rooms", "Rooms in memory, run here or relayed", Gauge::default()),
+            held_bytes: add(r, "held_bytes", "Memory that counts towards --max-held-bytes", Gauge::default()),
             tasks: add(r, "tasks", "Live tasks of the async runtime", Gauge::default()),
             moves: add(r, "moves", "Accepted moves", Counter::default()),
             refusals: add(r, "refusals", "Errors sent, by code", Family::default()),
@@ -57,9 +59,10 @@ impl Metrics {
     }
 
     /// The counts that limits depend on are kept by their owners, and only copied here.
-    pub fn page(&self, sockets: usize, rooms: usize) -> String {
+    pub fn page(&self, sockets: usize, rooms: usize, held_bytes: usize) -> String {
         self.sockets.set(sockets as i64);
         self.rooms.set(rooms as i64);
+        self.held_bytes.set(held_bytes as i64);
         self.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as i64);
         let mut page = String::new();
         let _ = prometheus_text::encode(&mut page, &self.registry);

@@ -10,6 +10,8 @@ use clap::{Args, ValueEnum};
 use ipnet::IpNet;
 use url::Url;
 
+use crate::by_address::Memory;
+use crate::hub::{HubLimits, Lifetimes};
 use crate::room::RoomLimits;
 use crate::store::Database;
 use crate::web::{Limits, Rates};
@@ -56,11 +58,11 @@ pub struct ServeOptions {
     #[command(flatten, next_help_heading = "Several servers")]
     pub cluster: ClusterOptions,
     #[command(flatten, next_help_heading = "Times, written like 250ms, 5s, 2m or 30days")]
-    pub times: TimeOptions,
+    times: TimeOptions,
     #[command(flatten, next_help_heading = "Sizes and totals")]
     pub sizes: SizeOptions,
     #[command(flatten, next_help_heading = "Rates")]
-    pub rates: RateOptions,
+    rates: RateOptions,
 }
 
 #[derive(Args)]
@@ -80,10 +82,16 @@ pub struct ClusterOptions {
 pub struct TimeOptions {
     /// How long an unused room is kept
     #[arg(long, env = "HANOI_RACE_ROOM_TTL", default_value = "30days", value_parser = some_time, value_name = "TIME")]
-    pub room_ttl: Duration,
+    room_ttl: Duration,
     /// How long races and challenges are kept
     #[arg(long, env = "HANOI_RACE_RACE_TTL", default_value = "365days", value_parser = some_time, value_name = "TIME")]
-    pub race_ttl: Duration,
+    race_ttl: Duration,
+    /// How long the clock must stay ahead, after a jump or a long stop, before anything expires by it
+    #[arg(long, env = "HANOI_RACE_CLOCK_SETTLE", default_value = "6h", value_parser = time, value_name = "TIME")]
+    clock_settle: Duration,
+    /// When the server has stood still for longer than this, its races go on as after a restart
+    #[arg(long, env = "HANOI_RACE_MAX_PAUSE", default_value = "3s", value_parser = some_time, value_name = "TIME")]
+    max_pause: Duration,
     /// A socket is pinged after this much silence, and dropped within three times as much
     #[arg(long, env = "HANOI_RACE_HEARTBEAT", default_value = "5s", value_parser = some_time, value_name = "TIME")]
     heartbeat: Duration,
@@ -135,7 +143,10 @@ pub struct SizeOptions {
     max_spectators: u32,
     /// In this server's memory at once
     #[arg(long, env = "HANOI_RACE_MAX_ROOMS", default_value = "50000", value_name = "N")]
-    pub max_rooms: NonZero<usize>,
+    max_rooms: NonZero<usize>,
+    /// Of memory, for rooms with their moves and for what waits for slow sockets
+    #[arg(long, env = "HANOI_RACE_MAX_HELD_BYTES", default_value = "2147483648", value_name = "N")]
+    max_held_bytes: NonZero<usize>,
     /// On this server; fewer if its limit of open files is lower
     #[arg(long, env = "HANOI_RACE_MAX_SOCKETS", default_value = "100000", value_name = "N")]
     max_sockets: NonZero<usize>,
@@ -155,12 +166,35 @@ pub struct RateOptions {
     /// Open at once, from one IPv4 address or IPv6 /64
     #[arg(long, env = "HANOI_RACE_MAX_SOCKETS_PER_ADDRESS", default_value = "512", value_name = "N")]
     max_sockets_per_address: NonZero<usize>,
+    /// One address's share of --max-held-bytes
+    #[arg(
+        long,
+        env = "HANOI_RACE_MAX_HELD_BYTES_PER_ADDRESS",
+        default_value = "134217728",
+        value_name = "N"
+    )]
+    max_held_bytes_per_address: NonZero<usize>,
     /// Messages a second on one socket
     #[arg(long, env = "HANOI_RACE_MESSAGE_RATE", default_value = "50", value_name = "N")]
     message_rate: NonZero<u32>,
     /// Messages at once on one socket
     #[arg(long, env = "HANOI_RACE_MESSAGE_BURST", default_value = "300", value_name = "N")]
     message_burst: NonZero<u32>,
+    /// Messages on all of one address's sockets, and moves in its new challenges
+    #[arg(long, env = "HANOI_RACE_MESSAGES_PER_MINUTE", default_value = "240000", value_name = "N")]
+    messages_per_minute: NonZero<u64>,
+    /// Joins, Readys and other changes to rooms from one address
+    #[arg(long, env = "HANOI_RACE_CHANGES_PER_MINUTE", default_value = "6000", value_name = "N")]
+    changes_per_minute: NonZero<u64>,
+    /// Sent to all of one address's sockets
+    #[arg(long, env = "HANOI_RACE_SOCKET_BYTES_PER_MINUTE", default_value = "1073741824", value_name = "N")]
+    socket_bytes_per_minute: NonZero<u64>,
+    /// Duels that one address starts; a race with more racers or with long ghosts counts as several
+    #[arg(long, env = "HANOI_RACE_STARTS_PER_MINUTE", default_value = "1200", value_name = "N")]
+    starts_per_minute: NonZero<u64>,
+    /// The same, for all addresses together
+    #[arg(long, env = "HANOI_RACE_TOTAL_STARTS_PER_MINUTE", default_value = "60000", value_name = "N")]
+    total_starts_per_minute: NonZero<u64>,
     /// New rooms from one address, and as many new challenges
     #[arg(long, env = "HANOI_RACE_ROOMS_PER_MINUTE", default_value = "120", value_name = "N")]
     rooms_per_minute: NonZero<u32>,
@@ -173,7 +207,25 @@ pub struct RateOptions {
 }
 
 impl ServeOptions {
-    pub fn room_limits(&self) -> RoomLimits {
+    pub fn lifetimes(&self) -> Lifetimes {
+        let TimeOptions { room_ttl, race_ttl, clock_settle, .. } = self.times;
+        Lifetimes { room: room_ttl, race: race_ttl, clock_settle }
+    }
+
+    pub fn hub_limits(&self) -> HubLimits {
+        let rates = Some(&self.rates).filter(|rates| !rates.no_rate_limits);
+        let held_per_address = rates.map_or(usize::MAX, |rates| rates.max_held_bytes_per_address.get());
+        HubLimits {
+            room: self.room_limits(),
+            max_rooms: self.sizes.max_rooms.get(),
+            memory: Memory::new(self.sizes.max_held_bytes.get(), held_per_address),
+            starts_per_minute: rates.map(|rates| rates.starts_per_minute),
+            total_starts_per_minute: rates.map(|rates| rates.total_starts_per_minute),
+            max_pause: self.times.max_pause,
+        }
+    }
+
+    fn room_limits(&self) -> RoomLimits {
         let (sizes, times) = (&self.sizes, &self.times);
         let ms = |time: Duration| time.as_millis() as u64;
         RoomLimits {
@@ -207,6 +259,9 @@ impl ServeOptions {
                 rooms_per_minute: rates.rooms_per_minute,
                 wrong_codes_per_minute: rates.wrong_codes_per_minute,
                 solves_per_minute: rates.solves_per_minute,
+                messages_per_minute: rates.messages_per_minute,
+                changes_per_minute: rates.changes_per_minute,
+                socket_bytes_per_minute: rates.socket_bytes_per_minute,
             }),
         }
     }

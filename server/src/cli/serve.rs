@@ -11,7 +11,7 @@ use tracing_subscriber::EnvFilter;
 
 use super::options::{LogFormat, ServeOptions};
 use crate::cluster::{Bus, Node};
-use crate::hub::{Hub, Lifetimes, Placement, SingleNode};
+use crate::hub::{Hub, Placement, SingleNode};
 use crate::solver::Solver;
 use crate::store::{Epoch, Store};
 use crate::web::{self, App, Site};
@@ -41,18 +41,8 @@ pub async fn serve(options: ServeOptions) -> Result<()> {
         None => Arc::new(SingleNode { writer: store.writer(Epoch::NONE), stopping: stopping.clone() }),
     };
     let solver = Solver::start(options.sizes.solver_queue.get(), options.sizes.solver_budget.get())?;
-    let max_rooms = options.sizes.max_rooms.get();
-    let hub = Hub::new(
-        options.room_limits(),
-        max_rooms,
-        store.clone(),
-        solver.clone(),
-        placement,
-        stopping.clone(),
-    );
-    tokio::spawn(
-        hub.clone().maintain(Lifetimes { room: options.times.room_ttl, race: options.times.race_ttl }),
-    );
+    let hub = Hub::new(options.hub_limits(), store.clone(), solver.clone(), placement, stopping.clone());
+    tokio::spawn(hub.clone().maintain(options.lifetimes()));
     if let Some(node) = &node {
         tokio::spawn(node.clone().serve(hub.clone()));
     }

@@ -13,6 +13,7 @@ use super::Bus;
 use super::bus::LinkSender;
 use super::message::{Delivery, Down, Heading, Up};
 use super::sequence::{Sequence, heading};
+use crate::by_address::Address;
 use crate::hub::{Hub, Input, Recipient, RemoteFanout, RoomHandle};
 use crate::ids::{Access, ConnId, Id, RoomIds};
 use crate::room::{Audience, CloseCode, FromSocket};
@@ -110,7 +111,8 @@ impl IncomingLink {
             Up::Snapshot { channel, room, access, ask } => {
                 let (hub, sender) = (self.hub.clone(), self.sender.clone());
                 tokio::spawn(async move {
-                    let snapshot = hub.snapshot(room.into(), access.into()).await.map_err(Into::into);
+                    let snapshot =
+                        hub.snapshot(room.into(), access.into(), Address(ask)).await.map_err(Into::into);
                     sender.send(Down::To(channel, Delivery::Snapshot { ask, snapshot }));
                 });
             }
@@ -123,7 +125,7 @@ impl IncomingLink {
         let recipient = Recipient::Remote(channel.clone());
         match self.hub.open(room) {
             Ok(handle) => {
-                let _ = handle.send(Input::Enter { conn, access, recipient }).await;
+                let _ = handle.send(Input::Enter { conn, access, address: Address(conn), recipient }).await;
                 conns.insert(conn);
                 self.conns.insert(conn, (handle, number));
             }

@@ -63,7 +63,7 @@ impl Relaying {
     fn pass_up(&mut self, input: Input) {
         let (channel, room) = (self.channel, self.room.into());
         match input {
-            Input::Enter { conn, access, recipient } => {
+            Input::Enter { conn, access, recipient, .. } => {
                 self.members.enter(conn, recipient);
                 self.link.send(Up::Enter { channel, room, conn, access: access.into() });
             }
@@ -75,7 +75,7 @@ impl Relaying {
                 }
                 self.link.send(Up::Command { conn, command: Command::new(conn, request) });
             }
-            Input::Snapshot { access, reply } => {
+            Input::Snapshot { access, reply, .. } => {
                 let ask = rand::random();
                 self.asks.insert(ask, reply);
                 self.link.send(Up::Snapshot { channel, room, access: access.into(), ask });

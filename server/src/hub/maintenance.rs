@@ -15,6 +15,7 @@ const MAX_SWEEP_INTERVAL: Duration = Duration::from_secs(60);
 pub struct Lifetimes {
     pub room: Duration,
     pub race: Duration,
+    pub clock_settle: Duration,
 }
 
 impl Hub {

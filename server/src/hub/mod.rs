@@ -11,6 +11,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 
+use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -27,6 +28,7 @@ pub use self::members::{Members, Recipient, RemoteFanout};
 pub use self::placement::{Place, Placement, Relay, RoomOwnership, SingleNode};
 pub use self::socket_writer::SocketWriter;
 pub use self::task::{BATCH, Timer};
+use crate::by_address::{Address, Memory};
 use crate::error_chain::one_line;
 use crate::ids::{Access, ConnId, RoomCode, RoomIds};
 use crate::room::{FromSocket, RoomLimits};
@@ -44,6 +46,7 @@ pub enum Input {
     Enter {
         conn: ConnId,
         access: Access,
+        address: Address,
         recipient: Recipient,
     },
     Socket {
@@ -55,10 +58,20 @@ pub enum Input {
     /// Asks for the snapshot as JSON.
     Snapshot {
         access: Access,
+        address: Address,
         reply: oneshot::Sender<Result<String, Refusal>>,
     },
     /// Only has the room loaded, so that its deadlines fire.
     Wake,
+}
+
+pub struct HubLimits {
+    pub room: RoomLimits,
+    pub max_rooms: usize,
+    pub memory: Arc<Memory>,
+    pub starts_per_minute: Option<NonZero<u64>>,
+    pub total_starts_per_minute: Option<NonZero<u64>>,
+    pub max_pause: Duration,
 }
 
 pub struct Hub {
@@ -69,6 +82,7 @@ pub struct Hub {
     room_count: AtomicUsize,
     max_rooms: usize,
     limits: Arc<RoomLimits>,
+    memory: Arc<Memory>,
     store: Store,
     solver: Arc<Solver>,
     placement: Arc<dyn Placement>,
@@ -93,21 +107,20 @@ pub fn store_failed(error: anyhow::Error) -> Refusal {
 
 impl Hub {
     pub fn new(
-        limits: RoomLimits,
-        max_rooms: usize,
+        limits: HubLimits,
         store: Store,
         solver: Arc<Solver>,
         placement: Arc<dyn Placement>,
         stopping: CancellationToken,
     ) -> Arc<Self> {
         let (rooms, by_watch_id, room_count, tasks) = Default::default();
-        let limits = Arc::new(limits);
         Arc::new(Self {
             rooms,
             by_watch_id,
             room_count,
-            max_rooms,
-            limits,
+            max_rooms: limits.max_rooms,
+            limits: Arc::new(limits.room),
+            memory: limits.memory,
             store,
             solver,
             placement,
@@ -118,6 +131,10 @@ impl Hub {
 
     pub fn room_limits(&self) -> &RoomLimits {
         &self.limits
+    }
+
+    pub fn memory(&self) -> &Arc<Memory> {
+        &self.memory
     }
 
     pub async fn find(&self, code: RoomCode) -> Result<Option<RoomIds>, Refusal> {
@@ -175,9 +192,14 @@ impl Hub {
             .is_some()
     }
 
-    pub async fn snapshot(self: &Arc<Self>, ids: RoomIds, access: Access) -> Result<String, Refusal> {
+    pub async fn snapshot(
+        self: &Arc<Self>,
+        ids: RoomIds,
+        access: Access,
+        address: Address,
+    ) -> Result<String, Refusal> {
         let (reply, snapshot) = oneshot::channel();
-        self.open(ids)?.send(Input::Snapshot { access, reply }).await.map_err(|_| unavailable())?;
+        self.open(ids)?.send(Input::Snapshot { access, address, reply }).await.map_err(|_| unavailable())?;
         snapshot.await.map_err(|_| unavailable())?
     }
 

@@ -15,6 +15,7 @@ use tokio::net::tcp::OwnedWriteHalf;
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, Data, OpCode};
 
+use crate::by_address::Claim;
 use crate::metrics::METRICS;
 use crate::room::CloseCode;
 
@@ -31,6 +32,9 @@ struct State {
     /// What is left of the write that began the queue. It is not held against the reader: a welcome may be bigger
     /// than the limit, and would be again on every return.
     first_write: usize,
+    /// For the queue.
+    memory: Claim,
+    bytes_sent: u64,
     is_closing: bool,
     task: Option<Waker>,
 }
@@ -63,18 +67,20 @@ pub fn error_text(refusal: Refusal) -> String {
 }
 
 impl SocketWriter {
-    pub fn new(socket: OwnedWriteHalf, max_queue_bytes: usize) -> Self {
+    pub fn new(socket: OwnedWriteHalf, max_queue_bytes: usize, memory: Claim) -> Self {
         let state = State {
             socket: Some(socket),
             queue: BytesMut::new(),
             first_write: 0,
+            memory,
+            bytes_sent: 0,
             is_closing: false,
             task: None,
         };
         Self { state: Mutex::new(state), max_queue_bytes, is_spectator: AtomicBool::new(false) }
     }
 
-    /// Never waits. A reader that has fallen too far behind is dropped.
+    /// Never waits. A reader that has fallen too far behind, or whose queue there is no memory for, is dropped.
     pub fn send(&self, frames: &[u8]) {
         self.state.lock().send(frames, self.max_queue_bytes);
     }
@@ -125,6 +131,10 @@ impl SocketWriter {
         Poll::Pending
     }
 
+    pub fn bytes_sent(&self) -> u64 {
+        self.state.lock().bytes_sent
+    }
+
     /// True from the spectator's welcome on.
     pub fn is_spectator(&self) -> bool {
         self.is_spectator.load(Ordering::Acquire)
@@ -140,6 +150,7 @@ impl State {
         let Some(socket) = self.socket.as_ref().filter(|_| !self.is_closing && !frames.is_empty()) else {
             return;
         };
+        self.bytes_sent += frames.len() as u64;
         if self.queue.is_empty() {
             // Past tokio, whose note of the socket's readiness would be a cache miss on every delivery.
             match send(socket.as_ref(), frames, SendFlags::empty()).map_err(io::Error::from) {
@@ -153,7 +164,27 @@ impl State {
         } else if self.queue.len() - self.first_write + frames.len() > max_queue_bytes {
             return self.hang_up();
         }
-        self.queue.extend_from_slice(frames);
+        self.enqueue(frames);
+    }
+
+    fn enqueue(&mut self, frames: &[u8]) {
+        if self.queue.try_reclaim(frames.len()) {
+            return self.queue.extend_from_slice(frames);
+        }
+        if self.memory.expect_space().is_err() {
+            return self.hang_up();
+        }
+        // A new buffer, since one that grew in place would not tell how much lies before what is left of it.
+        let mut grown = BytesMut::with_capacity(self.queue.len() * 3 / 2 + frames.len());
+        grown.extend_from_slice(&self.queue);
+        grown.extend_from_slice(frames);
+        self.memory.set(grown.capacity());
+        self.queue = grown;
+    }
+
+    fn clear_queue(&mut self) {
+        self.queue = BytesMut::new();
+        self.memory.set(0);
     }
 
     fn drain(&mut self, cx: &mut Context) {
@@ -161,7 +192,7 @@ impl State {
             && let Poll::Ready(ready) = socket.as_ref().poll_write_ready(cx)
         {
             match ready.and_then(|()| socket.try_write(&self.queue)) {
-                Ok(written) if written == self.queue.len() => self.queue = BytesMut::new(),
+                Ok(written) if written == self.queue.len() => self.clear_queue(),
                 Ok(written) => {
                     self.queue.advance(written);
                     self.first_write = self.first_write.saturating_sub(written);
@@ -173,7 +204,8 @@ impl State {
     }
 
     fn hang_up(&mut self) {
-        (self.socket, self.queue, self.is_closing) = (None, BytesMut::new(), true);
+        (self.socket, self.is_closing) = (None, true);
+        self.clear_queue();
         self.wake();
     }
 

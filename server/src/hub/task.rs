@@ -89,7 +89,7 @@ impl RoomTask {
 
     fn take(&mut self, input: Input) {
         match input {
-            Input::Enter { conn, access, recipient } => {
+            Input::Enter { conn, access, recipient, .. } => {
                 self.members.enter(conn, recipient);
                 self.handle(Command::Arrive { conn, access, token: Id::random() });
             }
@@ -100,7 +100,7 @@ impl RoomTask {
                 }
                 self.handle(Command::Socket(conn, request));
             }
-            Input::Snapshot { access, reply } => {
+            Input::Snapshot { access, reply, .. } => {
                 drop(reply.send(Ok(json(&self.room.snapshot(access, self.now())))))
             }
             Input::Wake => {}
@@ -139,12 +139,16 @@ impl RoomTask {
                 Effect::Save(save) => (self.ownership.writer.write(Batch::of_save(&save)))
                     .map(|stored| if stored.is_ok() { Command::Stored } else { Command::StoreFailed })
                     .boxed(),
-                Effect::Draw(choice) => (self.solver.clone().draw_for_room(choice))
-                    .map(|puzzle| Command::Drawn { puzzle: Box::new(puzzle), next_race_id: Id::random() })
-                    .boxed(),
-                Effect::FindHint(player, board) => (self.solver.clone().hint(board))
-                    .map(move |step| Command::HintFound(Box::new(FoundHint { player, board, step })))
-                    .boxed(),
+                Effect::Draw(choice) => {
+                    (self.solver.clone().draw_for_room(crate::by_address::Address::SERVER, choice))
+                        .map(|puzzle| Command::Drawn { puzzle: Box::new(puzzle), next_race_id: Id::random() })
+                        .boxed()
+                }
+                Effect::FindHint(player, board) => {
+                    (self.solver.clone().hint(crate::by_address::Address::SERVER, board))
+                        .map(move |step| Command::HintFound(Box::new(FoundHint { player, board, step })))
+                        .boxed()
+                }
             };
             // An answer that needs no waiting comes before the next input, so a hint is for the board it was asked on.
             match (&mut job).now_or_never() {

@@ -114,6 +114,12 @@ pub struct Challenge {
     pub ghosts: Vec<Ghost>,
 }
 
+impl Challenge {
+    pub fn moves(&self) -> usize {
+        self.ghosts.iter().map(|ghost| ghost.log.len()).sum()
+    }
+}
+
 /// A finished run, to be played again at its own pace.
 #[derive(Clone, Debug)]
 pub struct Ghost {

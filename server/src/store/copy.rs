@@ -10,8 +10,18 @@ use sqlx::{AnyConnection, AssertSqlSafe, Column, Row};
 use super::sql::{Cell, run_for_rows};
 use super::{Database, Store, schema};
 
-/// Those that others refer to come first. Opening a SQLite file leaves its journal empty.
-const TABLES: [&str; 6] = ["challenges", "rooms", "seats", "races", "runs", "moves"];
+/// Those that others refer to come first. Opening a SQLite file leaves no journal and no parked race.
+const TABLES: [&str; 9] = [
+    "challenges",
+    "expired_challenges",
+    "rooms",
+    "seats",
+    "races",
+    "race_challenges",
+    "runs",
+    "moves",
+    "clocks",
+];
 
 async fn open_existing(source: &Database) -> Result<AnyConnection> {
     let Database::Sqlite(path) = source else {

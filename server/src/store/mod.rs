@@ -41,6 +41,8 @@ pub async fn with_timeout<T>(work: impl Future<Output = Result<T>>) -> Result<T>
 #[derive(Clone)]
 pub struct Store {
     reads: AnyPool,
+    /// For what has ended, so that no live room waits behind its readers.
+    history: AnyPool,
     writes: AnyPool,
     is_postgres: bool,
     _lock: Option<Arc<File>>,
@@ -55,6 +57,7 @@ impl Store {
                 _lock: database.lock()?.map(Arc::new),
                 writes: database.connect(WRITE_CONNECTIONS).await?,
                 reads: database.pool(if is_postgres { 8 } else { 2 })?,
+                history: database.pool(2)?,
                 is_postgres,
             };
             schema::migrate(&store).await?;
@@ -70,7 +73,7 @@ impl Store {
     }
 
     pub async fn close(&self) {
-        tokio::join!(self.reads.close(), self.writes.close());
+        tokio::join!(self.reads.close(), self.history.close(), self.writes.close());
     }
 
     /// Random, and the same for all servers that share this database.

@@ -1,6 +1,5 @@
 //! Rates and counts by address, the total of sockets, and knowing when the server is past its capacity.
 
-use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
@@ -8,12 +7,13 @@ use std::time::Duration;
 
 use dashmap::DashMap;
 use governor::clock::Clock;
-use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use hanoi_race_shared::protocol::{Code, Refusal};
 use lru::LruCache;
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
 
+use crate::by_address::{Address, Allowance, rate_limited, too_many};
 use crate::ids::RoomCode;
 
 const LAG_SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
@@ -42,25 +42,9 @@ pub struct Rates {
     pub rooms_per_minute: NonZero<u32>,
     pub wrong_codes_per_minute: NonZero<u32>,
     pub solves_per_minute: NonZero<u32>,
-}
-
-/// An IPv4 address or an IPv6 /64, since one subscriber has all of that.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Address(IpAddr);
-
-impl From<IpAddr> for Address {
-    fn from(ip: IpAddr) -> Self {
-        Self(match ip {
-            IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-            ip => ip,
-        })
-    }
-}
-
-impl Address {
-    pub fn is_local(self) -> bool {
-        self.0.is_loopback()
-    }
+    pub messages_per_minute: NonZero<u64>,
+    pub changes_per_minute: NonZero<u64>,
+    pub socket_bytes_per_minute: NonZero<u64>,
 }
 
 pub struct Limiter {
@@ -68,6 +52,10 @@ pub struct Limiter {
     pub rooms: Rate,
     pub challenges: Rate,
     pub solves: Rate,
+    pub messages: Allowance,
+    /// Of what a room's whole crowd hears of, other than the race itself.
+    pub changes: Allowance,
+    pub socket_bytes: Allowance,
     wrong_codes: Rate,
     /// Until when each is refused even a right code. Otherwise a refusal would tell that a guess was wrong.
     guessers: DashMap<Address, Instant>,
@@ -92,23 +80,7 @@ impl Rate {
     }
 
     fn refusal(&self, wait: Duration) -> Refusal {
-        rate_limited(format!("Too many {} from your address. Wait a moment.", self.what), wait)
-    }
-}
-
-fn rate_limited(message: String, wait: Duration) -> Refusal {
-    Refusal::new(Code::RateLimited, message).retry_after_ms(wait.as_millis() as u64 + 1)
-}
-
-pub struct MessageRate(Option<Box<DefaultDirectRateLimiter>>);
-
-impl MessageRate {
-    pub fn spend(&self) -> Result<(), Refusal> {
-        let Some(rate) = &self.0 else { return Ok(()) };
-        rate.check().map_err(|not_until| {
-            let message = "Too many messages at once, so this one was dropped unread.".to_owned();
-            rate_limited(message, not_until.wait_time_from(rate.clock().now()))
-        })
+        too_many(self.what, wait)
     }
 }
 
@@ -160,7 +132,13 @@ impl Limiter {
                 .map(|rates| RateLimiter::keyed(Quota::per_minute(per_minute(rates)))),
             what,
         };
+        let allowance = |what, per_minute: fn(&Rates) -> NonZero<u64>, burst_seconds| {
+            Allowance::new(what, limits.rates.as_ref().map(per_minute), Duration::from_secs(burst_seconds))
+        };
         Self {
+            messages: allowance("messages and moves", |rates| rates.messages_per_minute, 60),
+            changes: allowance("joins and changes to rooms", |rates| rates.changes_per_minute, 20),
+            socket_bytes: allowance("bytes drawn by sockets", |rates| rates.socket_bytes_per_minute, 60),
             rooms: rate("new rooms", |rates| rates.rooms_per_minute),
             challenges: rate("challenges", |rates| rates.rooms_per_minute),
             solves: rate("requests for the solver", |rates| rates.solves_per_minute),
@@ -173,14 +151,6 @@ impl Limiter {
             late_samples: AtomicU32::new(0),
             limits,
         }
-    }
-
-    pub fn message_rate(&self) -> MessageRate {
-        MessageRate(self.limits.rates.as_ref().map(|rates| {
-            Box::new(RateLimiter::direct(
-                Quota::per_second(rates.messages_per_second).allow_burst(rates.message_burst),
-            ))
-        }))
     }
 
     fn sockets_per_address(&self) -> usize {
@@ -201,6 +171,7 @@ impl Limiter {
     }
 
     pub fn place_socket(&self, address: Address) -> Result<SocketPlace, Refusal> {
+        self.socket_bytes.expect_left(address)?;
         let limit = self.sockets_per_address();
         let counted = Counted::within(limit, &self.sockets, address).ok_or_else(|| {
             rate_limited(

@@ -9,6 +9,7 @@ mod limits;
 mod pages;
 mod site;
 mod socket;
+mod socket_limits;
 mod transport;
 mod upgrade;
 
@@ -23,9 +24,10 @@ use tokio_util::task::TaskTracker;
 use tower_http::compression::CompressionLayer;
 
 pub use self::accept::{listen, serve};
-use self::limits::{Address, Limiter};
+use self::limits::Limiter;
 pub use self::limits::{Limits, Rates};
 pub use self::site::Site;
+use crate::by_address::Address;
 use crate::day::day_of;
 use crate::hub::{Hub, no_such_room, store_failed};
 use crate::ids::{Access, Id, RoomCode, RoomIds};

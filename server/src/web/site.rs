@@ -7,7 +7,7 @@ use hanoi_race_shared::protocol::SiteInfo;
 use ipnet::IpNet;
 use url::Url;
 
-use super::limits::Address;
+use crate::by_address::Address;
 
 pub struct Site {
     address: SocketAddr,
@@ -19,6 +19,7 @@ pub struct Site {
 #[derive(Clone)]
 pub struct Visitor {
     pub address: Address,
+    is_on_this_machine: bool,
     /// The site's root as this visitor reached it. It ends in a slash.
     pub root: Url,
 }
@@ -80,7 +81,7 @@ impl Site {
         SiteInfo {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             public_url: self.public_url.as_ref().map(Url::to_string),
-            network_url: (is_local && visitor.address.is_local()).then(|| self.network_url()).flatten(),
+            network_url: (is_local && visitor.is_on_this_machine).then(|| self.network_url()).flatten(),
         }
     }
 
@@ -127,6 +128,7 @@ impl Site {
         let root = root_at(host).or_else(|| root_at(&self.local_address().to_string()));
         Visitor {
             address: address.into(),
+            is_on_this_machine: address.is_loopback(),
             root: root.unwrap_or_else(|| "http://localhost/".parse().expect("a URL")),
         }
     }

@@ -13,7 +13,8 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::App;
-use super::limits::{MessageRate, SocketPlace};
+use super::limits::SocketPlace;
+use super::socket_limits::SocketLimits;
 use super::transport::Transport;
 use crate::client_message;
 use crate::hub::{Input, Recipient, RoomHandle, SocketWriter};
@@ -31,14 +32,13 @@ pub struct Socket {
     stream: WebSocketStream<Transport>,
     room: RoomHandle,
     conn: ConnId,
-    rate: MessageRate,
+    limits: SocketLimits,
     excess_messages: u32,
     pings: u32,
     /// When ping number `pings` was sent, until it is answered.
     pinged_at: Option<Instant>,
     least_round_trip: Duration,
     is_watching: bool,
-    place: SocketPlace,
 }
 
 impl Socket {
@@ -49,7 +49,7 @@ impl Socket {
         place: SocketPlace,
     ) -> Box<Self> {
         Box::new(Self {
-            rate: app.limiter.message_rate(),
+            limits: SocketLimits::new(&app.limiter, place),
             app,
             stream,
             room,
@@ -59,19 +59,23 @@ impl Socket {
             pinged_at: None,
             least_round_trip: Duration::MAX,
             is_watching: false,
-            place,
         })
     }
 
     pub async fn run(mut self: Box<Self>, access: Access) {
         let (conn, recipient) = (self.conn, Recipient::Socket(self.writer().clone()));
-        if self.pass(Input::Enter { conn, access, recipient }).await.is_continue() {
+        if self
+            .pass(Input::Enter { conn, access, address: self.limits.address(), recipient })
+            .await
+            .is_continue()
+        {
             self.listen().await;
             let _ =
                 self.pass(Input::Socket { conn, request: FromSocket::Gone, read_at: Instant::now() }).await;
         }
-        let Self { mut stream, room, place, .. } = *self;
-        drop((room, place));
+        let Self { app, mut stream, room, mut limits, .. } = *self;
+        limits.charge_output(&app.limiter, &stream.get_ref().writer);
+        drop((room, limits));
         Box::pin(stream.get_mut().finish_closing()).await;
     }
 
@@ -96,6 +100,10 @@ impl Socket {
                     if now >= heard + longest_silence && self.pinged_at.is_some() {
                         return writer.hang_up();
                     }
+                    if let Err(refusal) = self.limits.check_output(&self.app.limiter, &writer) {
+                        writer.refuse(refusal);
+                        return writer.close(CloseCode::TryLater);
+                    }
                     let mut next = heard + heartbeat;
                     if now >= next {
                         self.ping();
@@ -111,7 +119,7 @@ impl Socket {
                 Break(()) => return,
                 Continue(None) => continue,
                 Continue(Some(FromSocket::Say(ClientMessage::Configure { settings }))) => {
-                    let change = Box::pin(self.app.read_settings(&settings, self.place.address())).await;
+                    let change = Box::pin(self.app.read_settings(&settings, self.limits.address())).await;
                     FromSocket::Configure(Box::new(change))
                 }
                 Continue(Some(request)) => request,
@@ -143,6 +151,12 @@ impl Socket {
         now: Instant,
     ) -> ControlFlow<(), Option<FromSocket>> {
         let frame = match frame {
+            // tungstenite turns a code that RFC 6455 forbids into this one.
+            Some(Ok(Message::Close(Some(frame))))
+                if u16::from(frame.code) == CloseCode::BrokeProtocol as u16 =>
+            {
+                return self.close(CloseCode::BrokeProtocol);
+            }
             Some(Ok(Message::Close(_))) => return self.close(CloseCode::Done),
             Some(Ok(Message::Pong(payload)))
                 if *payload == self.pings.to_be_bytes() && self.pinged_at.is_some() =>
@@ -165,7 +179,7 @@ impl Socket {
                 return Break(());
             }
         };
-        if let Err(refusal) = self.rate.spend() {
+        if let Err(refusal) = self.limits.take_frame(&self.app.limiter, frame.len()) {
             self.writer().refuse(refusal);
             self.excess_messages += 1;
             return if self.excess_messages < MAX_EXCESS_MESSAGES {
@@ -189,22 +203,30 @@ impl Socket {
     }
 
     fn screen(&mut self, message: ClientMessage) -> ControlFlow<(), Option<FromSocket>> {
-        match message {
-            // A crowd's heartbeats are no work for its room.
-            ClientMessage::Ping { t } if self.writer().is_spectator() => {
-                self.writer().send_text(&serde_json::json!(ServerMessage::Pong { t }).to_string());
-                return Continue(None);
-            }
-            ClientMessage::Watch | ClientMessage::Join { token: None, .. } => {
-                if let Err(refusal) = self.app.limiter.expect_capacity() {
-                    self.writer().refuse(refusal);
-                    return self.close(CloseCode::TryLater);
-                }
-                self.is_watching = message == ClientMessage::Watch;
-            }
-            _ => {}
+        // A crowd's heartbeats are no work for its room.
+        if let ClientMessage::Ping { t } = &message
+            && self.writer().is_spectator()
+        {
+            self.writer().send_text(&serde_json::json!(ServerMessage::Pong { t: t.clone() }).to_string());
+            return Continue(None);
         }
-        Continue(Some(FromSocket::Say(message)))
+        let limiter = &self.app.limiter;
+        let is_hello = matches!(message, ClientMessage::Watch | ClientMessage::Join { .. });
+        let is_newcomer = matches!(message, ClientMessage::Watch | ClientMessage::Join { token: None, .. });
+        let has_capacity = if is_newcomer { limiter.expect_capacity() } else { Ok(()) };
+        match has_capacity.and_then(|()| self.limits.take_message(limiter, &message)) {
+            Err(refusal) if is_hello => {
+                self.writer().refuse(refusal);
+                self.close(CloseCode::TryLater)
+            }
+            Err(refusal) => Continue(Some(FromSocket::Unreadable(Box::new(refusal)))),
+            Ok(()) => {
+                if is_newcomer {
+                    self.is_watching = message == ClientMessage::Watch;
+                }
+                Continue(Some(FromSocket::Say(message)))
+            }
+        }
     }
 
     fn ping(&mut self) {

@@ -15,11 +15,12 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use super::error::ApiError;
-use super::limits::{Address, SocketPlace};
+use super::limits::SocketPlace;
 use super::site::Visitor;
 use super::socket::Socket;
 use super::transport::Transport;
 use super::{App, AppState};
+use crate::by_address::Address;
 use crate::hub::{RoomHandle, SocketWriter};
 use crate::ids::Access;
 use crate::room::CloseCode;
@@ -51,7 +52,7 @@ async fn open(app: Arc<App>, upgrade: OnUpgrade, code: String, address: Address)
     let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
     let (reader, writer) = parts.io.into_inner().into_split();
     let limits = &app.limiter.limits;
-    let writer = Arc::new(SocketWriter::new(writer, limits.max_queue_bytes));
+    let writer = Arc::new(SocketWriter::new(writer, limits.max_queue_bytes, app.hub.memory().claim(address)));
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER_BYTES)
         .write_buffer_size(0)

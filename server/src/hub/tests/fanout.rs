@@ -8,6 +8,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::support::pass;
+use crate::by_address::{Address, Memory};
 use crate::hub::{Members, Recipient, SocketWriter};
 use crate::ids::ConnId;
 use crate::room::Audience;
@@ -26,7 +27,11 @@ impl Reader {
         let (served, _) = listener.accept().unwrap();
         served.set_nonblocking(true).and(served.set_nodelay(true)).unwrap();
         let (_, half) = tokio::net::TcpStream::from_std(served).unwrap().into_split();
-        let writer = Arc::new(SocketWriter::new(half, 1024));
+        let writer = Arc::new(SocketWriter::new(
+            half,
+            1024,
+            Memory::new(usize::MAX, usize::MAX).claim(Address::SERVER),
+        ));
         members.enter(conn, Recipient::Socket(writer.clone()));
         members.send(welcome(conn), "W");
         Self { stream, writer }

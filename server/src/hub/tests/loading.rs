@@ -6,7 +6,7 @@ use futures::future::join_all;
 use hanoi_race_shared::protocol::Code;
 use serde_json::json;
 
-use super::support::{Client, TestHub, hold_clock, pass};
+use super::support::{ADDRESS, Client, TestHub, hold_clock, pass};
 use crate::ids::{Access, RoomIds};
 
 #[tokio::test(start_paused = true)]
@@ -110,7 +110,7 @@ async fn after_ten_seconds_without_an_owner_all_who_wait_are_told_to_try_later()
 #[tokio::test(start_paused = true)]
 async fn a_room_that_has_expired_is_not_found_and_leaves_no_task() {
     let (_clock, test) = (hold_clock(), TestHub::start(10).await);
-    let refusal = test.hub.snapshot(RoomIds::random(), Access::Play).await.unwrap_err();
+    let refusal = test.hub.snapshot(RoomIds::random(), Access::Play, ADDRESS).await.unwrap_err();
     assert_eq!(refusal.code, Code::RoomNotFound);
     pass(200).await;
     assert_eq!((test.hub.room_count(), test.hub.tasks.len()), (0, 0));

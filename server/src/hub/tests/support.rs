@@ -13,12 +13,16 @@ use tokio::sync::mpsc;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use crate::hub::{Hub, Input, Place, Placement, Recipient, RemoteFanout, RoomHandle, RoomOwnership};
+use crate::by_address::{Address, Memory};
+use crate::hub::{
+    Hub, HubLimits, Input, Place, Placement, Recipient, RemoteFanout, RoomHandle, RoomOwnership,
+};
 use crate::ids::{Access, ConnId, RoomIds};
 use crate::room::{Audience, Change, CloseCode, FromSocket, RoomHeader, test_limits};
 use crate::solver::Solver;
 use crate::store::{Batch, Database, Epoch, Store, Writer};
 
+pub const ADDRESS: Address = Address(1);
 /// In real time. A test that is still waiting then has failed.
 const TEST_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -113,8 +117,15 @@ impl TestHub {
             ended: Mutex::default(),
         });
         let solver = Solver::start(1, 1000).unwrap();
-        let hub =
-            Hub::new(test_limits(), max_rooms, store.clone(), solver, placement.clone(), stopping.clone());
+        let limits = HubLimits {
+            room: test_limits(),
+            max_rooms,
+            memory: Memory::new(usize::MAX, usize::MAX),
+            starts_per_minute: None,
+            total_starts_per_minute: None,
+            max_pause: Duration::from_secs(3),
+        };
+        let hub = Hub::new(limits, store.clone(), solver, placement.clone(), stopping.clone());
         Self { hub, placement, store, stopping, _folder: folder }
     }
 
@@ -128,7 +139,7 @@ impl TestHub {
     }
 
     pub async fn snapshot(&self, room: RoomIds) -> Value {
-        serde_json::from_str(&self.hub.snapshot(room, Access::Play).await.unwrap()).unwrap()
+        serde_json::from_str(&self.hub.snapshot(room, Access::Play, ADDRESS).await.unwrap()).unwrap()
     }
 
     /// For what takes both time and an answer from SQLite, which gets to give one in each millisecond.
@@ -178,7 +189,7 @@ impl Client {
     pub async fn enter(room: RoomHandle) -> Self {
         let (conn, (recorder, received)) = (rand::random(), mpsc::unbounded_channel());
         let recipient = Recipient::Remote(Arc::new(Recorder(recorder)));
-        room.send(Input::Enter { conn, access: Access::Play, recipient }).await.unwrap();
+        room.send(Input::Enter { conn, access: Access::Play, address: ADDRESS, recipient }).await.unwrap();
         Self { room, conn, received }
     }
 

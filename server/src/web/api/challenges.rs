@@ -46,6 +46,7 @@ pub async fn create(
             );
         }
     };
+    app.limiter.messages.spend(visitor.address, challenge.moves() as u64)?;
     app.hub.write(Batch::new_challenge(&challenge, app.store.now().await?)).await?;
     let url = app.site.link(&visitor, &format!("c/{}", challenge.id));
     Ok((StatusCode::CREATED, Json(ChallengeCreated { challenge: challenge.id.to_string(), url })))

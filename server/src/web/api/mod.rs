@@ -131,7 +131,7 @@ async fn qr_code(
     let draw = move |_: &mut _| {
         QRBuilder::new(url).ecl(ECL::M).build().ok().map(|code| SvgBuilder::default().margin(4).to_str(&code))
     };
-    let svg = app.solver.run(draw).await?.ok_or_else(bad)?;
+    let svg = app.solver.run(visitor.address, draw).await?.ok_or_else(bad)?;
     Ok(([(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "private, max-age=86400")], svg))
 }
 

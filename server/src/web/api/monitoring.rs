@@ -15,6 +15,6 @@ pub async fn readiness(State(app): AppState) -> impl IntoResponse {
 }
 
 pub async fn metrics(State(app): AppState) -> impl IntoResponse {
-    let page = METRICS.page(app.limiter.socket_count(), app.hub.room_count());
+    let page = METRICS.page(app.limiter.socket_count(), app.hub.room_count(), app.hub.memory().held_bytes());
     ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], page)
 }

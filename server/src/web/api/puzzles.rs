@@ -31,7 +31,7 @@ pub async fn draw(app: &App, visitor: &Visitor, choice: Choice) -> Result<Puzzle
         return Ok(puzzle);
     }
     app.limiter.solves.spend(visitor.address)?;
-    app.solver.draw_for_public(choice).await
+    app.solver.draw_for_public(visitor.address, choice).await
 }
 
 pub async fn info(
@@ -81,16 +81,22 @@ pub async fn words(Path(edition): Path<String>) -> Answer<impl IntoResponse> {
 
 pub async fn solve(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Solution>> {
     app.limiter.solves.spend(visitor.address)?;
-    Ok(Json(app.solver.run(move |budget| puzzles::solve(&json_body(&body)?, budget)).await??))
+    Ok(Json(
+        app.solver.run(visitor.address, move |budget| puzzles::solve(&json_body(&body)?, budget)).await??,
+    ))
 }
 
 /// Needs no search, but a long pasted route takes longer to read than a race should wait.
 pub async fn verify(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Verdict>> {
     app.limiter.solves.spend(visitor.address)?;
-    Ok(Json(app.solver.run(move |_| puzzles::verify(&json_body(&body)?)).await??))
+    Ok(Json(app.solver.run(visitor.address, move |_| puzzles::verify(&json_body(&body)?)).await??))
 }
 
 pub async fn read(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Reading>> {
     app.limiter.solves.spend(visitor.address)?;
-    Ok(Json(app.solver.run(move |_| puzzles::read(&typed_body(&body)?, jiff::Timestamp::now())).await??))
+    Ok(Json(
+        app.solver
+            .run(visitor.address, move |_| puzzles::read(&typed_body(&body)?, jiff::Timestamp::now()))
+            .await??,
+    ))
 }

@@ -28,6 +28,9 @@ pub async fn review(
     let run = (standings.into_iter().find(|run| player.parse() == Ok(run.standing.player)))
         .ok_or_else(|| Refusal::new(Code::NotFound, "That player was not in this race."))?;
     let route: Vec<_> = run.log.iter().map(|logged| Move { from: logged.from, to: logged.to }).collect();
-    let review = app.solver.run(move |budget| hanoi_race_shared::review(board, &route, budget)).await?;
+    let review = app
+        .solver
+        .run(visitor.address, move |budget| hanoi_race_shared::review(board, &route, budget))
+        .await?;
     Ok(Json(RunReview { player: run.standing.player, left: review.left, better: review.better }))
 }

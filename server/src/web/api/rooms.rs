@@ -44,7 +44,7 @@ pub async fn snapshot(
     Path(code): Path<String>,
 ) -> Answer<impl IntoResponse> {
     let (ids, access) = app.find_room(&code, visitor.address).await?;
-    Ok(([(header::CONTENT_TYPE, "application/json")], app.hub.snapshot(ids, access).await?))
+    Ok(([(header::CONTENT_TYPE, "application/json")], app.hub.snapshot(ids, access, visitor.address).await?))
 }
 
 pub async fn races(
