@@ -1,4 +1,4 @@
-//! Which day's daily a moment belongs to.
+//! The wall clock, and which day's daily a moment belongs to.
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -12,4 +12,11 @@ pub fn day_of(moment: Timestamp) -> Date {
 /// `moment` counts milliseconds since 1970.
 pub fn timestamp(moment: u64) -> Timestamp {
     Timestamp::from_millisecond(moment as i64).unwrap_or_default()
+}
+
+/// This machine's, in milliseconds since 1970.
+pub fn wall_clock() -> u64 {
+    std::time::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |since| since.as_secs() * 1000 + u64::from(since.subsec_millis()))
 }

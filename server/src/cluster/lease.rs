@@ -98,7 +98,7 @@ impl Node {
                     sleep(self.lease_length / REVOCATION_CHECKS_PER_LEASE).await;
                 }
             }
-            tokio::spawn(wake_races(hub.clone()));
+            tokio::spawn(park_races(hub.clone()));
         }
     }
 
@@ -135,14 +135,14 @@ impl Node {
                     timeout(self.lease_length * 4, self.store.revoke_lapsed_leases(lease.epoch)).await
             {
                 tracing::warn!("another server's lease lapsed, and its rooms are free");
-                tokio::spawn(wake_races(hub.clone()));
+                tokio::spawn(park_races(hub.clone()));
             }
         }
     }
 }
 
-/// Late, so that returning players spread a dead server's rooms over all the others first.
-async fn wake_races(hub: Arc<Hub>) {
+/// Late, so that the races that players come back to need not be parked first.
+async fn park_races(hub: Arc<Hub>) {
     sleep(Duration::from_secs(5)).await;
-    hub.wake_ownerless_races().await;
+    hub.park_interrupted_races().await;
 }

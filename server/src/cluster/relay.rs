@@ -80,7 +80,7 @@ impl Relaying {
                 self.asks.insert(ask, reply);
                 self.link.send(Up::Snapshot { channel, room, access: access.into(), ask });
             }
-            Input::JournalStalled | Input::Wake => {}
+            Input::JournalStalled | Input::Wake(_) => {}
         }
     }
 

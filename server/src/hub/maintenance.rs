@@ -1,16 +1,20 @@
-//! Work that no socket asks for: expiry, waking races that nobody came back to, and warning of a stalled store.
+//! Work that no socket asks for: expiry, signs of life, and warning of a stalled store.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::sleep;
 
+use super::steady_clock::SteadyClock;
 use super::{Hub, Input};
 use crate::error_chain::one_line;
-use crate::store::with_timeout;
+use crate::store::{Batch, with_timeout};
 
 const STALL_CHECK_INTERVAL: Duration = Duration::from_millis(500);
 const MAX_SWEEP_INTERVAL: Duration = Duration::from_secs(60);
+const SIGN_OF_LIFE_INTERVAL: Duration = Duration::from_secs(1);
+/// An ordinary restart takes less.
+const CLOCK_TOLERANCE: Duration = Duration::from_secs(300);
 
 pub struct Lifetimes {
     pub room: Duration,
@@ -21,34 +25,36 @@ pub struct Lifetimes {
 impl Hub {
     /// Runs until the server stops.
     pub async fn maintain(self: Arc<Self>, lifetimes: Lifetimes) {
-        let sweep_interval = (lifetimes.room.min(lifetimes.race) / 4).min(MAX_SWEEP_INTERVAL);
-        let sweep = async {
-            loop {
-                self.wake_ownerless_races().await;
-                if let Err(error) = self.expire(&lifetimes).await {
-                    tracing::warn!("cannot expire old rooms and races yet: {}", one_line(&error));
-                }
-                sleep(sweep_interval).await;
-            }
+        let work = async {
+            tokio::join!(
+                self.sweep(&lifetimes),
+                self.end_parked_races(),
+                self.report_stalls(),
+                self.store_signs_of_life()
+            )
         };
-        self.stopping.run_until_cancelled(async { tokio::join!(sweep, self.report_stalls()) }).await;
+        self.stopping.run_until_cancelled(work).await;
     }
 
-    /// A race gets its results even if none of its players ever comes back.
-    pub async fn wake_ownerless_races(self: &Arc<Self>) {
-        let Some(writer) = self.placement.writer() else { return };
-        match with_timeout(self.store.races_open_to(writer.epoch())).await {
-            Ok(rooms) => {
-                for ids in rooms.into_iter().filter(|ids| !self.rooms.contains_key(&ids.play)) {
-                    let _ = self.handle(ids).try_send(Input::Wake);
-                }
+    async fn sweep(&self, lifetimes: &Lifetimes) {
+        let mut clock = SteadyClock::new("expiry", CLOCK_TOLERANCE, lifetimes.clock_settle);
+        loop {
+            self.park_interrupted_races().await;
+            if let Err(error) = self.expire(lifetimes, &mut clock).await {
+                tracing::warn!("cannot expire old rooms and races yet: {}", one_line(&error));
             }
-            Err(error) => tracing::warn!("cannot look for interrupted races yet: {}", one_line(&error)),
+            sleep((lifetimes.room.min(lifetimes.race) / 4).min(MAX_SWEEP_INTERVAL)).await;
         }
     }
 
-    async fn expire(&self, lifetimes: &Lifetimes) -> anyhow::Result<()> {
-        let now = with_timeout(self.store.now()).await?;
+    async fn expire(&self, lifetimes: &Lifetimes, clock: &mut SteadyClock) -> anyhow::Result<()> {
+        if !clock.is_set()
+            && let Some(before_the_restart) = with_timeout(self.store.expiry_clock()).await?
+        {
+            clock.read(before_the_restart);
+        }
+        let now = clock.read(with_timeout(self.store.now()).await?);
+        let write = async |batch| self.write(batch).await.map_err(|refusal| anyhow::anyhow!(refusal.message));
         let before = |lifetime: Duration| now.saturating_sub(lifetime.as_millis() as u64);
         loop {
             let is_in_use = |room| self.rooms.contains_key(&room);
@@ -56,9 +62,20 @@ impl Hub {
                 with_timeout(self.store.expired(before(lifetimes.room), before(lifetimes.race), is_in_use))
                     .await?;
             if expired.is_empty() {
-                return Ok(());
+                return write(Batch::expiry_clock(now)).await;
             }
-            self.write(expired).await.map_err(|refusal| anyhow::anyhow!(refusal.message))?;
+            write(expired).await?;
+        }
+    }
+
+    async fn store_signs_of_life(&self) {
+        loop {
+            sleep(SIGN_OF_LIFE_INTERVAL).await;
+            let sign = self.store.sign_of_life();
+            if self.room_count() > 0 && !sign.is_empty() {
+                // The writer reports its own failures.
+                let _ = self.write(sign).await;
+            }
         }
     }
 

@@ -2,14 +2,19 @@
 
 mod maintenance;
 mod members;
+mod parked;
+mod pauses;
 mod placement;
 mod player_fanout;
+mod room_clock;
 mod socket_writer;
 mod spectator_fanout;
+mod steady_clock;
 mod supervisor;
 mod task;
 #[cfg(test)]
 mod tests;
+mod usage;
 
 use std::num::NonZero;
 use std::sync::Arc;
@@ -18,16 +23,18 @@ use std::time::Duration;
 
 use dashmap::DashMap;
 use hanoi_race_shared::protocol::{Code, Refusal};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, oneshot};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub use self::maintenance::Lifetimes;
 pub use self::members::{Members, Recipient, RemoteFanout};
+use self::pauses::Pauses;
 pub use self::placement::{Place, Placement, Relay, RoomOwnership, SingleNode};
 pub use self::socket_writer::SocketWriter;
 pub use self::task::{BATCH, Timer};
+use self::usage::Budgets;
 use crate::by_address::{Address, Memory};
 use crate::error_chain::one_line;
 use crate::ids::{Access, ConnId, RoomCode, RoomIds};
@@ -37,6 +44,8 @@ use crate::store::{Batch, Store, with_timeout};
 
 /// A socket that finds its room's inbox full stops reading until there is space.
 const INBOX_SIZE: usize = 256;
+/// A room counts against its address only once it is loaded, so few may be on their way.
+const LOADS_AT_ONCE: usize = 8;
 const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub type RoomHandle = mpsc::Sender<Input>;
@@ -61,8 +70,8 @@ pub enum Input {
         address: Address,
         reply: oneshot::Sender<Result<String, Refusal>>,
     },
-    /// Only has the room loaded, so that its deadlines fire.
-    Wake,
+    /// Only has the room loaded, so that its deadlines fire. The permit is held for as long as that keeps it in memory.
+    Wake(OwnedSemaphorePermit),
 }
 
 pub struct HubLimits {
@@ -82,7 +91,9 @@ pub struct Hub {
     room_count: AtomicUsize,
     max_rooms: usize,
     limits: Arc<RoomLimits>,
-    memory: Arc<Memory>,
+    budgets: Arc<Budgets>,
+    pauses: Arc<Pauses>,
+    loads: Semaphore,
     store: Store,
     solver: Arc<Solver>,
     placement: Arc<dyn Placement>,
@@ -114,13 +125,22 @@ impl Hub {
         stopping: CancellationToken,
     ) -> Arc<Self> {
         let (rooms, by_watch_id, room_count, tasks) = Default::default();
+        let pauses = Arc::new(Pauses::new(limits.max_pause));
+        let watched = pauses.clone();
+        tokio::spawn(stopping.clone().run_until_cancelled_owned(async move { watched.watch().await }));
         Arc::new(Self {
             rooms,
             by_watch_id,
             room_count,
             max_rooms: limits.max_rooms,
             limits: Arc::new(limits.room),
-            memory: limits.memory,
+            budgets: Arc::new(Budgets::new(
+                limits.memory,
+                limits.starts_per_minute,
+                limits.total_starts_per_minute,
+            )),
+            pauses,
+            loads: Semaphore::new(LOADS_AT_ONCE),
             store,
             solver,
             placement,
@@ -134,7 +154,7 @@ impl Hub {
     }
 
     pub fn memory(&self) -> &Arc<Memory> {
-        &self.memory
+        &self.budgets.memory
     }
 
     pub async fn find(&self, code: RoomCode) -> Result<Option<RoomIds>, Refusal> {
@@ -224,6 +244,6 @@ impl Hub {
     pub async fn stopped(&self) {
         self.tasks.close();
         self.tasks.wait().await;
-        let _ = self.write(Batch::default()).await;
+        let _ = self.write(self.store.sign_of_life()).await;
     }
 }

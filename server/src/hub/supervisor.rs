@@ -10,6 +10,7 @@ use tokio::time::{Instant, sleep, timeout};
 
 use super::task::RoomTask;
 use super::{Hub, Inbox, Input, Place, Relay, no_such_room, unavailable};
+use crate::by_address::Address;
 use crate::error_chain::one_line;
 use crate::ids::RoomIds;
 use crate::room::CloseCode;
@@ -33,8 +34,12 @@ pub async fn supervise(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox) {
             _ if hub.retire(ids, &inbox) => return,
             _ => continue,
         };
+        let loader = match first {
+            Input::Enter { address, .. } | Input::Snapshot { address, .. } => address,
+            _ => Address::SERVER,
+        };
         // Boxed, so that a room does not carry its loading's memory for life.
-        let serving = match Box::pin(open(&hub, ids)).await {
+        let serving = match Box::pin(open(&hub, ids, loader)).await {
             Ok(Opened::Here(task)) => task.run(first, &mut inbox).boxed(),
             Ok(Opened::Elsewhere(relay)) => relay.run(first, &mut inbox),
             Err(refusal) => {
@@ -45,18 +50,28 @@ pub async fn supervise(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox) {
         };
         if AssertUnwindSafe(serving).catch_unwind().await.is_err() {
             tracing::error!(watch = %ids.watch, "a room failed, and will be rebuilt from what is stored");
+            hub.stopping.run_until_cancelled(Box::pin(fold_the_journal(&hub))).await;
         }
     }
     inbox.close();
     refuse_all(&mut inbox, &unavailable());
 }
 
-async fn open(hub: &Hub, ids: RoomIds) -> Result<Opened, Refusal> {
+/// Loading a room does not read the journal, where its latest moves are.
+async fn fold_the_journal(hub: &Hub) {
+    while let Some(writer) = hub.placement.writer()
+        && writer.fold().await.is_err()
+    {
+        sleep(RETRY_DELAY).await;
+    }
+}
+
+async fn open(hub: &Hub, ids: RoomIds, loader: Address) -> Result<Opened, Refusal> {
     let give_up_at = Instant::now() + OPEN_TIMEOUT;
     let keep_trying = async {
         loop {
-            match with_timeout(try_open(hub, ids)).await {
-                Ok(opened) => return opened.ok_or_else(no_such_room),
+            match with_timeout(try_open(hub, ids, loader)).await {
+                Ok(opened) => return opened,
                 Err(error) if Instant::now() >= give_up_at => {
                     tracing::warn!(watch = %ids.watch, "cannot open a room: {}", one_line(&error));
                     return Err(unavailable());
@@ -68,15 +83,24 @@ async fn open(hub: &Hub, ids: RoomIds) -> Result<Opened, Refusal> {
     hub.stopping.run_until_cancelled(keep_trying).await.ok_or_else(unavailable)?
 }
 
-async fn try_open(hub: &Hub, ids: RoomIds) -> anyhow::Result<Option<Opened>> {
+/// After an error, another try may succeed. A refusal is final.
+async fn try_open(hub: &Hub, ids: RoomIds, loader: Address) -> anyhow::Result<Result<Opened, Refusal>> {
     let ownership = match hub.placement.place(ids).await {
         Ok(Place::Here(ownership)) => ownership,
-        Ok(Place::Elsewhere(relay)) => return Ok(Some(Opened::Elsewhere(relay))),
-        Err(error) => return hub.store.find_room(ids.play).await?.map_or(Ok(None), |_| Err(error)),
+        Ok(Place::Elsewhere(relay)) => return Ok(Ok(Opened::Elsewhere(relay))),
+        Err(error) => {
+            return hub.store.find_room(ids.play).await?.map_or(Ok(Err(no_such_room())), |_| Err(error));
+        }
     };
-    let Some(saved) = hub.store.load_room(ids.play).await? else { return Ok(None) };
-    let now = hub.store.now().await?;
-    Ok(Some(Opened::Here(Box::new(RoomTask::new(hub, saved, ownership, now)))))
+    let turn = hub.loads.acquire().await?;
+    // Ending a race frees what it takes, so the server's own loads are never refused.
+    if let Some(refusal) = hub.memory().expect_space(loader).err().filter(|_| loader != Address::SERVER) {
+        drop(turn);
+        ownership.release.await;
+        return Ok(Err(refusal));
+    }
+    let Some(saved) = hub.store.load_room(ids.play).await? else { return Ok(Err(no_such_room())) };
+    Ok(Ok(Opened::Here(RoomTask::new(hub, saved, ownership, loader).await?)))
 }
 
 fn refuse_all(inbox: &mut Inbox, refusal: &Refusal) {
@@ -91,6 +115,6 @@ fn refuse(input: Input, refusal: &Refusal) {
             recipient.refuse_and_close(conn, refusal.clone(), CloseCode::TryLater)
         }
         Input::Snapshot { reply, .. } => drop(reply.send(Err(refusal.clone()))),
-        Input::Socket { .. } | Input::JournalStalled | Input::Wake => {}
+        Input::Socket { .. } | Input::JournalStalled | Input::Wake(_) => {}
     }
 }

@@ -8,44 +8,68 @@ use futures::future::BoxFuture;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use hanoi_race_shared::protocol::ServerMessage;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::task::spawn_blocking;
 use tokio::time::{Instant, Sleep, timeout};
 
+use super::room_clock::RoomClock;
+use super::usage::Usage;
 use super::{Hub, Inbox, Input, Members, RoomOwnership};
-use crate::ids::Id;
+use crate::by_address::Address;
+use crate::ids::{Access, Id};
 use crate::metrics::METRICS;
-use crate::room::{Command, Effect, FoundHint, FromSocket, Moment, Room, SavedRoom};
+use crate::room::{Command, Effect, FoundHint, FromSocket, Room, SavedRoom};
 use crate::solver::Solver;
-use crate::store::Batch;
+use crate::store::{Batch, Store, with_timeout};
 
 /// Inputs that are waiting already share a write, up to this many.
 pub const BATCH: usize = 32;
 /// How long an idle room stays, so that a reload finds it in memory.
 const LINGER: Duration = Duration::from_secs(1);
+const MOVES_BETWEEN_WEIGHINGS: u32 = 256;
 const LAST_SAVE_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct RoomTask {
     room: Room,
     members: Members,
     ownership: RoomOwnership,
+    store: Store,
     solver: Arc<Solver>,
     /// Saves, draws and hints that are under way.
     pending_jobs: FuturesUnordered<BoxFuture<'static, Command>>,
-    /// One instant on both clocks. From there on, a change of the machine's time changes no race.
-    anchor: (Instant, Moment),
+    clock: RoomClock,
+    usage: Usage,
+    /// Held while only a deadline has asked for the room. Nobody will reload it then, so it does not linger.
+    woken: Option<OwnedSemaphorePermit>,
     unflushed_moves: u64,
 }
 
 impl RoomTask {
-    pub fn new(hub: &Hub, saved: SavedRoom, ownership: RoomOwnership, now: Moment) -> Self {
-        Self {
-            room: Room::rebuild(saved, hub.limits.clone(), now, Id::random()),
+    pub async fn new(
+        hub: &Hub,
+        mut saved: SavedRoom,
+        ownership: RoomOwnership,
+        loader: Address,
+    ) -> anyhow::Result<Box<Self>> {
+        let (limits, store_now) = (hub.limits.clone(), hub.store.now().await?);
+        let clock = RoomClock::start(hub.pauses.clone(), store_now, &mut saved, limits.restart_grace);
+        let now = clock.now();
+        // A full room's logs take longer to replay than a race should wait.
+        let room = spawn_blocking(move || Room::rebuild(saved, limits, now, Id::random())).await?;
+        let mut usage = Usage::new(hub.budgets.clone(), loader);
+        usage.weigh(room.size());
+        Ok(Box::new(Self {
+            room,
             members: Members::default(),
             ownership,
+            store: hub.store.clone(),
             solver: hub.solver.clone(),
             pending_jobs: FuturesUnordered::new(),
-            anchor: (Instant::now(), now),
+            clock,
+            usage,
+            woken: None,
             unflushed_moves: 0,
-        }
+        }))
     }
 
     pub async fn run(mut self: Box<Self>, first: Input, inbox: &mut Inbox) {
@@ -56,8 +80,9 @@ impl RoomTask {
         self.take_batch(first, inbox);
         loop {
             self.members.flush();
-            idle_until = self.room.is_idle().then(|| idle_until.unwrap_or_else(|| Instant::now() + LINGER));
-            let room_due = self.room.deadline().map(|deadline| self.instant_of(deadline));
+            let linger = if self.woken.is_some() { Duration::ZERO } else { LINGER };
+            idle_until = self.room.is_idle().then(|| idle_until.unwrap_or_else(|| Instant::now() + linger));
+            let room_due = self.room.deadline().map(|deadline| self.clock.instant_of(deadline));
             timer.set_no_later_than([room_due, self.members.due(), idle_until]);
             tokio::select! {
                 biased;
@@ -89,33 +114,53 @@ impl RoomTask {
 
     fn take(&mut self, input: Input) {
         match input {
-            Input::Enter { conn, access, recipient, .. } => {
+            Input::Enter { conn, access, address, recipient } => {
+                self.woken = None;
                 self.members.enter(conn, recipient);
+                if access == Access::Play {
+                    self.usage.enter(conn, address);
+                }
                 self.handle(Command::Arrive { conn, access, token: Id::random() });
             }
             Input::JournalStalled => self.handle(Command::JournalStalled),
-            Input::Socket { conn, request, .. } => {
+            Input::Socket { conn, mut request, .. } => {
                 if let FromSocket::Gone = request {
                     self.members.remove(conn);
                 }
+                self.usage.screen(conn, &mut request);
                 self.handle(Command::Socket(conn, request));
             }
             Input::Snapshot { access, reply, .. } => {
-                drop(reply.send(Ok(json(&self.room.snapshot(access, self.now())))))
+                self.woken = None;
+                drop(reply.send(Ok(json(&self.room.snapshot(access, self.clock.now())))))
             }
-            Input::Wake => {}
+            Input::Wake(place) => {
+                self.woken = Some(place).filter(|_| self.members.is_empty());
+                self.handle(Command::Tick);
+            }
         }
     }
 
     fn handle(&mut self, command: Command) {
-        self.room.handle(command, self.now());
+        let now = self.clock.now();
+        if self.clock.take_pause(now) {
+            self.room.handle(Command::Resumed, now);
+        }
+        if self.clock.take_jump(now) {
+            let store = self.store.clone();
+            // The database's clock is the one that counts, and on PostgreSQL it may not have jumped.
+            let read =
+                async move { with_timeout(store.now()).await.map_or(Command::Tick, Command::WallClockSet) };
+            self.begin(read.boxed()).into_iter().for_each(|answer| self.room.handle(answer, now));
+        }
+        self.room.handle(command, now);
         self.carry_out_effects();
     }
 
     fn carry_out_effects(&mut self) {
         let mut answers = Vec::new();
         for effect in self.room.effects() {
-            let mut job = match effect {
+            let job = match effect {
                 Effect::Send(audience, message) => {
                     match &message {
                         ServerMessage::Error(refusal) => METRICS.count_refusal(refusal.code),
@@ -134,31 +179,42 @@ impl RoomTask {
                 }
                 Effect::Journal(race, moved) => {
                     self.ownership.writer.journal(race, moved);
+                    if moved.n.is_multiple_of(MOVES_BETWEEN_WEIGHINGS) {
+                        self.usage.weigh(self.room.size());
+                    }
                     continue;
                 }
-                Effect::Save(save) => (self.ownership.writer.write(Batch::of_save(&save)))
-                    .map(|stored| if stored.is_ok() { Command::Stored } else { Command::StoreFailed })
-                    .boxed(),
+                Effect::Save(save) => {
+                    self.usage.weigh(self.room.size());
+                    (self.ownership.writer.write(Batch::of_save(&save)))
+                        .map(|stored| if stored.is_ok() { Command::Stored } else { Command::StoreFailed })
+                        .boxed()
+                }
                 Effect::Draw(choice) => {
-                    (self.solver.clone().draw_for_room(crate::by_address::Address::SERVER, choice))
+                    (self.solver.clone().draw_for_room(self.usage.charge_start(self.room.size()), choice))
                         .map(|puzzle| Command::Drawn { puzzle: Box::new(puzzle), next_race_id: Id::random() })
                         .boxed()
                 }
                 Effect::FindHint(player, board) => {
-                    (self.solver.clone().hint(crate::by_address::Address::SERVER, board))
+                    (self.solver.clone().hint(self.usage.address_of(self.room.socket_of(player)), board))
                         .map(move |step| Command::HintFound(Box::new(FoundHint { player, board, step })))
                         .boxed()
                 }
             };
-            // An answer that needs no waiting comes before the next input, so a hint is for the board it was asked on.
-            match (&mut job).now_or_never() {
-                Some(answer) => answers.push(answer),
-                None => self.pending_jobs.push(job),
-            }
+            answers.extend(self.begin(job));
         }
         for answer in answers {
             self.handle(answer);
         }
+    }
+
+    /// An answer that needs no waiting comes before the next input, so a hint is for the board it was asked on.
+    fn begin(&mut self, mut job: BoxFuture<'static, Command>) -> Option<Command> {
+        let answer = (&mut job).now_or_never();
+        if answer.is_none() {
+            self.pending_jobs.push(job);
+        }
+        answer
     }
 
     /// On shutdown, what is waiting to be stored is stored and told. Without a lease it cannot be.
@@ -172,14 +228,6 @@ impl RoomTask {
             }
         };
         let _ = timeout(LAST_SAVE_TIMEOUT, store).await;
-    }
-
-    fn now(&self) -> Moment {
-        self.anchor.1 + self.anchor.0.elapsed().as_millis() as u64
-    }
-
-    fn instant_of(&self, moment: Moment) -> Instant {
-        self.anchor.0 + Duration::from_millis(moment.saturating_sub(self.anchor.1))
     }
 }
 

@@ -3,7 +3,7 @@
 use hanoi_race_shared::protocol::{ClientMessage, Moved, PlayerId, Refusal, ServerMessage};
 use hanoi_race_shared::{Board, Choice, Move};
 
-use super::{Change, Puzzle, Save};
+use super::{Change, Moment, Puzzle, Save};
 use crate::ids::{Access, ConnId, Id};
 
 pub enum Command {
@@ -25,6 +25,10 @@ pub enum Command {
     StoreFailed,
     /// Moves given to the journal are not being stored.
     JournalStalled,
+    /// The server has stood still until now.
+    Resumed,
+    /// The wall clock has jumped, and now reads this.
+    WallClockSet(Moment),
     Tick,
 }
 

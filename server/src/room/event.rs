@@ -46,11 +46,15 @@ pub enum Event {
     /// The clock began noticeably later than the start that was stored.
     StartDelayed,
     RaceInterrupted,
+    /// Stored moments are the wall clock's, so they have all changed.
+    WallClockSet,
     /// A move that does not win.
     Moved {
         race: Id,
         moved: Moved,
     },
+    /// The same of a ghost, whose moves follow from its challenge and the clock.
+    GhostMoved(Moved),
     WinningMove(Moved),
     /// A client sent a move again that had been accepted.
     MoveRepeated(Moved),
@@ -123,6 +127,9 @@ pub enum Part {
     /// With its race.
     Run(PlayerId),
     AllRuns,
+    /// With its race.
+    Parking,
+    Moments,
 }
 
 impl Event {
@@ -150,12 +157,16 @@ impl Event {
                 Eventually(Part::Seat(player))
             }
             Self::HostPassedOn(_) => Eventually(Part::Header),
-            Self::StartDelayed | Self::RaceInterrupted => Eventually(Part::Race),
+            Self::StartDelayed => Eventually(Part::Race),
+            // Another server may have parked the race while this one was loading it.
+            Self::RaceInterrupted => Eventually(Part::Parking),
+            Self::WallClockSet => Eventually(Part::Moments),
 
             Self::Moved { race, moved } => Journal(race, moved),
 
             Self::ReadyChanged(_)
             | Self::CountdownCalled { .. }
+            | Self::GhostMoved(_)
             | Self::MoveRepeated(_)
             | Self::HintGiven { .. }
             | Self::HintFailed { .. }

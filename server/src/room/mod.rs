@@ -16,7 +16,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use hanoi_race_shared::protocol::{ClientMessage, Code, Refusal, Snapshot};
+use hanoi_race_shared::protocol::{ClientMessage, Code, PlayerId, Refusal, Snapshot};
 
 pub use self::command::*;
 use self::connections::Connections;
@@ -24,14 +24,14 @@ use self::event::Event;
 pub use self::outbox::HISTORY_LENGTH;
 use self::outbox::{Context, Outbox};
 pub use self::rules::sets_records;
-use self::rules::{Input, Rules};
+use self::rules::{Input, Rules, Stage};
 pub use self::saved::*;
 pub use self::settings::{ChallengeChange, Change};
 #[cfg(test)]
 pub use self::tests::limits as test_limits;
-use crate::ids::{Access, Id};
+use crate::ids::{Access, ConnId, Id};
 
-/// Milliseconds since 1970, on a clock that does not go back while a room is in memory.
+/// Milliseconds since 1970, on a clock that does not jump while a room is in memory. It begins at the wall clock's time.
 pub type Moment = u64;
 
 type Outcome = Result<(), Refusal>;
@@ -50,6 +50,16 @@ pub struct RoomLimits {
     pub seat_hold: u64,
 }
 
+/// What the work and the memory that a room takes grow with.
+pub struct Size {
+    /// Of the race that is being counted down to.
+    pub entrants: usize,
+    pub ghost_moves: usize,
+    /// Of the people in the latest race.
+    pub moves: usize,
+    pub names: usize,
+}
+
 pub struct Room {
     rules: Rules,
     connections: Connections,
@@ -60,9 +70,10 @@ pub struct Room {
 impl Room {
     pub fn rebuild(mut saved: SavedRoom, limits: Arc<RoomLimits>, now: Moment, next_race_id: Id) -> Self {
         let history = std::mem::take(&mut saved.history);
+        let parked = saved.race.as_ref().and_then(|race| race.parked);
         let mut events = Vec::new();
         let rules = Rules::restore(saved, limits, next_race_id, now, &mut events);
-        let outbox = Outbox::new(&rules, history);
+        let outbox = Outbox::new(&rules, history, parked);
         let mut room = Self { rules, connections: Connections::default(), outbox, deadline: None };
         room.publish(events, now);
         room.settle(now);
@@ -70,8 +81,10 @@ impl Room {
     }
 
     pub fn handle(&mut self, command: Command, now: Moment) {
-        // A timer may fire late, and a deadline holds all the same.
-        if self.deadline.is_some_and(|deadline| deadline <= now) {
+        // A timer may fire late, and a deadline holds all the same, unless the command is news about the time.
+        if self.deadline.is_some_and(|deadline| deadline <= now)
+            && !matches!(command, Command::Resumed | Command::WallClockSet(_))
+        {
             self.settle(now);
         }
         match command {
@@ -99,6 +112,8 @@ impl Room {
             }
             Command::StoreFailed => self.outbox.store_failed(now),
             Command::JournalStalled => self.outbox.save_runs_whole(&self.rules),
+            Command::Resumed => self.report(Input::Resumed, now),
+            Command::WallClockSet(wall) => self.report(Input::WallClockSet(wall), now),
             Command::Tick => {}
         }
         self.settle(now);
@@ -123,7 +138,24 @@ impl Room {
 
     /// Nothing would be lost if the room left memory now.
     pub fn is_idle(&self) -> bool {
-        self.connections.is_empty() && !self.rules.stage().is_in_play() && self.is_saved()
+        self.connections.is_empty()
+            && (!self.rules.stage().is_in_play() || self.outbox.is_parked())
+            && self.is_saved()
+    }
+
+    pub fn socket_of(&self, player: PlayerId) -> Option<ConnId> {
+        self.connections.of_player(player)
+    }
+
+    pub fn size(&self) -> Size {
+        let stage = self.rules.stage();
+        let racers = stage.latest_race().into_iter().flat_map(|(race, _)| &race.racers);
+        Size {
+            entrants: if let Stage::Countdown(countdown) = stage { countdown.runs.len() } else { 0 },
+            ghost_moves: self.rules.roster().ghosts().challenge().map_or(0, Challenge::moves),
+            moves: racers.filter(|racer| !racer.run.marks.ghost).map(|racer| racer.run.log.len()).sum(),
+            names: self.outbox.names_held(),
+        }
     }
 
     /// The only way that the rules' state changes.
@@ -157,6 +189,7 @@ impl Room {
             self.refuse_and_close(conn, refusal, CloseCode::BrokeLimit);
         }
         let rules_due = self.advance_rules(now);
+        self.outbox.set_parked(self.connections.is_empty().then(|| self.rules.parking()).flatten());
         self.outbox.flush(&self.rules, now);
         let deadlines = [self.connections.deadline(), rules_due, self.outbox.deadline()];
         self.deadline = deadlines.into_iter().flatten().min();

@@ -6,7 +6,6 @@ use hanoi_race_shared::protocol::{ClientMessage, Code, PlayerId, Refusal, Server
 use super::connections::{Connection, Role};
 use super::rules::{Action, HostAction, Input, MoveRequest, NewSeat};
 use super::{Change, CloseCode, FromSocket, Moment, Outcome, Room};
-use crate::day::{day_of, timestamp};
 use crate::ids::{Access, ConnId, Id, token_hash};
 
 impl Room {
@@ -70,7 +69,7 @@ impl Room {
             ClientMessage::Kick { player } => Action::AsHost(HostAction::Kick(player)),
             ClientMessage::MakeHost { player } => Action::AsHost(HostAction::MakeHost(player)),
             ClientMessage::Configure { settings } => Action::AsHost(HostAction::Configure(Box::new(
-                Change::parse(&settings, day_of(timestamp(now))),
+                Change::parse(&settings, self.rules.today(now)),
             ))),
         };
         self.outbox.expect_space()?;

@@ -10,6 +10,7 @@ use crate::ids::{Id, RoomIds};
 /// All that a room is built from.
 #[derive(Clone, Debug)]
 pub struct SavedRoom {
+    pub saved_at: Moment,
     pub header: RoomHeader,
     pub challenge: Option<Challenge>,
     /// By rising player number.
@@ -19,7 +20,16 @@ pub struct SavedRoom {
     pub history: Vec<Results>,
 }
 
-/// What changed since the last save. Storing it twice does no harm.
+impl SavedRoom {
+    /// The latest moment that its race under way has seen. The room's clock must not begin before it.
+    pub fn race_seen_until(&self) -> Option<Moment> {
+        let race = self.race.as_ref().filter(|race| race.results.is_none())?;
+        let last_moves = race.runs.iter().filter_map(|run| Some(run.log.last()?.ms + run.lag_ms));
+        Some(self.saved_at.max(race.header.started_at + last_moves.max().unwrap_or(0)))
+    }
+}
+
+/// What changed since the last save. Storing it twice does no harm. Its moments are the wall clock's.
 #[derive(Clone, Debug)]
 pub struct Save {
     pub at: Moment,
@@ -29,6 +39,7 @@ pub struct Save {
     pub freed_seats: Vec<PlayerId>,
     /// With only the runs that changed.
     pub race: Option<SavedRace>,
+    pub has_parking_changed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -65,6 +76,15 @@ pub struct SavedRace {
     pub runs: Vec<Run>,
     /// None while the race is under way.
     pub results: Option<Results>,
+    pub parked: Option<Parked>,
+}
+
+/// A race under way that has no socket, and is stored whole so that its room can leave memory.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parked {
+    /// When the room must be loaded again, to end it.
+    pub ends_at: Moment,
+    pub grace_until: Moment,
 }
 
 #[derive(Clone, Debug)]
@@ -76,6 +96,8 @@ pub struct RaceHeader {
     pub time_limit_ms: u64,
     pub started_at: Moment,
     pub interrupted: bool,
+    /// Where its ghosts' logs are stored.
+    pub challenge: Option<Id>,
 }
 
 impl RaceHeader {

@@ -1,12 +1,13 @@
 //! Rows to be written together. Many rooms' saves merge into one batch, and so into a few statements.
 
 use anyhow::Result;
+use hanoi_race_shared::protocol::LoggedMove;
 use sqlx::AnyConnection;
 
 use super::journal::write_log;
 use super::sql::{Cell, run_for_rows};
 use super::stored_json::{StoredGhost, StoredRanking, StoredResults, StoredSettings, StoredStatus};
-use crate::room::{Challenge, Moment, RoomHeader, Run, Save, SavedRace, SavedSeat};
+use crate::room::{Challenge, Moment, Parked, RoomHeader, Run, Save, SavedRace, SavedSeat};
 
 /// In the order that they run in, which the foreign keys rely on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,10 +19,17 @@ pub(super) enum Statement {
     FreeSeat,
     PutRace,
     PutRun,
+    AddRaceChallenge,
+    ParkInterrupted,
+    Park,
+    Unpark,
     DropMoves,
     DropRoom,
     DropRace,
+    KeepGhosts,
     DropChallenge,
+    DropGhosts,
+    PutClock,
 }
 
 macro_rules! insert_room {
@@ -63,6 +71,21 @@ impl Statement {
                 ON CONFLICT (race, player) DO UPDATE SET status = excluded.status, hinted = excluded.hinted,
                     log = excluded.log"
             }
+            Self::AddRaceChallenge => "INSERT INTO race_challenges (race, challenge) {rows} ON CONFLICT DO NOTHING",
+            // Not if its room has been loaded since it was picked.
+            Self::ParkInterrupted => {
+                "INSERT INTO parked_races (race, lease, ends_at, grace_until, interrupted)
+                SELECT column1, NULLIF(column2, 0), column3, column4, 1 FROM ({rows}) AS found, rooms
+                WHERE id = column5 AND active_at = column6 AND (owner IS NULL OR owner = column2)
+                ON CONFLICT DO NOTHING"
+            }
+            Self::Park => {
+                "INSERT INTO parked_races (race, lease, ends_at, grace_until, interrupted)
+                SELECT column1, owner, column3, column4, 0 FROM ({rows}) AS parked, rooms WHERE id = column2
+                ON CONFLICT (race) DO UPDATE SET lease = excluded.lease, ends_at = excluded.ends_at,
+                    grace_until = excluded.grace_until"
+            }
+            Self::Unpark => "DELETE FROM parked_races WHERE race IN ({rows})",
             Self::DropMoves => "DELETE FROM moves WHERE race IN ({rows})",
             // A room that was used after it was picked for expiry stays.
             Self::DropRoom => {
@@ -70,7 +93,16 @@ impl Statement {
                     AND (id, active_at) IN (SELECT column1, column2 FROM ({rows}) AS expired)"
             }
             Self::DropRace => "DELETE FROM races WHERE id IN ({rows})",
+            Self::KeepGhosts => {
+                "INSERT INTO expired_challenges (id, ghosts) SELECT id, ghosts FROM challenges WHERE id IN ({rows})
+                ON CONFLICT DO NOTHING"
+            }
             Self::DropChallenge => "DELETE FROM challenges WHERE id IN ({rows})",
+            Self::DropGhosts => "DELETE FROM expired_challenges WHERE id IN ({rows})",
+            Self::PutClock => {
+                "INSERT INTO clocks (name, moment) SELECT column1, max(column2) FROM ({rows}) AS read
+                WHERE true GROUP BY column1 ON CONFLICT (name) DO UPDATE SET moment = excluded.moment"
+            }
         }
     }
 }
@@ -110,16 +142,32 @@ impl Batch {
             batch.add(Statement::FreeSeat, vec![room.clone(), player.into()]);
         }
         if let Some(race) = &save.race {
+            batch.add_race(&room, race);
             let id = Cell::text(race.header.id);
-            batch.add(Statement::PutRace, race_row(&room, race));
-            for run in &race.runs {
-                batch.add(Statement::PutRun, run_row(&id, run));
-            }
-            if race.results.is_some() {
-                batch.add(Statement::DropMoves, vec![id]);
+            match race.parked.filter(|_| save.has_parking_changed) {
+                Some(Parked { ends_at, grace_until }) => {
+                    batch.add(Statement::Park, vec![id, room, ends_at.into(), grace_until.into()]);
+                }
+                None if save.has_parking_changed => batch.add(Statement::Unpark, vec![id]),
+                None => {}
             }
         }
         batch
+    }
+
+    fn add_race(&mut self, room: &Cell, race: &SavedRace) {
+        let (id, challenge) = (Cell::text(race.header.id), race.header.challenge);
+        self.add(Statement::PutRace, race_row(room, race));
+        for run in &race.runs {
+            let log = if run.marks.ghost && challenge.is_some() { &[][..] } else { &run.log };
+            self.add(Statement::PutRun, run_row(&id, run, log));
+        }
+        if race.results.is_some() {
+            if let Some(challenge) = challenge {
+                self.add(Statement::AddRaceChallenge, vec![id.clone(), Cell::text(challenge)]);
+            }
+            self.add(Statement::DropMoves, vec![id]);
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -197,7 +245,7 @@ fn race_row(room: &Cell, SavedRace { header: race, results, .. }: &SavedRace) ->
     ]
 }
 
-fn run_row(race: &Cell, run: &Run) -> Vec<Cell> {
+fn run_row(race: &Cell, run: &Run, log: &[LoggedMove]) -> Vec<Cell> {
     vec![
         race.clone(),
         run.player.into(),
@@ -208,6 +256,6 @@ fn run_row(race: &Cell, run: &Run) -> Vec<Cell> {
         run.lag_ms.into(),
         Cell::word(&StoredStatus::from(run.status)),
         run.hinted.into(),
-        Cell::Text(write_log(&run.log)),
+        Cell::Text(write_log(log)),
     ]
 }

@@ -1,4 +1,4 @@
-//! Finding what has expired, and races that nobody is running.
+//! Finding what has expired.
 
 use anyhow::Result;
 use sqlx::any::AnyRow;
@@ -6,18 +6,11 @@ use sqlx::any::AnyRow;
 use super::batch::Statement;
 use super::rooms::room_ids;
 use super::sql::{Cell, Columns};
-use super::{Batch, Epoch, Store};
-use crate::ids::{RoomCode, RoomIds};
+use super::{Batch, Store};
+use crate::ids::RoomCode;
 use crate::room::Moment;
 
 impl Store {
-    /// Rooms with a race under way that no other lease owns. One's own may have failed to load after its claim.
-    pub async fn races_open_to(&self, epoch: Epoch) -> Result<Vec<RoomIds>> {
-        let find =
-            sqlx::query("SELECT id, watch FROM rooms WHERE racing = 1 AND (owner IS NULL OR owner = $1)");
-        find.bind(epoch.0).fetch_all(&self.reads).await?.iter().map(room_ids).collect()
-    }
-
     /// The deletion of some of what is older than these moments: few enough not to hold up races' commits.
     pub async fn expired(
         &self,
@@ -31,6 +24,9 @@ impl Store {
         let races = "SELECT id FROM races WHERE ended_at < $1 LIMIT 200";
         let challenges = "SELECT id FROM challenges WHERE created_at < $1
             AND NOT EXISTS (SELECT 1 FROM rooms WHERE challenge = challenges.id) LIMIT 200";
+        let ghosts = "SELECT id FROM expired_challenges AS expired
+            WHERE NOT EXISTS (SELECT 1 FROM race_challenges WHERE challenge = expired.id)
+                AND NOT EXISTS (SELECT 1 FROM rooms WHERE challenge = expired.id) LIMIT 200";
 
         let mut batch = Batch::default();
         for row in self.older_than(rooms, rooms_before).await? {
@@ -40,10 +36,16 @@ impl Store {
                     .add(Statement::DropRoom, vec![Cell::text(room), Cell::Number(row.number("active_at")?)]);
             }
         }
-        for (find, drop) in [(races, Statement::DropRace), (challenges, Statement::DropChallenge)] {
-            for row in self.older_than(find, races_before).await? {
-                batch.add(drop, vec![Cell::Text(row.text("id")?)]);
+        for row in self.older_than(races, races_before).await? {
+            batch.add(Statement::DropRace, vec![Cell::Text(row.text("id")?)]);
+        }
+        for row in self.older_than(challenges, races_before).await? {
+            for statement in [Statement::KeepGhosts, Statement::DropChallenge] {
+                batch.add(statement, vec![Cell::Text(row.text("id")?)]);
             }
+        }
+        for row in sqlx::query(ghosts).fetch_all(&self.reads).await? {
+            batch.add(Statement::DropGhosts, vec![Cell::Text(row.text("id")?)]);
         }
         Ok(batch)
     }

@@ -1,11 +1,14 @@
 //! SQL and migrations, the same for SQLite and PostgreSQL.
 
 mod batch;
+mod clocks;
 mod copy;
 mod database;
+mod ghosts;
 mod journal;
 mod leases;
 mod maintenance;
+mod parking;
 mod records;
 mod rooms;
 mod schema;
@@ -27,6 +30,7 @@ pub use self::copy::{back_up, copy_to_postgres};
 pub use self::database::Database;
 pub use self::leases::{Epoch, Owner};
 pub use self::writer::Writer;
+use crate::day::wall_clock;
 use crate::room::Moment;
 
 /// One for the writer, and one each to renew and to revoke leases, so that none waits behind readers.
@@ -62,9 +66,11 @@ impl Store {
             };
             schema::migrate(&store).await?;
             if !is_postgres {
-                // The lock shows that whoever wrote the journal has gone.
+                // The lock shows that whoever wrote the journal, and parked the races, has gone.
                 let mut tx = store.writes.begin().await?;
                 journal::fold(&mut tx, Epoch::NONE).await?;
+                sqlx::query("DELETE FROM parked_races").execute(&mut *tx).await?;
+                clocks::follow_step_back(&mut tx).await?;
                 tx.commit().await?;
             }
             anyhow::Ok(store)
@@ -84,7 +90,7 @@ impl Store {
     /// The database's clock, so that a race's times hold from one machine to the next.
     pub async fn now(&self) -> Result<Moment> {
         if !self.is_postgres {
-            return Ok(jiff::Timestamp::now().as_millisecond().try_into()?);
+            return Ok(wall_clock());
         }
         let row = sqlx::query(concat!("SELECT ", leases::now_ms!())).fetch_one(&self.reads).await?;
         Ok(row.try_get::<i64, _>(0)?.try_into()?)

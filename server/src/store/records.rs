@@ -63,6 +63,9 @@ impl Store {
     pub async fn race_record(&self, race: Id) -> Result<Option<RaceRecord>> {
         let Some(results) = self.results(race).await? else { return Ok(None) };
         let mut runs = self.runs(race).await?;
+        for (player, log) in super::ghosts::logs(&self.reads, &results).await? {
+            runs.iter_mut().find(|run| run.player == player).unwrap().log = log;
+        }
         let standings = results.standings.into_iter().map(|standing| {
             let run = runs.iter_mut().find(|run| run.player == standing.player);
             RecordedRun { log: run.map(|run| std::mem::take(&mut run.log)).unwrap_or_default(), standing }

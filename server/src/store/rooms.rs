@@ -6,7 +6,7 @@ use sqlx::any::AnyRow;
 
 use super::sql::{Columns, damaged};
 use super::stored_json::{StoredRanking, StoredSettings, StoredStatus};
-use super::{Store, journal, records};
+use super::{Store, ghosts, journal, records};
 use crate::ids::{Access, Id, RoomCode, RoomIds};
 use crate::room::{HISTORY_LENGTH, Puzzle, RaceHeader, RoomHeader, Run, SavedRace, SavedRoom, SavedSeat};
 
@@ -25,7 +25,8 @@ impl Store {
         let id = room.to_string();
         let row =
             sqlx::query("SELECT * FROM rooms WHERE id = $1").bind(&id).fetch_optional(&self.reads).await?;
-        let Some(mut header) = row.as_ref().map(room_header).transpose()? else { return Ok(None) };
+        let Some(row) = row else { return Ok(None) };
+        let (mut header, saved_at) = (room_header(&row)?, row.number("active_at")?);
 
         let (mut seats, mut race, mut history, mut challenge) = (Vec::new(), None, Vec::new(), None);
         if header.next_player > 0 {
@@ -42,23 +43,38 @@ impl Store {
         if challenge.is_none() {
             header.settings.challenge = None;
         }
-        Ok(Some(SavedRoom { header, challenge, seats, race, history }))
+        Ok(Some(SavedRoom { saved_at, header, challenge, seats, race, history }))
     }
 
     async fn load_race(&self, room: &str, number: u32) -> Result<Option<SavedRace>> {
         let find = sqlx::query("SELECT * FROM races WHERE room = $1 AND number = $2");
         let row = find.bind(room).bind(i64::from(number)).fetch_optional(&self.reads).await?;
         let Some(row) = row else { return Ok(None) };
-        let header = race_header(&row)?;
+        let mut header = race_header(&row)?;
         let results = row.optional_text("results")?.map(|_| records::results(&row)).transpose()?;
-        let mut runs = self.runs(header.id).await?;
-        if results.is_none() {
-            let find = sqlx::query("SELECT lines FROM moves WHERE race = $1").bind(header.id.to_string());
-            let rows = find.fetch_all(&self.reads).await?;
-            let folded: String = rows.iter().map(|row| row.text("lines")).collect::<Result<_>>()?;
-            journal::continue_runs(&mut runs, &folded)?;
+        let of_race = |find| sqlx::query(find).bind(header.id.to_string()).fetch_all(&self.reads);
+        let runs = of_race("SELECT * FROM runs WHERE race = $1 ORDER BY player").await?;
+        let (mut folded, mut ghost_logs, mut parked) = (Vec::new(), Vec::new(), None);
+        match &results {
+            Some(results) => ghost_logs = ghosts::logs(&self.reads, results).await?,
+            None => {
+                folded = of_race("SELECT lines FROM moves WHERE race = $1").await?;
+                parked = self.parking_of(&mut header).await?;
+            }
         }
-        Ok(Some(SavedRace { header, runs, results }))
+        // A full room's logs take longer to read than a race should wait.
+        let read_runs = move || {
+            let mut runs: Vec<_> = runs.iter().map(run).collect::<Result<_>>()?;
+            let folded: String = folded.iter().map(|row| row.text("lines")).collect::<Result<_>>()?;
+            journal::continue_runs(&mut runs, &folded)?;
+            for (player, log) in ghost_logs {
+                runs.iter_mut().find(|run| run.player == player).with_context(|| damaged("player"))?.log =
+                    log;
+            }
+            anyhow::Ok(runs)
+        };
+        let runs = tokio::task::spawn_blocking(read_runs).await??;
+        Ok(Some(SavedRace { header, runs, results, parked }))
     }
 
     pub(super) async fn runs(&self, race: Id) -> Result<Vec<Run>> {
@@ -115,6 +131,7 @@ fn race_header(row: &AnyRow) -> Result<RaceHeader> {
         time_limit_ms: row.number("time_limit_ms")?,
         started_at: row.number("started_at")?,
         interrupted: row.flag("interrupted")?,
+        challenge: None,
     })
 }
 

@@ -100,9 +100,18 @@ fn racing() -> Save {
         time_limit_ms: 1000,
         started_at: 1_798_200_000_000,
         interrupted: false,
+        challenge: None,
     };
-    let race = Some(SavedRace { header: race, runs: names.map(run).into(), results: None });
-    Save { at: 1000, header, is_racing: true, seats: names.map(seat).into(), freed_seats: Vec::new(), race }
+    let race = Some(SavedRace { header: race, runs: names.map(run).into(), results: None, parked: None });
+    Save {
+        at: 1000,
+        header,
+        is_racing: true,
+        seats: names.map(seat).into(),
+        freed_seats: Vec::new(),
+        race,
+        has_parking_changed: false,
+    }
 }
 
 fn ended(mut save: Save, number: u32, key: &str, fewest_found: Option<u32>) -> Save {
@@ -280,8 +289,8 @@ async fn a_revoked_lease_writes_nothing_and_its_rooms_pass_on_with_their_moves()
     let race = second.store.load_room(room).await.unwrap().unwrap().race.unwrap();
     assert_eq!((race.results, race.runs[1].log.len()), (None, 1));
     first.store.release_room(room, 1).await.unwrap();
-    assert_eq!(first.store.races_open_to(first.epoch).await.unwrap(), []);
-    assert_eq!(second.store.races_open_to(second.epoch).await.unwrap()[0].play, room);
+    assert!(first.store.park_interrupted(first.epoch, 0, |_| false).await.unwrap().is_empty());
+    assert!(!second.store.park_interrupted(second.epoch, 0, |_| false).await.unwrap().is_empty());
 }
 
 #[tokio::test]

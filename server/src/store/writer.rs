@@ -40,6 +40,7 @@ struct Queue {
     batch: Batch,
     waiters: Vec<oneshot::Sender<()>>,
     moves: Vec<(Id, Moved)>,
+    fold_waiters: Vec<oneshot::Sender<()>>,
     /// When to commit even if nobody waits for it.
     due: Option<Instant>,
     committing_since: Option<Instant>,
@@ -81,6 +82,15 @@ impl Writer {
             self.0.wake.notify_one();
         }
         async { stored.await.map_err(|_| NotStored) }
+    }
+
+    /// Commits all moves given so far, and puts them where loading a room reads them.
+    pub async fn fold(&self) -> Result<(), NotStored> {
+        self.write(Batch::default()).await?;
+        let (waiter, folded) = oneshot::channel();
+        self.0.queue.lock().fold_waiters.push(waiter);
+        self.write(Batch::default()).await?;
+        folded.await.map_err(|_| NotStored)
     }
 
     pub fn journal(&self, race: Id, moved: Moved) {
@@ -128,7 +138,7 @@ impl Task {
         loop {
             self.wait_for_work().await;
             let began = Instant::now();
-            let taken = {
+            let mut taken = {
                 let mut queue = self.shared.queue.lock();
                 let next =
                     Queue { committing_since: Some(began), failing: queue.failing, ..Queue::default() };
@@ -141,12 +151,16 @@ impl Task {
                 self.unfolded.add(&lines);
                 self.moves_since_fold += taken.moves.len();
             }
+            let fold_waiters = std::mem::take(&mut taken.fold_waiters);
             self.report(taken, outcome);
 
-            if self.moves_since_fold >= FOLD_AFTER_MOVES {
+            if self.moves_since_fold >= FOLD_AFTER_MOVES || !fold_waiters.is_empty() {
                 self.moves_since_fold = 0;
                 match with_timeout(self.fold()).await {
-                    Ok(rows) => drop(METRICS.rows_written.inc_by(rows)),
+                    Ok(rows) => {
+                        METRICS.rows_written.inc_by(rows);
+                        fold_waiters.into_iter().for_each(|waiter| _ = waiter.send(()));
+                    }
                     Err(error) => tracing::warn!("cannot fold the journal yet: {}", one_line(&error)),
                 }
             }

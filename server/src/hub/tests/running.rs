@@ -5,7 +5,6 @@ use serde_json::json;
 use super::support::{Client, TestHub, hold_clock, pass};
 use crate::hub::INBOX_SIZE;
 use crate::ids::RoomIds;
-use crate::store::Batch;
 
 async fn racing_alone(test: &TestHub, room: RoomIds) -> Client {
     let mut client = test.join(room, "Ada").await;
@@ -30,16 +29,16 @@ async fn a_race_is_timed_by_the_task_s_clock_and_ends_with_no_input() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_race_that_everybody_has_left_stays_in_memory() {
+async fn a_race_that_everybody_has_left_leaves_memory_and_comes_back_with_its_moves() {
     let (_clock, test) = (hold_clock(), TestHub::start(10).await);
     let room = test.new_room().await;
     let ada = racing_alone(&test, room).await;
+    ada.say(json!({"type": "move", "n": 1, "from": 0, "to": 2})).await;
     ada.disconnect().await;
-    assert_eq!(test.snapshot(room).await["players"][0]["connected"], false);
-    // An unfinished save would keep it in memory too. This write is committed with that save, or after it.
-    test.hub.write(Batch::default()).await.unwrap();
-    pass(4000).await;
-    assert_eq!((test.hub.room_count(), test.placement.placed_and_released()), (1, (1, 0)));
+    test.pass_until(|| test.hub.room_count() == 0).await;
+    assert_eq!((test.hub.memory().held_bytes(), test.placement.placed_and_released()), (0, (1, 1)));
+    let snapshot = test.snapshot(room).await;
+    assert_eq!((&snapshot["phase"], &snapshot["players"][0]["moves"]), (&json!("racing"), &json!(1)));
 }
 
 #[tokio::test(start_paused = true)]
@@ -75,6 +74,18 @@ async fn a_room_that_panics_is_rebuilt_from_what_is_stored() {
     assert_eq!(ada.expect("close").await["code"], 1012);
     let seat = &test.snapshot(room).await["players"][0];
     assert_eq!((&seat["name"], &seat["connected"]), (&json!("Ada"), &json!(false)));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_room_that_panics_in_mid_race_keeps_its_moves() {
+    let (_clock, test) = (hold_clock(), TestHub::start(10).await);
+    let room = test.new_room().await;
+    let mut ada = racing_alone(&test, room).await;
+    ada.say(json!({"type": "move", "n": 1, "from": 0, "to": 2})).await;
+    ada.expect("moved").await;
+    ada.say(json!({"type": "ping", "t": "panic"})).await;
+    ada.expect("close").await;
+    assert_eq!(test.snapshot(room).await["players"][0]["moves"], 1);
 }
 
 #[tokio::test(start_paused = true)]

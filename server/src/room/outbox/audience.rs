@@ -46,7 +46,7 @@ pub fn announcement(event: Event, rules: &Rules) -> Announcement {
         Event::RaceStarted { race, board, par, daily } => {
             Everybody(ServerMessage::Started { race: race.to_string(), board, par, daily })
         }
-        Event::Moved { moved, .. } => Announcement::Move(moved),
+        Event::Moved { moved, .. } | Event::GhostMoved(moved) => Announcement::Move(moved),
         Event::WinningMove(moved) => Everybody(ServerMessage::Moved(moved)),
         Event::MoveRepeated(moved) => RepeatedMove(moved),
         Event::FirstHintTaken { player } => Everybody(ServerMessage::Hinted { player }),
@@ -65,6 +65,7 @@ pub fn announcement(event: Event, rules: &Rules) -> Announcement {
         Event::FoundAway { .. }
         | Event::StartDelayed
         | Event::RaceInterrupted
+        | Event::WallClockSet
         | Event::TimedOut { .. }
         | Event::Scored { .. } => Nobody,
         Event::Needs(need) => Request(need),

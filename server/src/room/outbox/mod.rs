@@ -22,7 +22,7 @@ use self::spectator_count::SpectatorCount;
 use super::connections::{Connection, Connections};
 use super::event::{Durability, Event, Need, Part};
 use super::rules::Rules;
-use super::{Audience, CloseCode, Effect, Moment, Outcome};
+use super::{Audience, CloseCode, Effect, Moment, Outcome, Parked};
 use crate::ids::{Access, ConnId};
 
 /// Past this many waiting notices, the room takes only moves.
@@ -58,10 +58,10 @@ enum Notice {
 }
 
 impl Outbox {
-    pub fn new(rules: &Rules, history: Vec<Results>) -> Self {
+    pub fn new(rules: &Rules, history: Vec<Results>, parked: Option<Parked>) -> Self {
         Self {
             announced: Announced::new(rules, history),
-            saves: PendingSaves::default(),
+            saves: PendingSaves::new(parked),
             held: VecDeque::new(),
             confirm_after: None,
             spectator_count: SpectatorCount::default(),
@@ -72,7 +72,10 @@ impl Outbox {
     pub fn push(&mut self, event: Event, context: &mut Context) {
         match event.durability() {
             Durability::NotStored => {}
-            Durability::Journal(race, moved) => self.effects.push(Effect::Journal(race, moved)),
+            Durability::Journal(race, moved) => {
+                self.saves.note_journalled(moved.player);
+                self.effects.push(Effect::Journal(race, moved));
+            }
             Durability::Eventually(part) => self.saves.note(part, context.rules),
             Durability::BeforeAnnouncing(part) => self.saves.note_and_await(part, context.rules),
         }
@@ -180,6 +183,20 @@ impl Outbox {
         if rules.stage().open_race().is_some() {
             self.saves.note(Part::AllRuns, rules);
         }
+    }
+
+    pub fn set_parked(&mut self, parked: Option<Parked>) {
+        self.saves.set_parked(parked);
+    }
+
+    pub fn is_parked(&self) -> bool {
+        self.saves.is_parked()
+    }
+
+    /// In the snapshot: its players, and the standings of its history.
+    pub fn names_held(&self) -> usize {
+        let Snapshot { players, history, .. } = &self.announced.state;
+        players.len() + history.iter().map(|results| results.standings.len()).sum::<usize>()
     }
 
     /// Starts the next save, and announces what was waiting only for the time.

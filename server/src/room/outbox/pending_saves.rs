@@ -6,7 +6,7 @@ use hanoi_race_shared::protocol::PlayerId;
 
 use crate::room::event::Part;
 use crate::room::rules::Rules;
-use crate::room::{Moment, Save, SavedRace};
+use crate::room::{Moment, Parked, RaceHeader, Run, Save, SavedRace, SavedSeat};
 
 const RETRY_MS: u64 = 500;
 /// A save that takes this long counts as delayed, though it may yet succeed.
@@ -22,6 +22,10 @@ pub struct PendingSaves {
     last_sent: SaveNumber,
     last_stored: SaveNumber,
     last_awaited: SaveNumber,
+    /// As it is stored, or about to be.
+    parked: Option<Parked>,
+    /// Whose latest moves are in the journal alone.
+    journalled: BTreeSet<PlayerId>,
 }
 
 #[derive(Default)]
@@ -43,17 +47,49 @@ enum LatestSave {
 struct Changes {
     seats: BTreeSet<PlayerId>,
     race: bool,
+    parking: bool,
     runs: BTreeSet<PlayerId>,
 }
 
 impl PendingSaves {
+    pub fn new(parked: Option<Parked>) -> Self {
+        Self { parked, ..Self::default() }
+    }
+
+    pub fn note_journalled(&mut self, player: PlayerId) {
+        self.journalled.insert(player);
+    }
+
+    pub fn is_parked(&self) -> bool {
+        self.parked.is_some()
+    }
+
+    /// Loading a room does not read the journal, so a race that is parked has its runs stored whole.
+    pub fn set_parked(&mut self, parked: Option<Parked>) {
+        if std::mem::replace(&mut self.parked, parked) != parked {
+            let changes = self.unsent.get_or_insert_default();
+            changes.parking = true;
+            if parked.is_some() {
+                changes.runs.append(&mut self.journalled);
+            }
+        }
+    }
+
     pub fn note(&mut self, part: Part, rules: &Rules) {
         let changes = self.unsent.get_or_insert_default();
         match part {
             Part::Header => {}
             Part::Seat(player) => _ = changes.seats.insert(player),
             Part::Race => changes.race = true,
-            Part::Run(player) => _ = changes.runs.insert(player),
+            Part::Run(player) => {
+                changes.runs.insert(player);
+                self.journalled.remove(&player);
+            }
+            Part::Parking => changes.parking = true,
+            Part::Moments => {
+                changes.race |= rules.stage().open_race().is_some();
+                changes.seats.extend(rules.roster().seats().iter().map(|seat| seat.saved.player));
+            }
             Part::AllRuns => {
                 let racers = rules.stage().open_race().into_iter().flat_map(|race| &race.racers);
                 changes.runs.extend(racers.map(|racer| racer.run.player));
@@ -102,7 +138,7 @@ impl PendingSaves {
             LatestSave::Failed { retry_at } => retry_at <= now,
         };
         let changes = self.unsent.take_if(|_| may_start)?;
-        let save = changes.read_from(rules, now);
+        let save = changes.read_from(rules, self.parked, now);
         self.latest = LatestSave::UnderWay { changes, late_at: Some(now + LATE_AFTER_MS) };
         self.last_sent += 1;
         Some(save)
@@ -126,27 +162,40 @@ impl PendingSaves {
         if let LatestSave::UnderWay { changes, .. } = failed {
             unsent.seats.extend(changes.seats);
             unsent.race |= changes.race;
+            unsent.parking |= changes.parking;
             unsent.runs.extend(changes.runs);
         }
     }
 }
 
 impl Changes {
-    fn read_from(&self, rules: &Rules, now: Moment) -> Save {
-        let has_race = self.race || !self.runs.is_empty();
-        let race = rules.stage().latest_race().filter(|_| has_race).map(|(race, results)| SavedRace {
-            header: race.header.clone(),
-            runs: self.runs.iter().filter_map(|&player| Some(race.racer(player)?.run.clone())).collect(),
-            results: results.cloned(),
+    fn read_from(&self, rules: &Rules, parked: Option<Parked>, now: Moment) -> Save {
+        let has_race = self.race || self.parking || !self.runs.is_empty();
+        let race = rules.stage().latest_race().filter(|_| has_race).map(|(race, results)| {
+            // In between its start and its results, a ghost's run follows from the clock.
+            let is_due = |run: &&Run| match run.marks.ghost {
+                true => results.is_some() || run.log.is_empty() && self.runs.contains(&run.player),
+                false => self.runs.contains(&run.player),
+            };
+            SavedRace {
+                header: RaceHeader { started_at: rules.wall(race.header.started_at), ..race.header.clone() },
+                runs: race.racers.iter().map(|racer| &racer.run).filter(is_due).cloned().collect(),
+                results: results.cloned(),
+                parked,
+            }
         });
         let (mut seats, mut freed_seats) = (Vec::new(), Vec::new());
         for &player in &self.seats {
             match rules.roster().seat(player) {
-                Ok(seat) => seats.push(seat.saved.clone()),
+                Ok(seat) => {
+                    let away_since = seat.saved.away_since.map(|since| rules.wall(since));
+                    seats.push(SavedSeat { away_since, ..seat.saved.clone() });
+                }
                 Err(_) => freed_seats.push(player),
             }
         }
         let is_racing = rules.stage().open_race().is_some();
-        Save { at: now, header: rules.header(), is_racing, seats, freed_seats, race }
+        let (at, header) = (rules.wall(now), rules.header());
+        Save { at, header, is_racing, seats, freed_seats, race, has_parking_changed: self.parking }
     }
 }

@@ -2,6 +2,7 @@
 
 use hanoi_race_shared::protocol::{PlayerId, Presence};
 
+use crate::ids::Id;
 use crate::room::{Challenge, Ghost};
 
 #[derive(Debug)]
@@ -21,6 +22,10 @@ impl Ghosts {
 
     pub fn challenge(&self) -> Option<&Challenge> {
         self.challenge.as_deref()
+    }
+
+    pub fn challenge_id(&self) -> Option<Id> {
+        self.challenge().map(|challenge| challenge.id)
     }
 
     pub fn get(&self, player: PlayerId) -> Option<&Ghost> {

@@ -4,7 +4,7 @@ use hanoi_race_shared::Move;
 use hanoi_race_shared::protocol::{PlayerId, Refusal};
 
 use crate::ids::Id;
-use crate::room::{Change, FoundHint, Puzzle};
+use crate::room::{Change, FoundHint, Moment, Puzzle};
 
 pub enum Input {
     Join(NewSeat),
@@ -29,6 +29,10 @@ pub enum Input {
     HintFound(FoundHint),
     /// Answers `Need::Confirmation`.
     Confirmed,
+    /// The server has stood still until now.
+    Resumed,
+    /// The wall clock has jumped, and now reads this.
+    WallClockSet(Moment),
     /// A deadline has come.
     Tick,
 }

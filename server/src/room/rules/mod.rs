@@ -16,6 +16,7 @@ mod stage;
 use std::sync::Arc;
 
 use hanoi_race_shared::protocol::{Code, PlayerId, Refusal, Settings, Status};
+use jiff::civil::Date;
 
 pub use self::deadlines::Deadline;
 use self::hosts::Hosts;
@@ -27,7 +28,8 @@ pub use self::scoring::{add_to_score, sets_records, stars};
 use self::stage::Countdown;
 pub use self::stage::Stage;
 use super::event::Event;
-use super::{Change, Moment, Outcome, RoomHeader, RoomLimits, SavedRoom};
+use super::{Change, Moment, Outcome, Parked, RoomHeader, RoomLimits, SavedRoom};
+use crate::day::{day_of, timestamp};
 use crate::ids::{Id, RoomIds};
 use crate::name::Name;
 
@@ -45,6 +47,8 @@ pub struct Rules {
     hosts: Hosts,
     schedule: Schedule,
     stage: Stage,
+    /// How far the wall clock is ahead of the room's own.
+    wall_ahead_ms: i64,
 }
 
 impl Rules {
@@ -55,9 +59,11 @@ impl Rules {
         now: Moment,
         events: &mut Events,
     ) -> Self {
+        let roster = Roster::restore(&header, seats, challenge, now, events);
         Self {
-            roster: Roster::restore(&header, seats, challenge, now, events),
-            stage: Stage::restore(race, now + limits.restart_grace, events),
+            stage: Stage::restore(race, roster.ghosts(), now, now + limits.restart_grace, events),
+            roster,
+            wall_ahead_ms: 0,
             hosts: Hosts { host: header.host, stand_in: header.stand_in },
             schedule: Schedule { races: header.races, dailies: header.dailies, next_race_id },
             ids: header.ids,
@@ -99,6 +105,22 @@ impl Rules {
         &self.stage
     }
 
+    /// A moment of the room's clock on the wall clock, which dates and all that is stored go by.
+    pub fn wall(&self, moment: Moment) -> Moment {
+        moment.saturating_add_signed(self.wall_ahead_ms)
+    }
+
+    pub fn today(&self, now: Moment) -> Date {
+        day_of(timestamp(self.wall(now)))
+    }
+
+    /// How the race would be stored if nobody came back to it. None unless its clock is running.
+    pub fn parking(&self) -> Option<Parked> {
+        let Stage::Racing(race) = &self.stage else { return None };
+        let ends_at = self.wall(race.end_due(&self.roster, self.limits.away_grace));
+        Some(Parked { ends_at, grace_until: self.wall(race.grace_until) })
+    }
+
     /// An input that is refused changes nothing.
     pub fn apply(&mut self, input: Input, now: Moment, events: &mut Events) -> Outcome {
         match input {
@@ -113,6 +135,11 @@ impl Rules {
             }
             Input::HintFound(found) => self.stage.take_hint(found, events),
             Input::Confirmed => self.stage.run_clock(self.settings.countdown_ms, now, events),
+            Input::Resumed => self.stage.resume(now + self.limits.restart_grace, events),
+            Input::WallClockSet(wall) => {
+                self.wall_ahead_ms = wall as i64 - now as i64;
+                events.push(Event::WallClockSet);
+            }
             Input::Tick => self.meet_deadlines(Deadline::ALL, now, events),
         }
         Ok(())
@@ -227,19 +254,20 @@ impl Rules {
 
     /// Every change of stage but the start of the race's clock.
     fn next_stage(&mut self, now: Moment, events: &mut Events) {
+        let (wall, today) = (self.wall(now), self.today(now));
         let Self { settings, roster, schedule, stage, .. } = self;
         *stage = match std::mem::take(stage) {
             Stage::Idle { last } => {
-                Stage::Countdown(schedule.call_countdown(last, roster, settings, now, events))
+                Stage::Countdown(schedule.call_countdown(last, roster, settings, today, events))
             }
             Stage::Countdown(Countdown { race, runs, puzzle: Some(puzzle), .. }) => {
-                let header = schedule.number_race(race, *puzzle, settings, now);
+                let header = schedule.number_race(race, *puzzle, roster, settings, now);
                 Stage::Starting(Box::new(Race::start(header, runs, roster, events)))
             }
             Stage::Countdown(Countdown { puzzle: None, .. }) | Stage::Starting(_) => {
                 unreachable!("a stage that waits for an answer has no deadline")
             }
-            Stage::Racing(race) => Stage::Idle { last: Some(Box::new(race.end(roster, now, events))) },
+            Stage::Racing(race) => Stage::Idle { last: Some(Box::new(race.end(roster, now, wall, events))) },
         };
     }
 }

@@ -21,7 +21,7 @@ pub struct Race {
     /// By rising player number.
     pub racers: Vec<Racer>,
     /// The race does not run out of time before this.
-    grace_until: Moment,
+    pub grace_until: Moment,
 }
 
 #[derive(Debug)]
@@ -64,10 +64,9 @@ impl Race {
         self.header.started_at = now;
     }
 
-    pub(super) fn resume(mut self, grace_until: Moment, events: &mut Events) -> Self {
+    pub(super) fn resume(&mut self, grace_until: Moment, events: &mut Events) {
         (self.header.interrupted, self.grace_until) = (true, grace_until);
         events.push(Event::RaceInterrupted);
-        self
     }
 
     pub fn racer(&self, player: PlayerId) -> Option<&Racer> {
@@ -122,14 +121,20 @@ impl Race {
         due.max(self.grace_until)
     }
 
-    pub(super) fn end(mut self, roster: &mut Roster, now: Moment, events: &mut Events) -> EndedRace {
+    pub(super) fn end(
+        mut self,
+        roster: &mut Roster,
+        now: Moment,
+        wall: Moment,
+        events: &mut Events,
+    ) -> EndedRace {
         // Nobody waits for a ghost, but its run is known, so it gets its true standing.
         self.move_ghosts_until(self.header.time_limit_ms, roster.ghosts(), events);
         for racer in self.racers.iter_mut().filter(|racer| racer.is_racing()) {
             racer.run.status = Status::TimedOut;
             events.push(Event::TimedOut { player: racer.run.player });
         }
-        let results = scoring::results(&self.header, &self.racers, now);
+        let results = scoring::results(&self.header, &self.racers, now, wall);
         roster.add_scores(&results.standings, events);
         events.push(Event::RaceEnded(Box::new(results.clone())));
         EndedRace { race: self, results }
@@ -167,7 +172,12 @@ impl ActiveRacer<'_> {
         let Self { header, racer } = self;
         let moved = racer.latest_move();
         if !racer.board().is_won() {
-            return events.push(Event::Moved { race: header.id, moved });
+            let race = header.id;
+            return events.push(if racer.run.marks.ghost {
+                Event::GhostMoved(moved)
+            } else {
+                Event::Moved { race, moved }
+            });
         }
         racer.run.status = Status::Finished;
         let (stars, vs_par) = (scoring::stars(racer, &header.puzzle), scoring::vs_par(racer, &header.puzzle));

@@ -84,15 +84,19 @@ impl Racer {
     /// Makes a move from a log. False, and no change, if it does not fit.
     pub(super) fn replay(&mut self, logged: LoggedMove) -> bool {
         let step = Move { from: logged.from, to: logged.to };
-        let fits = if logged.undo {
-            self.play.clone().undo() == Some(step) && self.play.undo().is_some()
-        } else {
-            self.play.play(step).is_ok()
-        };
+        let fits = if logged.undo { self.undo_by(step) } else { self.play.play(step).is_ok() };
         if fits {
             self.run.log.push(logged);
         }
         fits
+    }
+
+    fn undo_by(&mut self, step: Move) -> bool {
+        let undone = self.play.undo();
+        if let Some(Move { from, to }) = undone.filter(|&undone| undone != step) {
+            self.play.play(Move { from: to, to: from }).expect("it was played before");
+        }
+        undone == Some(step)
     }
 
     pub(super) fn has_made(&self, &MoveRequest { n, step, .. }: &MoveRequest) -> bool {

@@ -8,7 +8,6 @@ use super::Events;
 use super::race::EndedRace;
 use super::roster::{Roster, Seat};
 use super::stage::Countdown;
-use crate::day::{day_of, timestamp};
 use crate::ids::Id;
 use crate::room::event::{Event, Need};
 use crate::room::{Moment, Puzzle, RaceHeader, Run};
@@ -28,7 +27,7 @@ impl Schedule {
         last: Option<Box<EndedRace>>,
         roster: &mut Roster,
         settings: &Settings,
-        now: Moment,
+        today: Date,
         events: &mut Events,
     ) -> Countdown {
         let enter = |Presence { player, name, marks, .. }| Run {
@@ -48,7 +47,7 @@ impl Schedule {
         let (race, racers) = (self.next_race_id, runs.iter().map(|run| run.player).collect());
         events.push(Event::CountdownCalled { race, ms: settings.countdown_ms, racers });
         events.push(Event::Needs(Need::Confirmation));
-        events.push(Event::Needs(Need::Puzzle(self.next_choice(roster, settings, day_of(timestamp(now))))));
+        events.push(Event::Needs(Need::Puzzle(self.next_choice(roster, settings, today))));
         Countdown { race, runs, ends_at: None, puzzle: None, last }
     }
 
@@ -63,7 +62,14 @@ impl Schedule {
         if self.dailies.contains(&date) { Choice::Words(Tier::Medium) } else { Choice::DailyOn(date) }
     }
 
-    pub fn number_race(&mut self, id: Id, puzzle: Puzzle, settings: &Settings, now: Moment) -> RaceHeader {
+    pub fn number_race(
+        &mut self,
+        id: Id,
+        puzzle: Puzzle,
+        roster: &Roster,
+        settings: &Settings,
+        now: Moment,
+    ) -> RaceHeader {
         self.races += 1;
         self.dailies.extend(puzzle.daily.filter(|date| !self.dailies.contains(date)));
         RaceHeader {
@@ -74,6 +80,7 @@ impl Schedule {
             time_limit_ms: settings.time_limit_ms,
             started_at: now,
             interrupted: false,
+            challenge: roster.ghosts().challenge_id(),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::racer::Racer;
 use crate::day::timestamp;
 use crate::room::{Moment, Puzzle, RaceHeader};
 
-pub fn results(header: &RaceHeader, racers: &[Racer], now: Moment) -> Results {
+pub fn results(header: &RaceHeader, racers: &[Racer], now: Moment, wall: Moment) -> Results {
     let RaceHeader { id, number, puzzle, ranking, interrupted, time_limit_ms, .. } = header;
     let finishes: Vec<_> = racers.iter().map(finish).collect();
     let mut standings: Vec<_> = racers
@@ -28,7 +28,7 @@ pub fn results(header: &RaceHeader, racers: &[Racer], now: Moment) -> Results {
         fewest_found: standings.iter().filter(|one| sets_records(one)).map(|one| one.moves).min(),
         interrupted: *interrupted,
         ms: header.clock(now).min(*time_limit_ms).max(last_live_move.unwrap_or(0)),
-        ended_at: timestamp(now),
+        ended_at: timestamp(wall),
         standings,
     }
 }

@@ -42,17 +42,32 @@ impl Default for Stage {
 }
 
 impl Stage {
-    /// A race that was under way has no deadline before `grace_until`, so that its players can come back.
-    pub(super) fn restore(saved: Option<SavedRace>, grace_until: Moment, events: &mut Events) -> Self {
-        match saved {
-            None => Self::Idle { last: None },
-            Some(SavedRace { header, runs, results: Some(results) }) => {
-                Self::Idle { last: Some(Box::new(EndedRace { race: Race::new(header, runs), results })) }
-            }
-            // A race under way never leaves memory by itself, so this one has lived through a restart.
-            Some(SavedRace { header, runs, results: None }) => {
-                Self::Racing(Box::new(Race::new(header, runs).resume(grace_until, events)))
-            }
+    /// A race that a restart has interrupted does not end before `grace_until`, so that its players can come back.
+    pub(super) fn restore(
+        saved: Option<SavedRace>,
+        ghosts: &Ghosts,
+        now: Moment,
+        grace_until: Moment,
+        events: &mut Events,
+    ) -> Self {
+        let Some(SavedRace { header, runs, results, parked }) = saved else { return Self::default() };
+        let mut race = Race::new(header, runs);
+        if let Some(results) = results {
+            return Self::Idle { last: Some(Box::new(EndedRace { race, results })) };
+        }
+        match parked {
+            Some(parked) => race.grace_until = parked.grace_until,
+            None => race.resume(grace_until, events),
+        }
+        race.header.challenge = ghosts.challenge_id();
+        // Nobody is there to be told.
+        race.move_ghosts_until(race.header.clock(now), ghosts, &mut Vec::new());
+        Self::Racing(Box::new(race))
+    }
+
+    pub(super) fn resume(&mut self, grace_until: Moment, events: &mut Events) {
+        if let Self::Racing(race) = self {
+            race.resume(grace_until, events);
         }
     }
 

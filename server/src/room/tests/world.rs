@@ -63,7 +63,14 @@ impl World {
         let header =
             RoomHeader::new(RoomIds { play: code("K7M-2QX-9PD"), watch: code("B4XW9-T2MNC") }, &change);
         let challenge = change.into_challenge();
-        let disk = SavedRoom { header, challenge, seats: Vec::new(), race: None, history: Vec::new() };
+        let disk = SavedRoom {
+            saved_at: START,
+            header,
+            challenge,
+            seats: Vec::new(),
+            race: None,
+            history: Vec::new(),
+        };
         let limits = Arc::new(limits);
         Self {
             room: Room::rebuild(disk.clone(), limits.clone(), START, Id([0; 16])),
@@ -132,6 +139,8 @@ impl World {
             ServerMessage::Started { race: id, .. } => {
                 race.is_some_and(|race| race.header.id.to_string() == *id)
             }
+            // A ghost's run follows from its challenge and the clock.
+            ServerMessage::Finished { player, .. } if run(player).is_some_and(|run| run.marks.ghost) => true,
             ServerMessage::Hinted { player } => run(player).is_some_and(|run| run.hinted),
             ServerMessage::Finished { player, moves, .. } => run(player)
                 .is_some_and(|run| run.status == Status::Finished && run.log.len() == *moves as usize),
@@ -202,11 +211,11 @@ impl World {
     /// Puts the save on disk, without telling the room.
     pub fn write(&mut self) -> bool {
         let Some(save) = self.save.clone() else { return false };
-        let Save { header, seats, freed_seats, race, .. } = *save;
+        let Save { at, header, seats, freed_seats, race, .. } = *save;
         if header.settings.challenge != self.disk.header.settings.challenge {
             self.disk.challenge = header.settings.challenge.as_ref().map(|_| super::ghosts::challenge());
         }
-        self.disk.header = header;
+        (self.disk.saved_at, self.disk.header) = (at, header);
         let is_replaced =
             |old: u32| freed_seats.contains(&old) || seats.iter().any(|seat| seat.player == old);
         self.disk.seats.retain(|seat| !is_replaced(seat.player));
@@ -229,7 +238,10 @@ impl World {
             });
             self.disk.race = Some(race);
         }
-        self.flush_journal();
+        // A parked race is loaded without the journal, so its save alone must hold its moves.
+        if self.disk.race.as_ref().is_none_or(|race| race.parked.is_none()) {
+            self.flush_journal();
+        }
         true
     }
 
@@ -255,8 +267,14 @@ impl World {
     }
 
     pub fn crash(&mut self, down_ms: u64) {
+        self.disk.race.iter_mut().for_each(|race| race.parked = None);
+        self.load_after(down_ms);
+    }
+
+    /// The room leaves memory, and what is only in the journal is not read again.
+    pub fn load_after(&mut self, ms: u64) {
         (self.sockets, self.save, self.pending_jobs, self.journal) = Default::default();
-        self.now += down_ms;
+        self.now += ms;
         let next_race_id = self.fresh_id();
         self.room = Room::rebuild(self.disk.clone(), self.limits.clone(), self.now, next_race_id);
         self.take_effects();

@@ -13,13 +13,16 @@ CREATE TABLE expired_challenges (
     ghosts TEXT NOT NULL
 );
 
--- A race under way that has no socket, and whose `runs` are whole. The row goes when the server that wrote it does.
+-- A race under way that has no socket, and can be loaded whole. The row goes when the server that wrote it does.
+-- The next server parks the race anew, as `interrupted`.
 CREATE TABLE parked_races (
     race TEXT PRIMARY KEY REFERENCES races (id) ON DELETE CASCADE,
     lease BIGINT REFERENCES leases (epoch) ON DELETE CASCADE,
     ends_at BIGINT NOT NULL,
-    grace_until BIGINT NOT NULL
+    grace_until BIGINT NOT NULL,
+    interrupted BIGINT NOT NULL
 );
+CREATE INDEX parked_races_by_end ON parked_races (ends_at);
 CREATE INDEX parked_races_by_lease ON parked_races (lease) WHERE lease IS NOT NULL;
 
 -- What the clock last read, to notice when it jumps. The names are `alive` and `expiry`.

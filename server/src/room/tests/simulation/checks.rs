@@ -15,6 +15,7 @@ pub struct Tally {
     pub finishes: u32,
     pub interrupted: u32,
     pub rebuilds: u32,
+    pub parked: u32,
 }
 
 /// Once nothing waits to be stored, the snapshot that the messages have built is the rules' own state.

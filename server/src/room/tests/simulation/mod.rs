@@ -8,7 +8,7 @@ mod follower;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use hanoi_race_shared::protocol::{ClientMessage, PlayerId, ServerMessage};
+use hanoi_race_shared::protocol::{ClientMessage, Phase, PlayerId, ServerMessage};
 use hanoi_race_shared::{Budget, Move};
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -20,7 +20,7 @@ use self::follower::Follower;
 use super::ghosts::challenge;
 use super::world::{World, change, limits};
 use crate::ids::{Access, ConnId};
-use crate::room::{Command, FromSocket, RoomLimits};
+use crate::room::{Command, FromSocket, Room, RoomLimits};
 
 const HISTORIES: u64 = 10_000;
 const STEPS: usize = 120;
@@ -43,8 +43,11 @@ fn random_histories_keep_every_promise() {
     }
     // Histories that went nowhere would pass every check.
     println!("{tally:?}");
-    let Tally { results, finishes, interrupted, rebuilds } = tally;
-    assert!(chosen.is_some() || [results, finishes, interrupted, rebuilds].iter().all(|&count| count > 1000));
+    let Tally { results, finishes, interrupted, rebuilds, parked } = tally;
+    assert!(
+        chosen.is_some()
+            || [results, finishes, interrupted, rebuilds, parked].iter().all(|&count| count > 1000)
+    );
 }
 
 impl History {
@@ -64,19 +67,42 @@ impl History {
             self.check(tally);
         }
         // Left alone, every room comes to rest.
+        self.disconnect_all();
+        self.world.wait(3 * 3_600_000, |world| world.settle());
+        assert!(self.world.room.is_idle() && self.snapshot().phase != Phase::Racing);
+    }
+
+    fn disconnect_all(&mut self) {
         for conn in self.world.sockets.keys().copied().collect::<Vec<_>>() {
             self.world.disconnect(conn);
         }
         self.world.settle();
-        self.world.wait(3 * 3_600_000, |world| world.settle());
+    }
+
+    /// Leaving memory and coming back changes nothing, even in mid-race.
+    fn leave_memory(&mut self, tally: &mut Tally) {
+        self.disconnect_all();
+        while !self.world.room.is_idle() {
+            self.world.wait(100, World::settle);
+        }
+        self.check(tally);
+        let state = |room: &Room| {
+            let race = room.rules.stage().latest_race().map(|(race, _)| race.header.interrupted);
+            (room.snapshot(Access::Play, 0), room.rules.parking(), race)
+        };
+        let before = state(&self.world.room);
+        self.world.load_after(0);
+        assert_eq!(state(&self.world.room), before);
         assert!(self.world.room.is_idle());
+        tally.parked += u32::from(before.1.is_some());
     }
 
     fn step(&mut self, tally: &mut Tally) {
         let anybody = self.world.sockets.keys().copied().choose(&mut self.dice);
         match (self.dice.random_range(0..100), anybody) {
             (0..2, _) => self.crash(tally),
-            (2..8, _) | (_, None) => self.arrive(),
+            (2, _) => self.leave_memory(tally),
+            (3..8, _) | (_, None) => self.arrive(),
             (8..11, Some(conn)) => self.world.disconnect(conn),
             (11..19, _) => {
                 let ms =

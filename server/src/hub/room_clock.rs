@@ -1,0 +1,68 @@
+//! A room's time. It never jumps, so a change of the machine's clock changes no duration.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::pauses::Pauses;
+use crate::day::wall_clock;
+use crate::room::{Moment, SavedRoom};
+
+/// The wall clock may be this far off before the room is told.
+const TOLERANCE_MS: u64 = 1000;
+
+pub struct RoomClock {
+    pauses: Arc<Pauses>,
+    began: Instant,
+    began_at: Moment,
+    began_at_uptime: u64,
+    /// As last seen: how far this machine's wall clock is ahead of this one, and when a pause last ended.
+    wall_ahead_ms: i64,
+    resumed_at: u64,
+}
+
+impl RoomClock {
+    /// `store_now` is the database's clock. A race that was parked during a pause is made to know of it.
+    pub fn start(pauses: Arc<Pauses>, store_now: Moment, saved: &mut SavedRoom, restart_grace: u64) -> Self {
+        let (began, uptime) = (Instant::now(), pauses.uptime());
+        let began_at = store_now.max(saved.race_seen_until().unwrap_or(0));
+        let resumed_at = pauses.resumed_at(uptime);
+        let resumed = began_at.saturating_sub(uptime - resumed_at);
+        if let Some(race) = saved.race.as_mut().filter(|_| resumed_at > 0 && resumed > saved.saved_at)
+            && let Some(parked) = &mut race.parked
+        {
+            race.header.interrupted = true;
+            parked.grace_until = parked.grace_until.max(resumed + restart_grace);
+        }
+        let wall_ahead_ms = wall_clock() as i64 - store_now as i64;
+        Self { pauses, began, began_at, began_at_uptime: uptime, wall_ahead_ms, resumed_at }
+    }
+
+    pub fn now(&self) -> Moment {
+        let elapsed = self.began.elapsed();
+        self.began_at + elapsed.as_secs() * 1000 + u64::from(elapsed.subsec_millis())
+    }
+
+    pub fn instant_of(&self, moment: Moment) -> Instant {
+        self.began + Duration::from_millis(moment.saturating_sub(self.began_at))
+    }
+
+    /// True if the server has stood still since this was last asked.
+    pub fn take_pause(&mut self, now: Moment) -> bool {
+        let resumed_at = self.pauses.resumed_at(self.began_at_uptime + (now - self.began_at));
+        let has_paused = resumed_at > self.resumed_at;
+        self.resumed_at = self.resumed_at.max(resumed_at);
+        has_paused
+    }
+
+    /// True once for each jump of the wall clock, and if this clock had to begin ahead of it.
+    pub fn take_jump(&mut self, now: Moment) -> bool {
+        let wall_ahead_ms = wall_clock() as i64 - now as i64;
+        let has_jumped = wall_ahead_ms.abs_diff(self.wall_ahead_ms) > TOLERANCE_MS;
+        if has_jumped {
+            self.wall_ahead_ms = wall_ahead_ms;
+        }
+        has_jumped
+    }
+}
