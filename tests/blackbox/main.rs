@@ -23,6 +23,7 @@ mod site {
     mod messages;
     mod moves;
     mod pages;
+    mod parking;
     mod puzzles;
     mod racing;
     mod records;
@@ -34,9 +35,11 @@ mod site {
 
 /// One process and its SQLite file, as an operator meets them.
 mod node {
+    mod clocks;
     mod commands;
     mod formats;
     mod frames;
+    mod greedy;
     mod limits;
     mod monitoring;
     mod proxies;

@@ -148,3 +148,48 @@ fn a_challenge_needs_a_finisher() {
     site.post("/api/challenges", json!({"race": UNKNOWN_ID})).refused(404, "not_found");
     site.get(&format!("/api/challenges/{UNKNOWN_ID}")).refused(404, "not_found");
 }
+
+#[test]
+fn a_ghost_s_run_is_stored_once_and_its_races_replay_after_its_challenge_has_expired() {
+    let mut site = Site::with("--no-rate-limits");
+    let challenge = site.challenge(longest_solo_run("Ghost", 1000));
+    let mut ada = site.room_with(json!({"challenge": challenge})).join("Ada");
+    let races = [7_200_000, 7_200_000, 60_000].map(|limit| {
+        ada.configure(json!({"time_limit_ms": limit}));
+        ada.start();
+        ada.say("end");
+        ada.expect("results")
+    });
+    let copies_of_a_move = |site: &Site| site.database.dump().matches("@42000 ").count();
+    assert_eq!(copies_of_a_move(&site), 1);
+
+    ada.configure(json!({"puzzle": "hanoi-3"}));
+    site.database.sql("UPDATE challenges SET created_at = 0");
+    site.restart(Signal::TERM);
+    wait_until("the challenge expires", || site.get(&format!("/api/challenges/{challenge}")).status == 404);
+    for (results, moves) in races.iter().zip([4999, 4999, 60]) {
+        let record = site.record(results);
+        assert_eq!(record["standings"].named("Ghost")["log"].items().len(), moves);
+        engine::assert_replays(&record, results);
+    }
+
+    site.flags = "--race-ttl 1s".into();
+    site.restart(Signal::TERM);
+    wait_until("the run goes with its last race", || copies_of_a_move(&site) == 0);
+}
+
+#[test]
+fn a_room_that_is_loaded_again_shows_how_its_ghosts_ended() {
+    let mut site = Site::start();
+    let [mut bob] = site.room_with(json!({"challenge": site.challenge(solo_run("Ada", 10))})).race(["Bob"]);
+    bob.play(&THERE_AND_BACK);
+    let both = site.challenge(json!({"race": bob.finish_the_race()["race"]}));
+    let [mut cy] = site.room_with(json!({"challenge": both})).race(["Cy"]);
+    let results = cy.finish_the_race();
+    let players = cy.view()["players"].clone();
+    site.restart(Signal::TERM);
+    cy.come_back();
+    assert_eq!(cy.view()["players"], players);
+    assert_eq!(["Ada", "Bob"].map(|ghost| players.named(ghost)["moves"].number()), [7, 9]);
+    engine::assert_replays(&site.record(&results), &results);
+}

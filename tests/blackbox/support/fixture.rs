@@ -1,6 +1,6 @@
-//! `tests/fixtures/database-1.sqlite`, and beside it what the release that wrote it answered about it.
+//! `tests/fixtures/database-N.sqlite`, and beside each what the server that wrote it answered about it.
 //!
-//! Neither file is ever changed: they stand for data that users already have.
+//! No such file is ever changed: they stand for data that users already have.
 
 use super::{Database, Http, Json, Room, Site, Value, assert_like, engine, in_repository, json};
 
@@ -10,21 +10,30 @@ impl Fixture {
     /// The file only gets older, and its race is long past its time limit.
     pub const FLAGS: &str = "--room-ttl 36500days --race-ttl 36500days --restart-grace 1h";
 
-    /// A copy, free to be changed.
     pub fn database() -> Database {
+        Self::of_format(1)
+    }
+
+    /// A copy, free to be changed.
+    pub fn of_format(format: u32) -> Database {
         let database = Database::sqlite();
-        std::fs::copy(in_repository("tests/fixtures/database-1.sqlite"), &database.location).unwrap();
+        std::fs::copy(file(format, "sqlite"), &database.location).unwrap();
         database
     }
 
     /// A room between races that takes new players.
     pub fn open_room(site: &Site) -> Room {
-        site.existing_room(&notes()["rooms"]["open"])
+        site.existing_room(&notes(1)["rooms"]["open"])
     }
 
     #[track_caller]
     pub fn assert_served_by(site: &Site) {
-        let notes = notes();
+        Self::assert_format_is_served_by(1, site);
+    }
+
+    #[track_caller]
+    pub fn assert_format_is_served_by(format: u32, site: &Site) {
+        let notes = notes(format);
         for (path, answer) in notes["answers"].as_object().unwrap() {
             assert_like(&site.get(path).ok(), answer.clone());
         }
@@ -45,6 +54,10 @@ impl Fixture {
     }
 }
 
-fn notes() -> Value {
-    serde_json::from_slice(&std::fs::read(in_repository("tests/fixtures/database-1.json")).unwrap()).unwrap()
+fn file(format: u32, extension: &str) -> std::path::PathBuf {
+    in_repository(&format!("tests/fixtures/database-{format}.{extension}"))
+}
+
+fn notes(format: u32) -> Value {
+    serde_json::from_slice(&std::fs::read(file(format, "json")).unwrap()).unwrap()
 }

@@ -99,6 +99,13 @@ pub fn solo_run(name: &str, pace_ms: u64) -> Value {
     json!({"key": "hanoi-3", "name": name, "log": log.collect::<Vec<_>>()})
 }
 
+/// The same with 4,999 moves, the longest win that there can be.
+pub fn longest_solo_run(name: &str, pace_ms: u64) -> Value {
+    let route = THERE_AND_BACK.repeat(2496).into_iter().chain(THREE_DISKS);
+    let log = (1..).zip(route).map(|(n, (from, to))| json!({"from": from, "to": to, "ms": n * pace_ms}));
+    json!({"key": "hanoi-3", "name": name, "log": log.collect::<Vec<_>>()})
+}
+
 /// Whether `text` holds `secret`, in any letter case and with or without hyphens.
 pub fn reveals(text: &str, secret: &str) -> bool {
     let plain = |text: &str| text.to_uppercase().replace('-', "");

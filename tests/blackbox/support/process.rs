@@ -161,6 +161,13 @@ impl Node {
             .succeeded();
     }
 
+    /// A figure of `/proc/PID/status` in MB: `VmRSS` for now, or `VmHWM` for the peak.
+    pub fn memory_mb(&self, figure: &str) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.child.id())).unwrap();
+        let line = status.lines().find(|line| line.starts_with(figure)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() * 1024 / 1_000_000
+    }
+
     pub fn log(&self) -> String {
         self.process.read("stderr")
     }

@@ -51,6 +51,13 @@ impl Room {
         self.enter(json!({"type": "join", "name": name}))
     }
 
+    /// On a site with `--trusted-proxy 127.0.0.1`.
+    #[track_caller]
+    pub fn join_from(&self, address: &str, name: &str) -> Client {
+        let socket = self.try_socket(&[("x-forwarded-for", address)]).unwrap();
+        Client::enter(self, socket, json!({"type": "join", "name": name}))
+    }
+
     #[track_caller]
     pub fn refuse_join(&self, name: &str, code: &str) -> Value {
         self.socket().refuse(json!({"type": "join", "name": name}), code)

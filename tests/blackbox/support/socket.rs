@@ -140,6 +140,14 @@ impl Socket {
         self.expect_error(code)
     }
 
+    /// Sends `message`, and gives the next error or message of the type `kind`.
+    #[track_caller]
+    pub fn ask(&mut self, message: Value, kind: &str) -> Value {
+        self.send(message);
+        let mut answers = std::iter::from_fn(|| self.receive());
+        answers.find(|answer| answer["type"] == kind || answer["type"] == "error").expect("an answer")
+    }
+
     /// Reads to the end, and gives the close code if there was one.
     #[track_caller]
     pub fn closed(&mut self) -> Option<u16> {

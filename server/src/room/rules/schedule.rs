@@ -12,6 +12,9 @@ use crate::ids::Id;
 use crate::room::event::{Event, Need};
 use crate::room::{Moment, Puzzle, RaceHeader, Run};
 
+/// The list is in every save, and any past day has a daily.
+const REMEMBERED_DAILIES: usize = 400;
+
 #[derive(Debug)]
 pub struct Schedule {
     /// How many races have started.
@@ -72,6 +75,7 @@ impl Schedule {
     ) -> RaceHeader {
         self.races += 1;
         self.dailies.extend(puzzle.daily.filter(|date| !self.dailies.contains(date)));
+        self.dailies.drain(..self.dailies.len().saturating_sub(REMEMBERED_DAILIES));
         RaceHeader {
             id,
             number: self.races,

@@ -160,3 +160,15 @@ fn leaving_in_the_countdown_is_resigning() {
     assert_eq!(table.standing("Ada").status, Status::Resigned);
     assert!(table.world.room.is_idle());
 }
+
+#[test]
+fn a_room_remembers_its_last_four_hundred_dailies() {
+    let mut table = Table::lobby(json!({"puzzle": "daily"}), ["Ada"]);
+    let long_ago = jiff::civil::date(2020, 1, 1).series(jiff::Span::new().days(1));
+    table.world.disk.header.dailies = long_ago.clone().take(400).collect();
+    table.world.crash(0);
+    table.join("Ada");
+    table.say("Ada", ClientMessage::Start);
+    let expected: Vec<_> = long_ago.skip(1).take(399).chain([super::world::TODAY]).collect();
+    assert_eq!(table.world.disk.header.dailies, expected);
+}

@@ -1,0 +1,177 @@
+//! A wall clock that jumps, and a server that stands still.
+
+use std::fs;
+use std::process::Command;
+
+use crate::support::*;
+
+/// A server whose wall clock the test sets, with libfaketime. Its monotonic clock stays true.
+struct Machine {
+    site: Site,
+    flags: String,
+}
+
+impl Machine {
+    fn start(flags: &str) -> Self {
+        let database = Database::sqlite();
+        fs::write(format!("{}.clock", database.location), "+0").unwrap();
+        let site = Site::started_by(&mut Self::command(&database, flags), database);
+        Self { site, flags: flags.to_owned() }
+    }
+
+    fn command(database: &Database, flags: &str) -> Command {
+        let library = run(Command::new("faketime").args(["-m", "-f", "+0", "printenv", "LD_PRELOAD"]), "");
+        let mut command = serve(&database.location, flags);
+        command.env("LD_PRELOAD", library.succeeded().trim());
+        command.env("FAKETIME_TIMESTAMP_FILE", format!("{}.clock", database.location));
+        command.env("FAKETIME_NO_CACHE", "1").env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+        command
+    }
+
+    /// From the true time, like `+1d` or `-1h`.
+    fn set_clock(&self, offset: &str) {
+        let file = format!("{}.clock", self.site.database.location);
+        fs::write(format!("{file}.new"), offset)
+            .and_then(|()| fs::rename(format!("{file}.new"), file))
+            .unwrap();
+    }
+
+    fn restart_at(&mut self, offset: &str, signal: Signal) {
+        self.site.stop_all(signal);
+        self.set_clock(offset);
+        self.site.nodes[0] = Node::start(&mut Self::command(&self.site.database, &self.flags));
+        self.site.balancer.add(self.site.nodes[0].address);
+    }
+
+    fn stored_clock(&self, name: &str) -> u64 {
+        let read = format!("SELECT moment FROM clocks WHERE name = '{name}'");
+        eventually("the clock is stored", || self.site.database.sql(&read).parse().ok())
+    }
+
+    /// Each sweep ends by storing the time that it went by. The first of these two may have begun already.
+    fn wait_for_a_whole_sweep(&self) {
+        for _ in 0..2 {
+            let last = self.stored_clock("expiry");
+            wait_until("a sweep ends", || self.stored_clock("expiry") != last);
+        }
+    }
+
+    fn today(&self) -> String {
+        self.site.get("/api/daily").ok()["date"].text().to_owned()
+    }
+}
+
+const AN_HOUR_MS: u64 = 3_600_000;
+
+#[test]
+fn a_room_that_stays_open_overnight_deals_the_new_day_s_daily_and_stamps_its_date() {
+    let machine = Machine::start("");
+    let mut ada = machine.site.room_with(json!({"puzzle": "daily"})).join("Ada");
+    let yesterday = machine.today();
+    machine.set_clock("+1d");
+    let daily = ada.start()["daily"].text().to_owned();
+    assert!(yesterday < daily && daily <= machine.today(), "{daily} after {yesterday}");
+    assert!(ada.finish_the_race()["ended_at"].text() >= daily.as_str());
+}
+
+#[test]
+fn a_jump_in_mid_race_changes_no_duration_even_if_the_room_then_leaves_memory() {
+    for offset in ["+2h", "-2h"] {
+        let machine = Machine::start("");
+        let [mut ada] = machine.site.room().race(["Ada"]);
+        machine.set_clock(offset);
+        let moved = ada.play(&THREE_DISKS[..3]);
+        ada.cut();
+        wait_until("the room leaves memory", || machine.site.metric("rooms") == 0.0);
+        ada.come_back();
+        let results = ada.finish_the_race();
+        assert_eq!(results["interrupted"], false);
+        let ms = results["standings"][0]["ms"].number();
+        assert!((moved["ms"].number() + 500..AN_HOUR_MS).contains(&ms), "{ms} with {offset}");
+    }
+}
+
+#[test]
+fn a_race_s_clock_goes_on_after_a_restart_with_the_clock_an_hour_back() {
+    for signal in [Signal::TERM, Signal::KILL] {
+        let mut machine = Machine::start("");
+        let [mut ada] = machine.site.room().race(["Ada"]);
+        let started_at: u64 = machine.site.database.sql("SELECT started_at FROM races").parse().unwrap();
+        wait_until("two seconds are raced", || machine.stored_clock("alive") >= started_at + 2500);
+        machine.restart_at("-1h", signal);
+        ada.come_back();
+        let ms = ada.finish()["ms"].number();
+        assert!((2000..AN_HOUR_MS).contains(&ms), "{ms}");
+        assert_mentions(&machine.site.log(), "the clock has gone back");
+    }
+}
+
+#[test]
+fn a_parked_race_s_clock_goes_on_when_the_clock_is_set_back() {
+    let machine = Machine::start("");
+    let [mut ada] = machine.site.room().race(["Ada"]);
+    ada.room.wait_past(&json!({"ms": 1000}));
+    ada.cut();
+    wait_until("the room leaves memory", || machine.site.metric("rooms") == 0.0);
+    machine.set_clock("-1h");
+    ada.come_back();
+    assert!((1000..AN_HOUR_MS).contains(&ada.finish()["ms"].number()));
+}
+
+#[test]
+fn a_jump_ahead_deletes_nothing_and_ends_no_race() {
+    // A short life for rooms makes the sweeps frequent.
+    let machine = Machine::start("--room-ttl 4s");
+    let ([mut ada], [mut bob]) = (machine.site.room().race(["Ada"]), machine.site.room().race(["Bob"]));
+    let results = ada.finish_the_race();
+    bob.cut();
+    wait_until("Bob's room leaves memory", || machine.site.metric("rooms") == 1.0);
+    machine.set_clock("+400d");
+    machine.wait_for_a_whole_sweep();
+    machine.set_clock("+0");
+    assert_mentions(&machine.site.log(), "ahead of its last reading");
+    engine::assert_replays(&machine.site.record(&results), &results);
+    bob.come_back();
+    assert_eq!(bob.finish()["moves"], 7);
+}
+
+#[test]
+fn after_a_restart_far_ahead_things_expire_only_once_the_clock_has_settled() {
+    let mut machine = Machine::start("");
+    let [mut ada] = machine.site.room().race(["Ada"]);
+    let (results, before) = (ada.finish_the_race(), machine.stored_clock("expiry"));
+    machine.site.database.sql(
+        "CREATE TABLE sweeps (moment); CREATE TRIGGER count_sweeps AFTER UPDATE ON clocks WHEN new.name = 'expiry'
+        BEGIN INSERT INTO sweeps VALUES (new.moment); END",
+    );
+    machine.restart_at("+400d", Signal::TERM);
+    wait_until("a sweep ends", || machine.site.database.sql("SELECT count(*) FROM sweeps") != "0");
+    assert!(machine.stored_clock("expiry") < before + AN_HOUR_MS);
+    assert_eq!(ada.room.races().len(), 1);
+
+    machine.flags = "--clock-settle 0s".into();
+    machine.restart_at("+400d", Signal::TERM);
+    let record = format!("/api/races/{}", results["race"].text());
+    wait_until("the race expires", || machine.site.get(&record).status == 404);
+    ada.room.get("").refused(404, "room_not_found");
+}
+
+#[test]
+fn a_server_that_is_frozen_past_the_time_limit_takes_the_moves_that_were_sent_in_time() {
+    let (site, running) = (Site::single("--max-pause 2s"), Site::single(""));
+    let race_on = |site: &Site| site.room_with(json!({"time_limit_ms": 5000})).race(["Ada"]);
+    let ([mut stays], [mut leaves]) = (race_on(&site), race_on(&site));
+    leaves.cut();
+    wait_until("one room leaves memory", || site.metric("rooms") == 1.0);
+    site.nodes[0].signal(Signal::STOP);
+    stays.send_the_rest();
+    // The same race, begun later on another server, shows when the time is up.
+    race_on(&running)[0].expect("results");
+    site.nodes[0].signal(Signal::CONT);
+
+    leaves.come_back();
+    for results in [stays.expect("results"), leaves.finish_the_race()] {
+        assert_like(&results, json!({"interrupted": true, "standings": [{"status": "finished"}]}));
+    }
+    wait_until("the pause is logged", || site.log().contains("stood still"));
+}

@@ -1,0 +1,232 @@
+//! One address takes all that it may through its sockets, and another is served all the same.
+
+use crate::support::*;
+
+const GREEDY: &str = "192.0.2.1";
+const OTHER: &str = "192.0.2.2";
+
+fn behind_a_proxy(flags: &str) -> Site {
+    Site::single(&format!("--trusted-proxy 127.0.0.1 {flags}"))
+}
+
+#[track_caller]
+fn assert_refused(error: &Value, code: &str, cause: &str) {
+    assert_like(error, json!({"type": "error", "code": code}));
+    assert_mentions(error["message"].text(), cause);
+    assert!(error["retry_after_ms"].number() > 0);
+}
+
+fn start() -> Value {
+    json!({"type": "start"})
+}
+
+#[test]
+fn by_default_a_loop_of_starts_with_a_long_ghost_is_refused() {
+    let site = behind_a_proxy("");
+    let challenge = site.challenge(longest_solo_run("Ghost", 1000));
+    let room = || site.room_with(json!({"challenge": challenge, "countdown_ms": 30_000}));
+    let mut hosts: Vec<_> = (0..100).map(|_| room().join_from(GREEDY, "Ada")).collect();
+    hosts.iter().for_each(|host| host.send(start()));
+    let answers = hosts.iter_mut().map(|host| std::iter::from_fn(|| host.receive()).next().unwrap());
+    let refusals: Vec<_> = answers.filter(|answer| answer["type"] != "countdown").collect();
+    assert!((1..=60).contains(&refusals.len()), "{} were refused", refusals.len());
+    refusals.iter().for_each(|refusal| assert_refused(refusal, "rate_limited", "starts"));
+    assert_eq!(room().join_from(OTHER, "Bob").ask(start(), "countdown")["type"], "countdown");
+}
+
+#[test]
+fn starts_are_limited_for_an_address_and_in_all_whether_by_start_or_by_ready() {
+    for (flags, code, others_answer) in [
+        ("--starts-per-minute 1", "rate_limited", "started"),
+        ("--total-starts-per-minute 1", "busy", "error"),
+    ] {
+        let site = behind_a_proxy(flags);
+        let room = site.room();
+        let mut duel = ["Ada", "Bob"].map(|name| room.join_from(GREEDY, name));
+        duel.iter().for_each(Client::ready);
+        for racer in &mut duel {
+            racer.expect("started");
+            racer.finish();
+        }
+        duel[0].expect("results");
+        for message in [start(), json!({"type": "ready", "ready": true})] {
+            assert_refused(&duel[0].ask(message, "countdown"), code, "start");
+        }
+        assert_eq!(site.room().join_from(OTHER, "Cy").ask(start(), "started")["type"], others_answer);
+    }
+}
+
+#[test]
+fn by_default_thirty_five_duels_behind_one_address_rematch_back_to_back() {
+    let site = Site::single("");
+    std::thread::scope(|scope| {
+        for room in (0..35).map(|_| site.room()).collect::<Vec<_>>() {
+            scope.spawn(move || {
+                let mut duel = ["Ada", "Bob"].map(|name| room.join(name));
+                for _ in 0..5 {
+                    duel.iter().for_each(Client::ready);
+                    for racer in &mut duel {
+                        racer.expect("started");
+                        racer.send_the_rest();
+                    }
+                    duel.iter_mut().for_each(|racer| drop(racer.expect("results")));
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn by_default_toggling_ready_is_limited_for_the_whole_address() {
+    let site = behind_a_proxy("");
+    let rooms = [(); 32].map(|()| site.room_with(json!({"auto_start": false})));
+    let mut togglers = rooms.each_ref().map(|room| room.join_from(GREEDY, "Ada"));
+    // Each socket stays within its own burst.
+    for toggler in &togglers {
+        (0..250).for_each(|n| toggler.send(json!({"type": "ready", "ready": n % 2 == 0})));
+        toggler.say("ping");
+    }
+    for toggler in &mut togglers {
+        std::iter::from_fn(|| toggler.receive()).find(|message| message["type"] == "pong").unwrap();
+    }
+    let refusals: Vec<_> = togglers.iter().flat_map(|toggler| toggler.seen_of("error")).collect();
+    assert!((1..=6100).contains(&refusals.len()), "{} of 8,000 were refused", refusals.len());
+    assert_refused(&refusals[0], "rate_limited", "changes");
+    rooms[0].join_from(OTHER, "Bob").sit_out();
+}
+
+#[test]
+fn joining_counts_as_a_change_and_giving_up_does_not() {
+    let site = Site::single("--changes-per-minute 1");
+    let room = site.room();
+    let [mut ada] = room.race(["Ada"]);
+    let mut late = room.socket();
+    late.say("watch");
+    assert_eq!(late.expect_turned_away("rate_limited"), Some(1013));
+    assert_eq!(ada.ask(json!({"type": "resign"}), "results")["type"], "results");
+}
+
+#[test]
+fn messages_are_limited_over_all_of_an_address_s_sockets_by_their_length() {
+    let site = behind_a_proxy("--messages-per-minute 60");
+    let room = site.room();
+    let long_ping = json!({"type": "ping", "t": "x".repeat(4000)});
+    let answers: Vec<_> = [GREEDY, GREEDY, GREEDY, OTHER]
+        .map(|address| {
+            let mut socket = room.join_from(address, "Ada");
+            socket.ask(long_ping.clone(), "pong");
+            socket.ask(json!({"type": "ping"}), "pong")
+        })
+        .into();
+    assert_eq!(json!(answers).column("type"), ["pong", "pong", "error", "pong"]);
+    assert_refused(&answers[2], "rate_limited", "messages");
+}
+
+#[test]
+fn the_moves_of_new_challenges_are_limited() {
+    let site = Site::single("--messages-per-minute 1000");
+    site.challenge(longest_solo_run("Ada", 10));
+    assert_mentions(&site.post("/api/challenges", solo_run("Ada", 10)).refused(429, "rate_limited"), "moves");
+}
+
+#[test]
+fn sockets_that_draw_too_much_output_are_closed_and_cannot_come_straight_back() {
+    let site = behind_a_proxy("--socket-bytes-per-minute 10000 --heartbeat 1s");
+    let room = site.room_with(json!({"challenge": site.challenge(longest_solo_run("Ghost", 0))}));
+    let mut ada = room.join_from(GREEDY, "Ada");
+    ada.start();
+    assert_eq!(ada.expect_turned_away("rate_limited"), Some(1013));
+    assert_refused(
+        &room.try_socket(&[("x-forwarded-for", GREEDY)]).unwrap().expect("error"),
+        "rate_limited",
+        "bytes",
+    );
+    room.join_from(OTHER, "Bob");
+}
+
+#[test]
+fn the_rooms_that_are_kept_in_memory_are_limited_by_their_size() {
+    for (flag, code, others_answer) in
+        [("--max-held-bytes-per-address", "rate_limited", "welcome"), ("--max-held-bytes", "busy", "error")]
+    {
+        let site = behind_a_proxy(&format!("{flag} 200000"));
+        let small = [(); 3].map(|()| site.room().join_from(GREEDY, "Ada"));
+        let challenge = site.challenge(longest_solo_run("Ghost", 1000));
+        let big = site.room_with(json!({"challenge": challenge})).join_from(GREEDY, "Ada");
+        let watch_from = |address| {
+            let mut socket = site.room().try_socket(&[("x-forwarded-for", address)]).unwrap();
+            socket.ask(json!({"type": "watch"}), "welcome")
+        };
+        assert_refused(&watch_from(GREEDY), code, "memory");
+        assert_eq!(watch_from(OTHER)["type"], others_answer);
+        drop((small, big));
+        wait_until("the memory is given back", || site.metric("held_bytes") == 0.0);
+        assert_eq!(watch_from(GREEDY)["type"], "welcome");
+    }
+}
+
+#[test]
+fn abandoned_races_with_long_ghosts_take_no_memory_even_after_a_restart() {
+    let mut site = Site::single("--no-rate-limits");
+    let settings =
+        json!({"challenge": site.challenge(longest_solo_run("Ghost", 1000)), "time_limit_ms": 7_200_000});
+    let is_all_parked = |site: &Site| {
+        site.database.sql("SELECT count(*) FROM parked_races") == "720" && site.metric("rooms") == 0.0
+    };
+    let at_first = site.nodes[0].memory_mb("VmRSS");
+    for _ in 0..720 {
+        site.room_with(settings.clone()).race(["Ada"]);
+    }
+    wait_until("every race is parked", || is_all_parked(&site));
+    assert!(site.nodes[0].memory_mb("VmHWM") < at_first + 80);
+    site.restart(Signal::KILL);
+    wait_until("every race is parked again", || is_all_parked(&site));
+    assert!(site.nodes[0].memory_mb("VmHWM") < at_first + 20);
+}
+
+#[test]
+fn ten_thousand_abandoned_races_cost_under_twenty_megabytes_and_all_end() {
+    let mut site = Site::single("--restart-grace 0s");
+    site.room().race(["Ada"]);
+    site.stop_all(Signal::TERM);
+    // Copies of that room, under codes that count up in the letters of a code.
+    site.database.sql(
+        "CREATE TEMP TABLE copies AS SELECT printf('%032x', value) AS race,
+            replace(replace(printf('BBB-%03d-%03d', value / 1000, value % 1000), '0', 'B'), '1', 'C') AS room
+            FROM generate_series(1, 9999);
+        INSERT INTO rooms SELECT room, room || 'B', settings, challenge, host, stand_in, next_player, first_ghost,
+            races, dailies, racing, active_at, owner, claims FROM copies, rooms;
+        INSERT INTO seats SELECT copies.room, player, name, token_hash, bot, sitting_out, wins, stars, away_since
+            FROM copies, seats;
+        INSERT INTO races SELECT race, copies.room, number, puzzle, daily, par, shortest, ranking, time_limit_ms,
+            started_at, interrupted, ended_at, fewest, results FROM copies, races;
+        INSERT INTO runs SELECT copies.race, player, name, bot, ghost, self_reported, lag_ms, status, hinted, log
+            FROM copies, runs",
+    );
+    let empty = Site::single("");
+    empty.room().race(["Ada"]);
+    site.start_all();
+    wait_until("every race is parked", || site.database.sql("SELECT count(*) FROM parked_races") == "10000");
+    assert!(site.nodes[0].memory_mb("VmHWM") < empty.nodes[0].memory_mb("VmHWM") + 20);
+
+    site.database.sql("UPDATE races SET time_limit_ms = 1; UPDATE parked_races SET ends_at = 0");
+    for ended in (1000..=10_000).step_by(1000) {
+        let count = || site.database.sql("SELECT count(ended_at) FROM races").parse::<u32>().unwrap();
+        wait_until("more races end", || count() >= ended);
+    }
+    assert!(site.nodes[0].memory_mb("VmHWM") < empty.nodes[0].memory_mb("VmHWM") + 40);
+}
+
+#[test]
+fn another_address_gets_its_board_and_its_hints_before_a_queue_of_expert_boards() {
+    let site = behind_a_proxy("--no-rate-limits");
+    let room = |puzzle| site.room_with(json!({"puzzle": puzzle}));
+    let mut hosts: Vec<_> = (0..500).map(|_| room("words-expert").join_from(GREEDY, "Ada")).collect();
+    let mut bob = room("words-easy").join_from(OTHER, "Bob");
+    hosts.iter().for_each(|host| host.send(start()));
+    hosts.iter_mut().for_each(|host| drop(host.expect("countdown")));
+    bob.start();
+    bob.hint();
+    hosts.iter_mut().for_each(|host| host.catch_up());
+    assert!(hosts.iter().any(|host| host.seen_of("started").is_empty()), "Bob was served last");
+}
