@@ -35,7 +35,7 @@ enum Command {
     Backup {
         #[command(flatten)]
         source: DatabaseOption,
-        /// The file to write, which must not exist
+        /// The file to write, which must not exist. Only its owner can read it
         target: PathBuf,
     },
     /// Copy a SQLite database whole into an empty PostgreSQL database; stop its server first

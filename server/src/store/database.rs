@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use etcetera::BaseStrategy;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{AnyConnection, AnyPool, ConnectOptions, Connection};
 use tokio::time::timeout;
 use url::Url;
+
+use super::{schema, sqlite_files};
 
 /// A managed database may have to wake up for the first connection.
 const FIRST_CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -31,9 +33,16 @@ impl Database {
             return Ok(Self::Sqlite(folders.data_dir().join("hanoi-race").join("hanoi-race.db")));
         };
         match setting.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(
-                Url::parse(setting).context("the postgres:// URL of --database is malformed")?,
-            )),
+            Some(("postgres" | "postgresql", _)) => {
+                ensure!(
+                    !names_several_hosts(setting),
+                    "the database's URL names several hosts, and only one host is supported; \
+                    use a name or a proxy that leads to the primary"
+                );
+                Ok(Self::Postgres(
+                    Url::parse(setting).context("the postgres:// URL of --database is malformed")?,
+                ))
+            }
             None if !setting.is_empty() => Ok(Self::Sqlite(setting.into())),
             _ => bail!("--database must be the path of a SQLite file or a postgres:// URL"),
         }
@@ -65,16 +74,20 @@ impl Database {
 
     /// A pool, once a first connection has shown that the database can be used.
     pub(super) async fn connect(&self, size: u32) -> Result<AnyPool> {
+        if let Self::Sqlite(path) = self {
+            sqlite_files::refuse_foreign_wal(path)?;
+        }
         // A pool would try again until its time ran out, and then hide the cause.
-        let mut first = self.connection("rwc").await?;
-        // Before any write, so that a database from a newer release stays untouched.
-        super::schema::version(&mut first).await?;
+        let mut first = self.connection("mode=rwc").await?;
+        // Before any write, so that a database that is refused stays untouched.
+        schema::version(&mut first).await?;
+        schema::check_encoding(&mut first).await?;
         first.close().await?;
         self.pool(size)
     }
 
-    pub(super) async fn connection(&self, sqlite_mode: &str) -> Result<AnyConnection> {
-        let options = self.options(sqlite_mode)?;
+    pub(super) async fn connection(&self, sqlite_options: &str) -> Result<AnyConnection> {
+        let options = self.options(sqlite_options)?;
         Ok(timeout(FIRST_CONNECT_TIMEOUT, options.connect()).await.context("it does not answer")??)
     }
 
@@ -106,16 +119,32 @@ impl Database {
             .after_connect(move |conn, _| {
                 Box::pin(async move { sqlx::raw_sql(session).execute(conn).await.map(drop) })
             })
-            .connect_lazy_with(self.options("rwc")?))
+            // Never an empty file in the place of one that was deleted.
+            .connect_lazy_with(self.options("mode=rw")?))
     }
 
-    fn options(&self, sqlite_mode: &str) -> Result<AnyConnectOptions> {
+    fn options(&self, sqlite_options: &str) -> Result<AnyConnectOptions> {
         sqlx::any::install_default_drivers();
         let url = match self {
-            Self::Sqlite(path) => format!("sqlite://{}?mode={sqlite_mode}", url_path(path)?),
+            Self::Sqlite(path) => format!("sqlite://{}?{sqlite_options}", url_path(path)?),
             Self::Postgres(url) => url.to_string(),
         };
         Ok(AnyConnectOptions::from_str(&url)?.disable_statement_logging())
+    }
+}
+
+/// In any of the ways that libpq allows. With a port for each host, the URL does not even parse.
+fn names_several_hosts(url: &str) -> bool {
+    match Url::parse(url) {
+        Ok(url) => {
+            url.host_str().is_some_and(|host| host.contains(','))
+                || url.query_pairs().any(|(name, value)| name.starts_with("host") && value.contains(','))
+        }
+        Err(_) => {
+            let after_scheme = url.split_once("://").map_or(url, |(_, rest)| rest);
+            let after_password = after_scheme.rsplit_once('@').map_or(after_scheme, |(_, rest)| rest);
+            after_password.split(['/', '?']).next().is_some_and(|hosts| hosts.contains(','))
+        }
     }
 }
 

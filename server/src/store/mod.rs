@@ -1,5 +1,6 @@
 //! SQL and migrations, the same for SQLite and PostgreSQL.
 
+mod advice;
 mod batch;
 mod clocks;
 mod copy;
@@ -13,6 +14,7 @@ mod records;
 mod rooms;
 mod schema;
 mod sql;
+mod sqlite_files;
 mod stored_json;
 #[cfg(test)]
 mod tests;
@@ -29,6 +31,7 @@ pub use self::batch::Batch;
 pub use self::copy::{back_up, copy_to_postgres};
 pub use self::database::Database;
 pub use self::leases::{Epoch, Owner};
+use self::sqlite_files::SqliteFiles;
 pub use self::writer::Writer;
 use crate::day::wall_clock;
 use crate::room::Moment;
@@ -49,6 +52,7 @@ pub struct Store {
     history: AnyPool,
     writes: AnyPool,
     is_postgres: bool,
+    files: Option<Arc<SqliteFiles>>,
     _lock: Option<Arc<File>>,
 }
 
@@ -57,14 +61,16 @@ impl Store {
     pub async fn open(database: &Database) -> Result<Self> {
         let open = async {
             let is_postgres = database.is_postgres();
-            let store = Self {
+            let mut store = Self {
                 _lock: database.lock()?.map(Arc::new),
                 writes: database.connect(WRITE_CONNECTIONS).await?,
                 reads: database.pool(if is_postgres { 8 } else { 2 })?,
                 history: database.pool(2)?,
                 is_postgres,
+                files: None,
             };
             schema::migrate(&store).await?;
+            store.files = SqliteFiles::watch(database).await?.map(Arc::new);
             if !is_postgres {
                 // The lock shows that whoever wrote the journal, and parked the races, has gone.
                 let mut tx = store.writes.begin().await?;
@@ -75,11 +81,19 @@ impl Store {
             }
             anyhow::Ok(store)
         };
-        open.await.with_context(|| format!("cannot use the database {database}"))
+        open.await.map_err(|error| database.cannot_use(error))
     }
 
     pub async fn close(&self) {
         tokio::join!(self.reads.close(), self.history.close(), self.writes.close());
+        if let Some(files) = &self.files {
+            files.close().await;
+        }
+    }
+
+    /// Before a commit, so as not to write into a damaged file, and after it, before it counts as stored.
+    fn check_files(&self) -> Result<()> {
+        self.files.as_deref().map_or(Ok(()), SqliteFiles::check)
     }
 
     /// Random, and the same for all servers that share this database.

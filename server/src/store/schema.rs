@@ -1,6 +1,6 @@
 //! The format's version, and the steps up to it.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use sqlx::{AnyConnection, Row};
 
 use super::Store;
@@ -42,6 +42,21 @@ pub async fn migrate(store: &Store) -> Result<()> {
         .execute(&mut *tx)
         .await?;
     Ok(tx.commit().await?)
+}
+
+/// In another encoding, one player's name could fail the commit that all rooms share.
+pub async fn check_encoding(conn: &mut AnyConnection) -> Result<()> {
+    if is_postgres(conn) {
+        let row = sqlx::query("SELECT current_setting('server_encoding')").fetch_one(conn).await?;
+        let encoding: String = row.try_get(0)?;
+        // SQL_ASCII stores whatever bytes it is given.
+        ensure!(
+            matches!(&*encoding, "UTF8" | "SQL_ASCII"),
+            "its encoding is {encoding}, which cannot hold every name; use one made with \
+            `createdb --encoding UTF8 --template template0`, and move any data there with pg_dump"
+        );
+    }
+    Ok(())
 }
 
 /// 0 for an empty database. A format from a newer release is an error.

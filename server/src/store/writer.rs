@@ -146,6 +146,7 @@ impl Task {
             };
             let lines = journal::write_lines(&taken.moves);
             let outcome = with_timeout(self.commit(&taken, &lines)).await;
+            let outcome = self.store.check_files().and(outcome);
             METRICS.commit_seconds.observe(began.elapsed().as_secs_f64());
             if outcome.is_ok() {
                 self.unfolded.add(&lines);
@@ -181,6 +182,7 @@ impl Task {
     }
 
     async fn begin(&self) -> Result<Transaction<'static, Any>> {
+        self.store.check_files()?;
         let mut tx = self.store.writes.begin().await?;
         if self.store.is_postgres {
             leases::fence(&mut tx, self.shared.epoch).await?;
