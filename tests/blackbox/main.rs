@@ -35,13 +35,16 @@ mod site {
 
 /// One process and its SQLite file, as an operator meets them.
 mod node {
+    mod backups;
     mod clocks;
     mod commands;
+    mod damaged_files;
     mod formats;
     mod frames;
     mod greedy;
     mod limits;
     mod monitoring;
+    mod postgres;
     mod proxies;
     mod startup;
     mod storage;

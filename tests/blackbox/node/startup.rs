@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use crate::support::*;
 
 /// Root may write anywhere until it gives up the capability.
-fn bound_by_permissions(command: Command) -> Command {
+pub(super) fn bound_by_permissions(command: Command) -> Command {
     if !rustix::process::geteuid().is_root() {
         return command;
     }
@@ -97,6 +97,21 @@ fn a_database_that_cannot_be_written_ends_the_start_with_one_line() {
     let closed = closed.path().display().to_string();
     for location in [format!("{read_only}/races.db"), read_only, format!("{closed}/races.db"), closed] {
         run(&mut bound_by_permissions(serve(&location, "")), "").failed_in_one_line_over(&location);
+    }
+}
+
+/// A file can grow by enough for the refusal, and not by enough for SQLite.
+#[test]
+fn a_full_disk_ends_the_start_with_what_to_do_and_loses_nothing() {
+    for signal in [Signal::TERM, Signal::KILL] {
+        let mut site = Site::single("");
+        let [mut ada] = site.room().race(["Ada"]);
+        let results = ada.finish_the_race();
+        site.stop_all(signal);
+        run(&mut launched_by(&["prlimit", "--fsize=1024"], &site.command()), "")
+            .failed_in_one_line_over("full; free some megabytes");
+        site.start_all();
+        engine::assert_replays(&site.record(&results), &results);
     }
 }
 
