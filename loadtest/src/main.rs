@@ -3,6 +3,7 @@
 mod checker;
 mod commands;
 mod driver;
+mod greedy;
 mod measure;
 mod move_planner;
 mod net;
@@ -56,7 +57,12 @@ fn run(command: Command) -> Result<ExitStatus> {
         builder
     };
     let players = pool("players").build()?;
-    let spectators = pool("audience").on_thread_start(system::lower_priority).build()?;
-    let threads = Threads { players: players.handle().clone(), spectators: spectators.handle().clone() };
+    let spectators = pool("audience").on_thread_start(|| system::lower_priority(5)).build()?;
+    let greedy = pool("greedy").on_thread_start(|| system::lower_priority(10)).build()?;
+    let threads = Threads {
+        players: players.handle().clone(),
+        spectators: spectators.handle().clone(),
+        greedy: greedy.handle().clone(),
+    };
     players.block_on(command.run(&Resources { launcher, threads }))
 }

@@ -68,19 +68,19 @@ impl Launcher {
     }
 
     pub async fn hanoi_race(self, binary: &Path) -> Result<Server> {
-        let command = |folder: &Path| {
-            let mut command = Command::new(binary);
-            command.args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limits", "--database"]);
-            command.arg(folder.join("races.db"));
-            command
-        };
+        let command = |folder: &Path| serve(binary, &folder.join("races.db"), &["--no-rate-limits"]);
         self.start(command, Protocol::HanoiRace).await
+    }
+
+    /// On a database that outlasts the server, and with its rate limits unless `flags` lift them.
+    pub async fn hanoi_race_on(self, binary: &Path, database: &Path, flags: &[&str]) -> Result<Server> {
+        self.start(|_| serve(binary, database, flags), Protocol::HanoiRace).await
     }
 
     /// The command gets a scratch folder, and must print its address on its first line.
     pub async fn start(self, command: impl FnOnce(&Path) -> Command, protocol: Protocol) -> Result<Server> {
         system::allow_open_files();
-        let folder = TempDir::with_prefix("hanoi-race-loadtest-")?;
+        let folder = scratch_folder()?;
         let mut command = command(folder.path());
         let program = command.get_program().display().to_string();
         command.stdin(Stdio::null());
@@ -108,6 +108,16 @@ impl Launcher {
             _process: Some(Arc::new(process)),
         })
     }
+}
+
+pub fn scratch_folder() -> std::io::Result<TempDir> {
+    TempDir::with_prefix("hanoi-race-loadtest-")
+}
+
+fn serve(binary: &Path, database: &Path, flags: &[&str]) -> Command {
+    let mut command = Command::new(binary);
+    command.args(["serve", "--listen", "127.0.0.1:0", "--database"]).arg(database).args(flags);
+    command
 }
 
 impl ServerProcess {

@@ -78,6 +78,10 @@ pub fn resident_bytes(pid: u32) -> Result<u64> {
     Ok(number(rollup.split("Rss:").nth(1).unwrap_or_default(), 0)? * 1024)
 }
 
+pub fn peak_resident_bytes(pid: u32) -> Result<u64> {
+    Ok(number(read_proc(pid, "status")?.split("VmHWM:").nth(1).unwrap_or_default(), 0)? * 1024)
+}
+
 /// The fields after the command's name, which may hold spaces and brackets.
 fn stat(pid: u32) -> Result<String> {
     Ok(read_proc(pid, "stat")?.rsplit(')').next().unwrap_or_default().to_owned())
@@ -171,9 +175,9 @@ mod platform {
     }
 
     /// Lets the other threads on this one's core go first.
-    pub fn lower_priority() {
+    pub fn lower_priority(by: i32) {
         // Without it the figures are a little noisier, which is no reason to stop.
-        let _ = rustix::process::nice(5);
+        let _ = rustix::process::nice(by);
     }
 }
 
@@ -208,5 +212,5 @@ mod platform {
         bail!(NEEDS_LINUX)
     }
 
-    pub fn lower_priority() {}
+    pub fn lower_priority(_by: i32) {}
 }

@@ -5,10 +5,12 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use hanoi_race_shared::Choice;
+use hanoi_race_shared::protocol::SettingsChange;
 use humantime::parse_duration;
 use serde::{Serialize, Serializer};
 
 const MAX_RATE: f64 = 1000.0;
+const LONGEST_RACE_MS: u64 = 7_200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -76,6 +78,17 @@ fn optional_seconds<S: Serializer>(duration: &Option<Duration>, serializer: S) -
 
 pub fn puzzles(names: &[&str]) -> Vec<Choice> {
     names.iter().map(|name| name.parse().expect("a puzzle of the rules")).collect()
+}
+
+/// A race starts at once, and only its players end it.
+pub fn room_settings() -> SettingsChange {
+    SettingsChange {
+        countdown_ms: Some(0),
+        time_limit_ms: Some(LONGEST_RACE_MS),
+        // So the host stays the host through any churn.
+        auto_start: Some(false),
+        ..SettingsChange::default()
+    }
 }
 
 impl Preset {

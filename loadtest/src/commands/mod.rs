@@ -3,6 +3,7 @@
 mod bot;
 mod cluster;
 mod compare;
+mod greedy;
 mod peers;
 mod ramp;
 mod ratios;
@@ -39,6 +40,8 @@ pub enum Command {
     Compare(compare::Flags),
     /// See whether a binary's costs stay level at ten times the size
     Scale(scale::Flags),
+    /// Measure duels with and without greedy clients, on a binary with its default limits
+    Greedy(greedy::Flags),
 }
 
 /// The exit status.
@@ -72,10 +75,14 @@ impl Resources {
     async fn run_one(&self, name: &str, workload: &Workload, server: &Server) -> Result<Report> {
         let report =
             driver::run(name, workload, server, &self.threads).await.with_context(|| name.to_owned())?;
-        eprintln!("{name}: done");
-        report.warnings().iter().for_each(|warning| eprintln!("  {warning}"));
+        tell_done(&report);
         Ok(report)
     }
+}
+
+fn tell_done(report: &Report) {
+    eprintln!("{}: done", report.name);
+    report.warnings().iter().for_each(|warning| eprintln!("  {warning}"));
 }
 
 impl Command {
@@ -84,6 +91,7 @@ impl Command {
         match self {
             Self::Bot(_) => false,
             Self::Compare(_) | Self::Scale(_) => true,
+            Self::Greedy(flags) => !flags.all_cores,
             Self::Run(RunFlags { common, .. })
             | Self::Ramp(ramp::Flags { common, .. })
             | Self::Soak(soak::Flags { common, .. })
@@ -100,6 +108,7 @@ impl Command {
             Self::Cluster(flags) => unless_stopped(cluster::run(flags, resources)).await,
             Self::Compare(flags) => unless_stopped(compare::run(flags, resources)).await,
             Self::Scale(flags) => unless_stopped(scale::run(flags, resources)).await,
+            Self::Greedy(flags) => unless_stopped(greedy::run(flags, resources)).await,
         }
     }
 }

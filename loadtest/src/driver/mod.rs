@@ -34,12 +34,13 @@ use crate::workload::Workload;
 const STATS_SHARDS: usize = 16;
 const SPARE_FILES: usize = 100;
 
-/// The threads that drive sockets. Players have their own, so that our reading for a big audience
-/// does not count against their acknowledgements.
+/// The threads that drive sockets. Players have their own, so that our work for a big audience
+/// or for greedy clients does not count against their acknowledgements.
 #[derive(Clone)]
 pub struct Threads {
     pub players: Handle,
     pub spectators: Handle,
+    pub greedy: Handle,
 }
 
 /// What the tasks of one run share.
@@ -98,6 +99,17 @@ pub fn check_open_files(workload: &Workload) -> Result<()> {
 }
 
 pub async fn run(name: &str, workload: &Workload, server: &Server, threads: &Threads) -> Result<Report> {
+    Ok(run_beside(name, workload, server, threads, async |_| ()).await?.0)
+}
+
+/// `beside` begins with the warm-up, and is told when the measured time ends.
+pub async fn run_beside<T>(
+    name: &str,
+    workload: &Workload,
+    server: &Server,
+    threads: &Threads,
+    beside: impl AsyncFnOnce(Instant) -> T,
+) -> Result<(Report, T)> {
     workload.check(server.endpoints.len())?;
     check_open_files(workload)?;
     let progress = Progress::new(name);
@@ -125,7 +137,9 @@ pub async fn run(name: &str, workload: &Workload, server: &Server, threads: &Thr
         progress.advance();
     }
 
-    let (rooms, measured) = play(&run, rooms, &progress).await?;
+    let until = Instant::now() + workload.warm_up + workload.duration;
+    let (played, outcome) = tokio::join!(play(&run, rooms, &progress), beside(until));
+    let (rooms, measured) = played?;
 
     progress.count("collecting", rooms.len());
     let deadline = Instant::now() + workload.patience;
@@ -146,7 +160,8 @@ pub async fn run(name: &str, workload: &Workload, server: &Server, threads: &Thr
     closing.await;
 
     let stats = run.take_stats();
-    Ok(Report::new(name, workload, Observed { sockets, empty, joining, measured, reconnecting, stats }))
+    let observed = Observed { sockets, empty, joining, measured, reconnecting, stats };
+    Ok((Report::new(name, workload, observed), outcome))
 }
 
 async fn fill(run: &Arc<Run>, progress: &Progress) -> Result<Vec<OpenRoom>> {

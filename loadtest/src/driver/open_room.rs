@@ -17,9 +17,8 @@ use super::room::{Instruction, Room};
 use crate::checker::HOST;
 use crate::net::{Protocol, Refusal, RoomAddress};
 use crate::stats::Count;
-use crate::workload::Placement;
+use crate::workload::{Placement, room_settings};
 
-const LONGEST_RACE_MS: u64 = 7_200_000;
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A room and its members' tasks, which end when this is dropped.
@@ -34,11 +33,7 @@ impl OpenRoom {
         let (workload, server) = (&run.workload, &run.server);
         let settings = SettingsChange {
             puzzle: Some(workload.puzzles[slot % workload.puzzles.len()].clone()),
-            countdown_ms: Some(0),
-            time_limit_ms: Some(LONGEST_RACE_MS),
-            // So the host stays the host through any churn.
-            auto_start: Some(false),
-            ..SettingsChange::default()
+            ..room_settings()
         };
         let created = loop {
             let created = RoomAddress::create(server.endpoint(slot), server.protocol, &settings).await;

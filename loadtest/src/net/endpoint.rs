@@ -1,19 +1,20 @@
 //! One node's address, and plain HTTP to it.
 
 use std::fmt;
+use std::net::Ipv4Addr;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use http_body_util::{BodyExt, Full};
-use hyper::body::Bytes;
+use hyper::body::{Bytes, Incoming};
 use hyper::{Method, Request, header};
 use hyper_util::rt::TokioIo;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 use tokio_rustls::TlsConnector;
 use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::ServerName;
@@ -42,6 +43,7 @@ static TLS: LazyLock<TlsConnector> = LazyLock::new(|| {
 pub struct Endpoint {
     /// `http` or `https`, ending in a slash.
     root: Url,
+    many_addresses: bool,
 }
 
 impl FromStr for Endpoint {
@@ -57,7 +59,7 @@ impl FromStr for Endpoint {
         };
         let host = &given[Position::BeforeHost..Position::AfterPort];
         let path = given.path().trim_end_matches('/');
-        Ok(Self { root: Url::parse(&format!("{scheme}://{host}{path}/"))? })
+        Ok(Self { root: Url::parse(&format!("{scheme}://{host}{path}/"))?, many_addresses: false })
     }
 }
 
@@ -81,6 +83,11 @@ impl Endpoint {
         }
     }
 
+    /// For a server on 127.0.0.1. Each connection comes from a loopback address of its own.
+    pub fn with_many_addresses(&self) -> Self {
+        Self { many_addresses: true, ..self.clone() }
+    }
+
     pub(super) fn socket_url(&self, path: &str) -> String {
         format!("{}{path}", self.root.as_str().replacen("http", "ws", 1))
     }
@@ -88,7 +95,11 @@ impl Endpoint {
     pub async fn connect(&self) -> Result<Box<dyn Stream>> {
         let host = self.root[Position::BeforeHost..Position::AfterHost].trim_matches(['[', ']']);
         let port = self.root.port_or_known_default().expect("http and https have default ports");
-        let tcp = TcpStream::connect((host, port)).await.with_context(|| format!("cannot reach {self}"))?;
+        let tcp = match self.many_addresses {
+            true => connect_from_random_address(port).await,
+            false => TcpStream::connect((host, port)).await,
+        };
+        let tcp = tcp.with_context(|| format!("cannot reach {self}"))?;
         tcp.set_nodelay(true)?;
         // A reset leaves no port in TIME_WAIT, of which a storm would use up every one.
         tcp.set_zero_linger()?;
@@ -108,32 +119,55 @@ impl Endpoint {
         serde_json::from_slice(&reply).with_context(|| format!("{self}{path} gave an unexpected answer"))
     }
 
-    /// When the server says why it refuses, the error is a [`Refusal`].
+    /// The body is read from the server only as fast as it is polled, and is never decompressed.
+    pub async fn get_unread(&self, path: &str, encoding: &str) -> Result<Incoming> {
+        self.in_time(path, self.send(Method::GET, path, encoding, Bytes::new())).await
+    }
+
     async fn request(&self, method: Method, path: &str, body: Bytes) -> Result<Bytes> {
+        let exchange =
+            async { Ok(self.send(method, path, "identity", body).await?.collect().await?.to_bytes()) };
+        self.in_time(path, exchange).await
+    }
+
+    async fn in_time<T>(&self, path: &str, exchange: impl Future<Output = Result<T>>) -> Result<T> {
+        let answer = tokio::time::timeout(REQUEST_TIMEOUT, exchange).await;
+        answer.map_err(|_| anyhow!("{self}{path} did not answer in {REQUEST_TIMEOUT:?}"))?
+    }
+
+    /// When the server says why it refuses, the error is a [`Refusal`].
+    async fn send(&self, method: Method, path: &str, encoding: &str, body: Bytes) -> Result<Incoming> {
         let request = Request::builder()
             .method(method)
             .uri(format!("{}{path}", self.root.path()))
             .header(header::HOST, &self.root[Position::BeforeHost..Position::AfterPort])
             .header(header::CONTENT_TYPE, "application/json")
+            .header(header::ACCEPT_ENCODING, encoding)
             .body(Full::new(body))?;
-        let exchange = async {
-            let stream = TokioIo::new(self.connect().await?);
-            let (mut sender, connection) = hyper::client::conn::http1::handshake(stream).await?;
-            tokio::spawn(connection);
-            let response = sender.send_request(request).await?;
-            anyhow::Ok((response.status(), response.collect().await?.to_bytes()))
-        };
-        let (status, reply) = tokio::time::timeout(REQUEST_TIMEOUT, exchange)
-            .await
-            .map_err(|_| anyhow!("{self}{path} did not answer in {REQUEST_TIMEOUT:?}"))??;
-        if !status.is_success()
-            && let Ok(refusal) = serde_json::from_slice::<Refusal>(&reply)
-        {
-            return Err(refusal.into());
+        let stream = TokioIo::new(self.connect().await?);
+        let (mut sender, connection) = hyper::client::conn::http1::handshake(stream).await?;
+        tokio::spawn(connection);
+        let response = sender.send_request(request).await?;
+        let status = response.status();
+        if status.is_success() {
+            return Ok(response.into_body());
         }
-        ensure!(status.is_success(), "{self}{path} answered {status}");
-        Ok(reply)
+        match serde_json::from_slice::<Refusal>(&response.collect().await?.to_bytes()) {
+            Ok(refusal) => Err(refusal.into()),
+            // A compressed refusal cannot be read, but its status tells its code.
+            Err(_) if encoding != "identity" && matches!(status.as_u16(), 429 | 503) => {
+                Err(Refusal::busy().into())
+            }
+            Err(_) => bail!("{self}{path} answered {status}"),
+        }
     }
+}
+
+/// Linux routes all of 127.0.0.0/8 to loopback.
+async fn connect_from_random_address(port: u16) -> std::io::Result<TcpStream> {
+    let socket = TcpSocket::new_v4()?;
+    socket.bind(([127, 1, fastrand::u8(..), fastrand::u8(..)], 0).into())?;
+    socket.connect((Ipv4Addr::LOCALHOST, port).into()).await
 }
 
 #[cfg(test)]

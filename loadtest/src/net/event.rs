@@ -62,6 +62,10 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    pub(super) fn busy() -> Self {
+        Self { code: "busy".to_owned(), message: "Try later.".to_owned(), n: None, retry_after_ms: None }
+    }
+
     /// The server is shedding load, which is no fault.
     pub fn is_temporary(&self) -> bool {
         matches!(&*self.code, "busy" | "rate_limited")
@@ -98,16 +102,19 @@ impl<'a> Body<'a> {
 
 impl Event {
     pub fn from_json(text: &str) -> Result<Option<Self>> {
+        Self::read(Self::type_of(text)?, Body::Json(text))
+    }
+
+    pub(super) fn type_of(text: &str) -> Result<&str> {
         #[derive(Deserialize)]
         struct Tag<'a> {
             r#type: &'a str,
         }
         // The tag nearly always comes first, which saves a pass over the frame.
-        let kind = match text.strip_prefix(r#"{"type":""#).and_then(|rest| rest.split_once('"')) {
+        Ok(match text.strip_prefix(r#"{"type":""#).and_then(|rest| rest.split_once('"')) {
             Some((kind, _)) => kind,
             None => serde_json::from_str::<Tag>(text)?.r#type,
-        };
-        Self::read(kind, Body::Json(text))
+        })
     }
 
     /// `None` for a type that neither the bot nor the checker uses.

@@ -155,11 +155,31 @@ impl Socket {
 
     /// The next frame: `None` for a ping or an unknown type, an error once closed. Safe to cancel.
     pub async fn next(&mut self) -> Result<Option<Event>> {
-        match self.frames.next().await.context("the connection ended")?? {
+        match self.next_frame().await? {
             Message::Text(text) => Event::from_json(&text).with_context(|| format!("unreadable: {text}")),
             Message::Binary(bytes) if self.protocol == Protocol::Colyseus => unpack(&bytes),
-            Message::Close(Some(frame)) => bail!("closed with {} {}", frame.code, frame.reason),
             _ => Ok(None),
+        }
+    }
+
+    /// Passes over other types unparsed. An `error` ends it as a `Refusal`. Safe to cancel.
+    pub async fn skip_to(&mut self, wanted: Option<&str>) -> Result<Option<Event>> {
+        loop {
+            let Message::Text(text) = self.next_frame().await? else { continue };
+            let kind = Event::type_of(&text)?;
+            if kind == "error" || Some(kind) == wanted {
+                return match Event::from_json(&text)? {
+                    Some(Event::Refused(refusal)) => Err(refusal.into()),
+                    event => Ok(event),
+                };
+            }
+        }
+    }
+
+    async fn next_frame(&mut self) -> Result<Message> {
+        match self.frames.next().await.context("the connection ended")?? {
+            Message::Close(Some(frame)) => bail!("closed with {} {}", frame.code, frame.reason),
+            frame => Ok(frame),
         }
     }
 }

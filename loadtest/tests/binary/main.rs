@@ -6,7 +6,7 @@ mod tampering_proxy;
 
 use serde_json::{Value, json};
 
-use crate::support::{Server, loadtest, server_binary};
+use crate::support::{Server, loadtest, loadtest_with, server_binary};
 use crate::tampering_proxy::tampering_proxy;
 
 const SMALL_WORKLOAD: &str = "--rooms 4 --players 3 --spectators 2 --rate 20 --warm-up 0s --patience 2m";
@@ -113,6 +113,29 @@ async fn a_soak_leaves_nothing_over() {
     let (first, last) = (&readings[0]["metrics"], &readings.last().unwrap()["metrics"]);
     assert_eq!([&last["rooms"], &last["sockets"]], [0, 0]);
     assert!(last["tasks"].as_u64() <= first["tasks"].as_u64());
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn greedy_clients_meet_the_limits_while_duels_from_other_addresses_do_not() {
+    // Fewer rooms than the duels need, and few changes beyond the greedy clients' joins.
+    let limits = [("HANOI_RACE_ROOMS_PER_MINUTE", "2"), ("HANOI_RACE_CHANGES_PER_MINUTE", "12")];
+    let flags = "--all-cores --scale 0.01 --rooms 3 --warm-up 0s --duration 4s --patience 2m --json -";
+    let outcome =
+        loadtest_with(&format!("greedy --server {} {flags}", server_binary().display()), &limits).await;
+    let figures = outcome.json_whatever_the_speed();
+
+    for half in [&figures["without"], &figures["with"]] {
+        assert_eq!([&half["duels"]["faults"], &half["duels"]["refusals"]], [&json!({}); 2]);
+        assert_eq!([count(&half["duels"], "moves"), count(&half["duels"], "results_checked")], [96, 3]);
+        assert_eq!(half["visitor"]["given_up"], 0, "{half}");
+        assert!(half["peak_resident_mib"].as_f64() > Some(1.0) && half["database_growth_mib"].is_f64());
+    }
+    let greedy = figures["with"]["greedy"].as_object().unwrap();
+    let total = |what: &str| greedy.values().map(|tally| tally[what].as_u64().unwrap()).sum::<u64>();
+    assert_eq!([greedy.len() as u64, total("failed")], [7, 0], "{greedy:?}");
+    assert!(total("served") > 0 && total("refused") > 0, "{greedy:?}");
+    assert!(figures["targets"].as_array().unwrap().iter().all(|target| target["ratio"].is_f64()));
 }
 
 #[tokio::test]

@@ -29,8 +29,14 @@ pub fn server_binary() -> PathBuf {
 pub struct Outcome(Output);
 
 pub async fn loadtest(words: &str) -> Outcome {
-    let run =
-        Command::new(LOADTEST).args(words.split_whitespace()).envs([NO_SHEDDING]).kill_on_drop(true).output();
+    loadtest_with(words, &[]).await
+}
+
+/// The `variables` reach any server that it starts.
+pub async fn loadtest_with(words: &str, variables: &[(&str, &str)]) -> Outcome {
+    let mut command = Command::new(LOADTEST);
+    command.args(words.split_whitespace()).envs([NO_SHEDDING]).envs(variables.iter().copied());
+    let run = command.kill_on_drop(true).output();
     Outcome(timeout(HANG_TIMEOUT, run).await.expect("loadtest hung").unwrap())
 }
 
@@ -43,6 +49,12 @@ impl Outcome {
 
     pub fn json(&self, status: i32) -> Value {
         serde_json::from_str(self.text(status)).unwrap()
+    }
+
+    /// A busy test machine may miss a target.
+    #[cfg(target_os = "linux")]
+    pub fn json_whatever_the_speed(&self) -> Value {
+        self.json(if self.0.status.code() == Some(3) { 3 } else { 0 })
     }
 
     pub fn stderr_text(&self, status: i32) -> &str {
