@@ -82,6 +82,24 @@ test("limits see each visitor's real address, and metrics stay inside", async ({
   }
 });
 
+test("a restart leaves no room's code and no visitor's address in the error log", async ({
+  nginx,
+  ownServer,
+}) => {
+  const server = await ownServer(nginx.flags);
+  await nginx.start(server);
+  const { room } = await createRoom(server, {});
+  const status = async (path) => (await nginx.call(path, { localAddress: "127.0.0.2" })).status;
+
+  await server.stop();
+  for (const path of ["r", "ws", "api/rooms"]) expect(await status(`${path}/${room}`)).toBe(502);
+  await server.restart();
+  expect(await status(`r/${room}`)).toBe(200);
+
+  expect(nginx.errorLog()).not.toContain(room);
+  expect(nginx.errorLog()).not.toContain("127.0.0.2");
+});
+
 test("two browsers race on while their node is killed", async ({
   nginx,
   services,

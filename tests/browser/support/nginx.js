@@ -76,6 +76,7 @@ export const test = base.extend({
       call,
       flags: ["--public-url", url, "--trusted-proxy", "127.0.0.1/32"],
       accessLog: () => readFileSync(join(folder, "access.log"), "utf8"),
+      errorLog: () => readFileSync(join(folder, "error.log"), "utf8"),
       async start(...nodes) {
         child = launch(folder, siteFile(folder, port, nodes));
         await once(child, "spawn");
