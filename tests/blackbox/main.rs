@@ -46,6 +46,7 @@ mod node {
     mod monitoring;
     mod postgres;
     mod proxies;
+    mod responses;
     mod startup;
     mod storage;
 }

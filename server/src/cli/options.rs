@@ -110,6 +110,12 @@ pub struct TimeOptions {
     /// How long a request's headers may take, and then its body
     #[arg(long, env = "HANOI_RACE_HEADER_TIMEOUT", default_value = "10s", value_parser = some_time, value_name = "TIME")]
     header_timeout: Duration,
+    /// How long an HTTP connection is kept between requests
+    #[arg(long, env = "HANOI_RACE_IDLE_TIMEOUT", default_value = "75s", value_parser = some_time, value_name = "TIME")]
+    idle_timeout: Duration,
+    /// How long the reader of an HTTP answer may take none of it
+    #[arg(long, env = "HANOI_RACE_WRITE_TIMEOUT", default_value = "30s", value_parser = some_time, value_name = "TIME")]
+    write_timeout: Duration,
     /// How long a socket may take to join or watch
     #[arg(long, env = "HANOI_RACE_HELLO_TIMEOUT", default_value = "10s", value_parser = some_time, value_name = "TIME")]
     hello_timeout: Duration,
@@ -150,6 +156,15 @@ pub struct SizeOptions {
     /// On this server; fewer if its limit of open files is lower
     #[arg(long, env = "HANOI_RACE_MAX_SOCKETS", default_value = "100000", value_name = "N")]
     max_sockets: NonZero<usize>,
+    /// Of plain HTTP, on this server; fewer if its limit of open files is lower
+    #[arg(long, env = "HANOI_RACE_MAX_CONNECTIONS", default_value = "30000", value_name = "N")]
+    max_connections: NonZero<usize>,
+    /// Of memory, for big HTTP requests and answers that are under way
+    #[arg(long, env = "HANOI_RACE_MAX_HTTP_BYTES", default_value = "67108864", value_name = "N")]
+    max_http_bytes: NonZero<usize>,
+    /// Requests that may wait to read past races and challenges
+    #[arg(long, env = "HANOI_RACE_HISTORY_QUEUE", default_value = "2048", value_name = "N")]
+    history_queue: NonZero<usize>,
     /// Jobs that may wait for the word solver, from rooms and from the API each
     #[arg(long, env = "HANOI_RACE_SOLVER_QUEUE", default_value = "128", value_name = "N")]
     pub solver_queue: NonZero<usize>,
@@ -174,6 +189,15 @@ pub struct RateOptions {
         value_name = "N"
     )]
     max_held_bytes_per_address: NonZero<usize>,
+    /// One address's share of --max-http-bytes
+    #[arg(long, env = "HANOI_RACE_MAX_HTTP_BYTES_PER_ADDRESS", default_value = "20971520", value_name = "N")]
+    max_http_bytes_per_address: NonZero<usize>,
+    /// HTTP requests from one address
+    #[arg(long, env = "HANOI_RACE_REQUESTS_PER_MINUTE", default_value = "60000", value_name = "N")]
+    requests_per_minute: NonZero<u64>,
+    /// In one address's HTTP bodies, both ways, before compression
+    #[arg(long, env = "HANOI_RACE_HTTP_BYTES_PER_MINUTE", default_value = "1073741824", value_name = "N")]
+    http_bytes_per_minute: NonZero<u64>,
     /// Messages a second on one socket
     #[arg(long, env = "HANOI_RACE_MESSAGE_RATE", default_value = "50", value_name = "N")]
     message_rate: NonZero<u32>,
@@ -249,11 +273,19 @@ impl ServeOptions {
             max_queue_bytes: sizes.max_queue_bytes.get(),
             // Some files are kept for pages, refusals and the database.
             max_sockets: sizes.max_sockets.get().min(open_files - (open_files / 4).min(256)),
+            max_connections: sizes.max_connections.get().min(open_files),
+            max_http_bytes: sizes.max_http_bytes.get(),
+            history_queue: sizes.history_queue.get(),
             heartbeat: times.heartbeat,
             header_timeout: times.header_timeout,
+            idle_timeout: times.idle_timeout,
+            write_timeout: times.write_timeout,
             max_lag: times.max_lag,
             rates: (!rates.no_rate_limits).then_some(Rates {
                 sockets_per_address: rates.max_sockets_per_address.get(),
+                http_bytes_per_address: rates.max_http_bytes_per_address.get(),
+                requests_per_minute: rates.requests_per_minute,
+                http_bytes_per_minute: rates.http_bytes_per_minute,
                 messages_per_second: rates.message_rate,
                 message_burst: rates.message_burst,
                 rooms_per_minute: rates.rooms_per_minute,

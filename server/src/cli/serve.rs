@@ -50,7 +50,7 @@ pub async fn serve(options: ServeOptions) -> Result<()> {
     let limits = options.limits(raise_open_file_limit());
     let site = Site::new(address, options.public_url, options.trusted_proxy, options.allow_origin);
     let greeting = site.greeting();
-    let app = App::new(hub.clone(), store.clone(), solver, site, limits);
+    let app = App::new(hub.clone(), store.clone(), solver, site, limits)?;
     tokio::spawn(web::serve(listener, app.clone(), stopping.clone()));
     // Nobody need be reading stdout.
     let _ = writeln!(std::io::stdout(), "{greeting}");
@@ -63,7 +63,7 @@ pub async fn serve(options: ServeOptions) -> Result<()> {
     if let Some(node) = node {
         let _ = timeout(STEP_TIMEOUT, node.leave()).await;
     }
-    let _ = timeout(STEP_TIMEOUT / 4, app.connections_closed()).await;
+    app.close(STEP_TIMEOUT / 4).await;
     let _ = timeout(STEP_TIMEOUT / 2, store.close()).await;
     Ok(())
 }

@@ -1,17 +1,25 @@
 //! Reading what has ended: results, records and challenges.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use hanoi_race_shared::Key;
-use hanoi_race_shared::protocol::{RaceRecord, RecordedRun, Results};
+use hanoi_race_shared::protocol::{LoggedMove, PlayerId, Results, Standing};
+use sqlx::AssertSqlSafe;
 use sqlx::any::AnyRow;
 
-use super::Store;
 use super::sql::Columns;
 use super::stored_json::{StoredGhost, StoredRanking, StoredResults};
+use super::{Store, ghosts, journal};
 use crate::ids::{Id, RoomCode};
 use crate::room::Challenge;
 
 impl Store {
+    /// The same store, but reading through connections that no live room waits for.
+    pub fn for_history(&self) -> Self {
+        Self { reads: self.history.clone(), ..self.clone() }
+    }
+
     /// Newest first, from the race before number `before`.
     pub async fn results_of_room(&self, room: RoomCode, before: u32, limit: u32) -> Result<Vec<Results>> {
         let page = "SELECT results FROM races WHERE room = $1 AND number < $2 AND results IS NOT NULL
@@ -60,31 +68,24 @@ impl Store {
         find.bind(race.to_string()).fetch_optional(&self.reads).await?.as_ref().map(results).transpose()
     }
 
-    pub async fn race_record(&self, race: Id) -> Result<Option<RaceRecord>> {
-        let Some(results) = self.results(race).await? else { return Ok(None) };
-        let mut runs = self.runs(race).await?;
-        for (player, log) in super::ghosts::logs(&self.reads, &results).await? {
-            runs.iter_mut().find(|run| run.player == player).unwrap().log = log;
+    /// The moves of each of `standings`, which are some of those in `results`.
+    pub async fn run_logs(&self, results: &Results, standings: &[&Standing]) -> Result<Vec<Vec<LoggedMove>>> {
+        if standings.is_empty() {
+            return Ok(Vec::new());
         }
-        let standings = results.standings.into_iter().map(|standing| {
-            let run = runs.iter_mut().find(|run| run.player == standing.player);
-            RecordedRun { log: run.map(|run| std::mem::take(&mut run.log)).unwrap_or_default(), standing }
-        });
-        Ok(Some(RaceRecord {
-            standings: standings.collect(),
-            race: results.race,
-            number: results.number,
-            board: results.key.board(),
-            key: results.key,
-            daily: results.daily,
-            par: results.par,
-            shortest: results.shortest,
-            ranking: results.ranking,
-            fewest_found: results.fewest_found,
-            interrupted: results.interrupted,
-            ms: results.ms,
-            ended_at: results.ended_at,
-        }))
+        let players: Vec<_> = standings.iter().map(|standing| standing.player.to_string()).collect();
+        let find =
+            format!("SELECT player, log FROM runs WHERE race = $1 AND player IN ({})", players.join(","));
+        // The list is seldom the same twice, and would only crowd the cache of statements.
+        let find = sqlx::query(AssertSqlSafe(find)).persistent(false).bind(&results.race);
+        let mut logs = HashMap::<PlayerId, _>::new();
+        for row in find.fetch_all(&self.reads).await? {
+            logs.insert(row.number("player")?, journal::read_log(&row.text("log")?)?);
+        }
+        if standings.iter().any(|standing| standing.marks.ghost) {
+            logs.extend(ghosts::logs(&self.reads, results).await?);
+        }
+        Ok(standings.iter().map(|standing| logs.remove(&standing.player).unwrap_or_default()).collect())
     }
 
     pub async fn challenge(&self, id: Id) -> Result<Option<Challenge>> {

@@ -76,11 +76,6 @@ impl Store {
         let runs = tokio::task::spawn_blocking(read_runs).await??;
         Ok(Some(SavedRace { header, runs, results, parked }))
     }
-
-    pub(super) async fn runs(&self, race: Id) -> Result<Vec<Run>> {
-        let find = sqlx::query("SELECT * FROM runs WHERE race = $1 ORDER BY player").bind(race.to_string());
-        find.fetch_all(&self.reads).await?.iter().map(run).collect()
-    }
 }
 
 pub(super) fn room_ids(row: &AnyRow) -> Result<RoomIds> {

@@ -1,6 +1,7 @@
 //! Accepting connections, and speaking HTTP on them.
 
 use std::convert::Infallible;
+use std::io::Write;
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
@@ -8,12 +9,16 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::Router;
+use hanoi_race_shared::protocol::Refusal;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio_util::sync::CancellationToken;
 
+use super::connection::Connection;
+use super::error::as_raw_response;
+use super::output::holding;
 use super::{App, guard};
 
 /// Deep enough for everybody to come back at once after a restart.
@@ -70,26 +75,39 @@ async fn serve_connection(
     stopping: CancellationToken,
 ) {
     let peer = peer.ip().to_canonical();
-    // A proxy brings everybody's connections, and has limits of its own.
-    let counted = (!app.site.trusts(peer)).then(|| app.limiter.count_connection(peer.into()));
-    if matches!(counted, Some(None)) {
-        return;
-    }
-    let _ = stream.set_nodelay(true);
+    let limiter = &app.limiter;
+    // A proxy brings everybody's connections, so each of its requests is counted for its visitor instead.
+    let counted = (!app.site.trusts(peer)).then(|| limiter.count_connection(peer.into())).transpose();
+    let _places = match counted.and_then(|counted| Ok((counted, limiter.place_connection()?))) {
+        Ok(places) => places,
+        Err(refusal) => return turn_away(stream, refusal),
+    };
+    let (stream, activity) = Connection::new(stream, limiter.limits.write_timeout);
     let service = service_fn(|request| {
-        let (app, router) = (app.clone(), router.clone());
-        Box::pin(async move { Ok::<_, Infallible>(guard::respond(&app, router, peer, request).await) })
+        let (app, router, open) = (app.clone(), router.clone(), activity.open_request());
+        Box::pin(async move {
+            Ok::<_, Infallible>(
+                guard::respond(&app, router, peer, request).await.map(|body| holding(body, open)),
+            )
+        })
     });
     let mut connection = pin!(
         http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(app.limiter.limits.header_timeout)
+            .header_read_timeout(None)
             .max_buf_size(MAX_HEADER_BYTES)
             .serve_connection(TokioIo::new(stream), service)
             .with_upgrades()
     );
-    if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
-        connection.as_mut().graceful_shutdown();
-        let _ = connection.await;
-    }
+    let serving = async {
+        if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+            connection.as_mut().graceful_shutdown();
+            let _ = connection.await;
+        }
+    };
+    activity.while_active(serving, limiter.limits.header_timeout, || limiter.idle_timeout()).await;
+}
+
+/// Does not wait for the request, since a connection that waited would have to be counted.
+fn turn_away(stream: TcpStream, refusal: Refusal) {
+    let _ = stream.into_std().and_then(|mut stream| stream.write(as_raw_response(refusal).as_bytes()));
 }

@@ -44,6 +44,22 @@ impl IntoResponse for ApiError {
     }
 }
 
+/// The same answer, for a connection that hyper never sees.
+pub fn as_raw_response(refusal: Refusal) -> String {
+    let body = serde_json::json!(ServerMessage::Error(refusal.clone())).to_string();
+    let (head, _) = ApiError(refusal).into_response().into_parts();
+    let headers: String = head
+        .headers
+        .iter()
+        .map(|(name, value)| format!("{name}: {}\r\n", value.to_str().unwrap_or_default()))
+        .collect();
+    format!(
+        "HTTP/1.1 {}\r\n{headers}content-length: {}\r\nconnection: close\r\n\r\n{body}",
+        head.status,
+        body.len()
+    )
+}
+
 /// Gives the router's own failures the body that every error under `/api` has.
 pub fn as_api_error(response: Response) -> Response {
     let is_json = response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == "application/json");

@@ -1,4 +1,4 @@
-//! Rates and counts by address, the total of sockets, and knowing when the server is past its capacity.
+//! Rates and counts by address, the totals of sockets and connections, and knowing when the server is past its capacity.
 
 use std::num::NonZero;
 use std::sync::Arc;
@@ -13,7 +13,8 @@ use lru::LruCache;
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
 
-use crate::by_address::{Address, Allowance, rate_limited, too_many};
+use super::turns::Turns;
+use crate::by_address::{Address, Allowance, Claim, Memory, rate_limited, too_many};
 use crate::ids::RoomCode;
 
 const LAG_SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
@@ -23,20 +24,33 @@ const KNOWN_CODES: NonZero<usize> = NonZero::new(65_536).unwrap();
 const FORGET_INTERVAL: Duration = Duration::from_secs(60);
 /// A browser opens up to six connections for a page's files.
 const CONNECTIONS_PER_SOCKET: usize = 6;
+/// A body of this size costs no more than its connection's own buffers, so the limits on connections bound it.
+pub const SMALL_BODY_BYTES: usize = 16 * 1024;
+const LOOKUPS_AT_ONCE: usize = 4;
+/// Fewer than an address's part of the solver's queue, so that a class that asks at once waits and is not refused.
+const SOLVES_AT_ONCE: usize = 32;
 
 pub struct Limits {
     pub max_message_bytes: usize,
     pub max_body_bytes: usize,
     pub max_queue_bytes: usize,
     pub max_sockets: usize,
+    pub max_connections: usize,
+    pub max_http_bytes: usize,
+    pub history_queue: usize,
     pub heartbeat: Duration,
     pub header_timeout: Duration,
+    pub idle_timeout: Duration,
+    pub write_timeout: Duration,
     pub max_lag: Duration,
     pub rates: Option<Rates>,
 }
 
 pub struct Rates {
     pub sockets_per_address: usize,
+    pub http_bytes_per_address: usize,
+    pub requests_per_minute: NonZero<u64>,
+    pub http_bytes_per_minute: NonZero<u64>,
     pub messages_per_second: NonZero<u32>,
     pub message_burst: NonZero<u32>,
     pub rooms_per_minute: NonZero<u32>,
@@ -56,12 +70,20 @@ pub struct Limiter {
     /// Of what a room's whole crowd hears of, other than the race itself.
     pub changes: Allowance,
     pub socket_bytes: Allowance,
+    pub http_bytes: Allowance,
+    /// At a live room, or at the database connections that rooms are loaded through.
+    pub lookups: Turns,
+    pub solver_turns: Turns,
+    requests: Allowance,
+    /// Apart from the rooms' memory, so that readers cannot keep a race from starting.
+    http_memory: Arc<Memory>,
     wrong_codes: Rate,
     /// Until when each is refused even a right code. Otherwise a refusal would tell that a guess was wrong.
     guessers: DashMap<Address, Instant>,
     /// Codes that an address has shown that it knows, so that a guesser cannot lock their classmates out.
     known_codes: Mutex<LruCache<(Address, RoomCode), ()>>,
-    socket_count: Arc<AtomicUsize>,
+    socket_count: Total,
+    connection_count: Total,
     sockets: CountByAddress,
     connections: CountByAddress,
     late_samples: AtomicU32,
@@ -90,9 +112,12 @@ type CountByAddress = Arc<DashMap<Address, usize>>;
 pub struct Counted(CountByAddress, Address);
 
 impl Counted {
-    fn within(limit: usize, counts: &CountByAddress, address: Address) -> Option<Self> {
+    fn within(limit: usize, what: &str, counts: &CountByAddress, address: Address) -> Result<Self, Refusal> {
         let count = *counts.entry(address).and_modify(|count| *count += 1).or_insert(1);
-        Some(Self(counts.clone(), address)).filter(|_| count <= limit)
+        Some(Self(counts.clone(), address)).filter(|_| count <= limit).ok_or_else(|| {
+            let message = format!("Your address has {limit} {what} open, which is the limit.");
+            rate_limited(message, Duration::from_secs(5))
+        })
     }
 }
 
@@ -105,21 +130,42 @@ impl Drop for Counted {
     }
 }
 
+#[derive(Default)]
+struct Total(Arc<AtomicUsize>);
+
+/// Counts for the whole server until it is dropped.
+pub struct Place(Arc<AtomicUsize>);
+
+impl Total {
+    fn get(&self) -> usize {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    fn place(&self, limit: usize, what: &str) -> Result<Place, Refusal> {
+        let (others, place) = (self.0.fetch_add(1, Ordering::Relaxed), Place(self.0.clone()));
+        if others >= limit {
+            let message = format!("The server has {limit} {what} open, which is its limit.");
+            return Err(Refusal::new(Code::Busy, message).retry_after_ms(5000));
+        }
+        Ok(place)
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
 /// A place among the server's sockets, and among its address's.
 pub struct SocketPlace {
     of_address: Counted,
-    socket_count: Arc<AtomicUsize>,
+    _of_server: Place,
 }
 
 impl SocketPlace {
     pub fn address(&self) -> Address {
         self.of_address.1
-    }
-}
-
-impl Drop for SocketPlace {
-    fn drop(&mut self) {
-        self.socket_count.fetch_sub(1, Ordering::Relaxed);
     }
 }
 
@@ -135,7 +181,14 @@ impl Limiter {
         let allowance = |what, per_minute: fn(&Rates) -> NonZero<u64>, burst_seconds| {
             Allowance::new(what, limits.rates.as_ref().map(per_minute), Duration::from_secs(burst_seconds))
         };
+        let http_bytes_per_address =
+            limits.rates.as_ref().map_or(usize::MAX, |rates| rates.http_bytes_per_address);
         Self {
+            requests: allowance("requests", |rates| rates.requests_per_minute, 30),
+            http_bytes: allowance("bytes over HTTP", |rates| rates.http_bytes_per_minute, 60),
+            http_memory: Memory::new(limits.max_http_bytes, http_bytes_per_address),
+            lookups: Turns::new(LOOKUPS_AT_ONCE),
+            solver_turns: Turns::new(SOLVES_AT_ONCE),
             messages: allowance("messages and moves", |rates| rates.messages_per_minute, 60),
             changes: allowance("joins and changes to rooms", |rates| rates.changes_per_minute, 20),
             socket_bytes: allowance("bytes drawn by sockets", |rates| rates.socket_bytes_per_minute, 60),
@@ -145,7 +198,8 @@ impl Limiter {
             wrong_codes: rate("wrong room codes", |rates| rates.wrong_codes_per_minute),
             guessers: DashMap::new(),
             known_codes: Mutex::new(LruCache::sparse(KNOWN_CODES)),
-            socket_count: Arc::default(),
+            socket_count: Total::default(),
+            connection_count: Total::default(),
             sockets: CountByAddress::default(),
             connections: CountByAddress::default(),
             late_samples: AtomicU32::new(0),
@@ -157,36 +211,53 @@ impl Limiter {
         self.limits.rates.as_ref().map_or(usize::MAX, |rates| rates.sockets_per_address)
     }
 
-    /// None if the address has too many plain HTTP connections open.
-    pub fn count_connection(&self, address: Address) -> Option<Counted> {
-        Counted::within(
-            self.sockets_per_address().saturating_mul(CONNECTIONS_PER_SOCKET),
-            &self.connections,
-            address,
-        )
+    pub fn place_connection(&self) -> Result<Place, Refusal> {
+        self.connection_count.place(self.limits.max_connections, "connections")
+    }
+
+    pub fn count_connection(&self, address: Address) -> Result<Counted, Refusal> {
+        let limit = self.sockets_per_address().saturating_mul(CONNECTIONS_PER_SOCKET);
+        Counted::within(limit, "connections", &self.connections, address)
+    }
+
+    /// Shorter while connections are scarce, so that idle ones do not keep newcomers out.
+    pub fn idle_timeout(&self) -> Duration {
+        let Limits { max_connections, idle_timeout, header_timeout, .. } = self.limits;
+        let are_scarce = self.connection_count.get() > max_connections / 2;
+        if are_scarce { idle_timeout.min(header_timeout) } else { idle_timeout }
+    }
+
+    pub fn take_request(&self, address: Address) -> Result<(), Refusal> {
+        self.http_bytes.expect_left(address)?;
+        self.requests.spend(address, 1)
+    }
+
+    /// For an HTTP body that stays in memory for as long as its client likes. A small one is never refused.
+    pub fn hold(&self, address: Address, bytes: usize) -> Result<Option<Claim>, Refusal> {
+        if bytes <= SMALL_BODY_BYTES {
+            return Ok(None);
+        }
+        let mut claim = self.http_memory.claim(address);
+        claim.expect_space().map_err(|refusal| {
+            let whose = if refusal.code == Code::Busy { "The server" } else { "Your address" };
+            let message =
+                format!("{whose} has too many big requests and answers under way. Try again shortly.");
+            Refusal { message, ..refusal }
+        })?;
+        claim.set(bytes);
+        Ok(Some(claim))
     }
 
     pub fn socket_count(&self) -> usize {
-        self.socket_count.load(Ordering::Relaxed)
+        self.socket_count.get()
     }
 
     pub fn place_socket(&self, address: Address) -> Result<SocketPlace, Refusal> {
         self.socket_bytes.expect_left(address)?;
-        let limit = self.sockets_per_address();
-        let counted = Counted::within(limit, &self.sockets, address).ok_or_else(|| {
-            rate_limited(
-                format!("Your address has {limit} sockets open, which is the limit."),
-                Duration::from_secs(5),
-            )
-        })?;
-        let others = self.socket_count.fetch_add(1, Ordering::Relaxed);
-        let place = SocketPlace { of_address: counted, socket_count: self.socket_count.clone() };
-        if others >= self.limits.max_sockets {
-            let message =
-                format!("The server has {} sockets open, which is its limit.", self.limits.max_sockets);
-            return Err(Refusal::new(Code::Busy, message).retry_after_ms(5000));
-        }
-        Ok(place)
+        Ok(SocketPlace {
+            of_address: Counted::within(self.sockets_per_address(), "sockets", &self.sockets, address)?,
+            _of_server: self.socket_count.place(self.limits.max_sockets, "sockets")?,
+        })
     }
 
     pub fn expect_not_guessing(&self, address: Address, code: Option<RoomCode>) -> Result<(), Refusal> {
@@ -248,6 +319,8 @@ impl Limiter {
             for rate in [&self.rooms, &self.challenges, &self.solves, &self.wrong_codes] {
                 rate.by_address.iter().for_each(|rate| rate.retain_recent());
             }
+            self.lookups.forget_quiet_addresses();
+            self.solver_turns.forget_quiet_addresses();
             self.guessers.retain(|_, until| *until > Instant::now());
         }
     }

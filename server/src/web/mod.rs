@@ -3,42 +3,54 @@
 mod accept;
 mod api;
 mod assets;
+mod connection;
 mod error;
 mod guard;
+mod gzip;
+mod history;
 mod limits;
+mod output;
 mod pages;
 mod site;
 mod socket;
 mod socket_limits;
 mod transport;
+mod turns;
 mod upgrade;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use axum::extract::State;
+use axum::middleware::from_fn_with_state;
 use axum::routing::get;
-use hanoi_race_shared::protocol::{Code, Refusal};
+use bytes::Bytes;
+use hanoi_race_shared::protocol::{Code, Refusal, Settings};
 use serde_json::Value;
 use tokio_util::task::TaskTracker;
-use tower_http::compression::CompressionLayer;
 
 pub use self::accept::{listen, serve};
-use self::limits::Limiter;
+use self::history::History;
+use self::limits::{Limiter, SMALL_BODY_BYTES};
 pub use self::limits::{Limits, Rates};
 pub use self::site::Site;
 use crate::by_address::Address;
 use crate::day::day_of;
-use crate::hub::{Hub, no_such_room, store_failed};
+use crate::hub::{Hub, no_such_room, store_failed, unavailable};
 use crate::ids::{Access, Id, RoomCode, RoomIds};
 use crate::room::{Challenge, ChallengeChange, Change};
 use crate::solver::Solver;
-use crate::store::Store;
+use crate::store::{Store, with_timeout};
+use crate::workers::Workers;
 
 pub struct App {
     hub: Arc<Hub>,
     store: Store,
     solver: Arc<Solver>,
+    history: History,
+    /// For parsing and compressing big bodies.
+    workers: Workers,
     site: Site,
     limiter: Limiter,
     connections: TaskTracker,
@@ -47,39 +59,78 @@ pub struct App {
 type AppState = State<Arc<App>>;
 
 impl App {
-    pub fn new(hub: Arc<Hub>, store: Store, solver: Arc<Solver>, site: Site, limits: Limits) -> Arc<Self> {
-        Arc::new(Self {
+    pub fn new(
+        hub: Arc<Hub>,
+        store: Store,
+        solver: Arc<Solver>,
+        site: Site,
+        limits: Limits,
+    ) -> std::io::Result<Arc<Self>> {
+        Ok(Arc::new(Self {
+            history: History::start(&store, limits.history_queue)?,
+            workers: Workers::start("http", 5, 0)?,
             hub,
             store,
             solver,
             site,
             limiter: Limiter::new(limits),
             connections: TaskTracker::new(),
-        })
+        }))
     }
 
-    pub async fn connections_closed(&self) {
+    /// Gives the connections that are left some time to end.
+    pub async fn close(&self, patience: Duration) {
         self.connections.close();
-        self.connections.wait().await;
+        let _ = tokio::time::timeout(patience, self.connections.wait()).await;
+        self.history.close();
+    }
+
+    /// Keeps work on a big body off the threads that run races.
+    async fn work_on<T: Send + 'static>(
+        &self,
+        asker: Address,
+        body: Bytes,
+        work: impl FnOnce(&[u8]) -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        if body.len() <= SMALL_BODY_BYTES {
+            return Ok(work(&body));
+        }
+        self.workers.run(asker, move || work(&body)).await.ok_or_else(unavailable)
+    }
+
+    async fn find_room(&self, code: &str, asker: Address) -> Result<(RoomIds, Access), Refusal> {
+        self.try_code(code, asker, async |code| {
+            Ok(self.hub.find(code).await?.map(|ids| (ids, code.access())))
+        })
+        .await
+    }
+
+    /// For what does not need the room to be in memory.
+    async fn find_stored_room(&self, code: &str, asker: Address) -> Result<(RoomIds, Settings), Refusal> {
+        let _turn = self.limiter.lookups.take(asker).await;
+        self.try_code(code, asker, async |code| {
+            with_timeout(self.store.find_room(code)).await.map_err(store_failed)
+        })
+        .await
     }
 
     /// Every way from a code to a room leads through here, so that guessing is slow by all of them.
-    async fn find_room(&self, code: &str, asker: Address) -> Result<(RoomIds, Access), Refusal> {
+    async fn try_code<T, F: Future<Output = Result<Option<T>, Refusal>>>(
+        &self,
+        code: &str,
+        asker: Address,
+        find: impl FnOnce(RoomCode) -> F,
+    ) -> Result<T, Refusal> {
         let code = RoomCode::parse(code);
         self.limiter.expect_not_guessing(asker, code)?;
         if let Some(code) = code
-            && let Some(ids) = self.hub.find(code).await?
+            && let Some(found) = find(code).await?
         {
             self.limiter.note_right_code(asker, code);
-            return Ok((ids, code.access()));
+            return Ok(found);
         }
         self.limiter.count_wrong_code(asker)?;
         Err(no_such_room())
-    }
-
-    async fn find_challenge(&self, id: &str) -> Result<Challenge, Refusal> {
-        let id = Id::parse(id).ok_or_else(no_such_challenge)?;
-        self.store.challenge(id).await.map_err(store_failed)?.ok_or_else(no_such_challenge)
     }
 
     async fn read_settings(&self, settings: &Value, asker: Address) -> Result<Change, Refusal> {
@@ -87,7 +138,7 @@ impl App {
         if let ChallengeChange::Named(id) = &change.challenge {
             // A challenge can be large, and is read before the room has seen who is asking.
             self.limiter.challenges.spend(asker)?;
-            let found = self.find_challenge(id).await.map_err(|refusal| match refusal.code {
+            let found = find_challenge(&self.store, id).await.map_err(|refusal| match refusal.code {
                 Code::NotFound => Refusal::new(
                     Code::BadSettings,
                     format!("The setting \"challenge\" is wrong. {}", refusal.message),
@@ -98,6 +149,11 @@ impl App {
         }
         Ok(change)
     }
+}
+
+async fn find_challenge(store: &Store, id: &str) -> Result<Challenge, Refusal> {
+    let id = Id::parse(id).ok_or_else(no_such_challenge)?;
+    store.challenge(id).await.map_err(store_failed)?.ok_or_else(no_such_challenge)
 }
 
 fn no_such_challenge() -> Refusal {
@@ -112,8 +168,8 @@ fn router(app: Arc<App>) -> Router {
     Router::new()
         .merge(api::routes())
         .merge(pages::routes())
-        .layer(CompressionLayer::new())
-        .route("/ws/{room}", get(upgrade::upgrade))
         .fallback(pages::by_path)
+        .layer(from_fn_with_state(app.clone(), output::prepare))
+        .route("/ws/{room}", get(upgrade::upgrade))
         .with_state(app)
 }

@@ -12,9 +12,9 @@ use sha2::{Digest, Sha256};
 
 use super::error::status_of;
 use super::site::Visitor;
-use super::{App, AppState, assets, no_such_challenge};
-use crate::hub::{no_such_room, store_failed};
+use super::{App, AppState, assets, find_challenge, no_such_challenge};
 use crate::ids::Id;
+use crate::store::Store;
 
 /// Templates that are served only for an id, or for a wrong path.
 const NOT_BY_NAME: [&str; 6] = ["index", "room", "watch", "replay", "challenge", "not-found"];
@@ -84,16 +84,19 @@ async fn watch(
 }
 
 async fn puzzle_of_room(app: &App, code: &str, visitor: &Visitor) -> Result<String, Refusal> {
-    let (ids, _) = app.find_room(code, visitor.address).await?;
-    let (_, settings) =
-        app.store.find_room(ids.play).await.map_err(store_failed)?.ok_or_else(no_such_room)?;
+    let (_, settings) = app.find_stored_room(code, visitor.address).await?;
     Ok(settings.puzzle.title())
 }
 
-async fn replay(State(app): AppState, Path(race): Path<String>, headers: HeaderMap) -> Response {
-    let preview = async {
+async fn replay(
+    State(app): AppState,
+    Extension(visitor): Extension<Visitor>,
+    Path(race): Path<String>,
+    headers: HeaderMap,
+) -> Response {
+    let preview = app.history.read(visitor.address, async move |store: &Store| {
         let unknown = || Refusal::new(Code::NotFound, "There is no such race. It may have expired.");
-        let results = app.store.results(Id::parse(&race).ok_or_else(unknown)?).await.map_err(store_failed)?;
+        let results = store.results(Id::parse(&race).ok_or_else(unknown)?).await?;
         let results = results.ok_or_else(unknown)?;
         let outcome = match results.standings.first().filter(|first| first.status == Status::Finished) {
             Some(winner) => format!("{} won in {} moves.", winner.name, winner.moves),
@@ -101,13 +104,18 @@ async fn replay(State(app): AppState, Path(race): Path<String>, headers: HeaderM
         };
         let title = format!("Replay: {} · Hanoi Race", results.key.kind().title());
         Ok(Preview { title, description: format!("{outcome} Watch the race again, move by move.") })
-    };
+    });
     page_about("replay", preview.await, &headers)
 }
 
-async fn challenge(State(app): AppState, Path(id): Path<String>, headers: HeaderMap) -> Response {
-    let preview = async {
-        let challenge = app.find_challenge(&id).await?;
+async fn challenge(
+    State(app): AppState,
+    Extension(visitor): Extension<Visitor>,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+) -> Response {
+    let preview = app.history.read(visitor.address, async move |store: &Store| {
+        let challenge = find_challenge(store, &id).await?;
         let best = challenge.ghosts.first().ok_or_else(no_such_challenge)?;
         let (name, puzzle) = (&best.name, challenge.key.kind().title());
         Ok(Preview {
@@ -117,7 +125,7 @@ async fn challenge(State(app): AppState, Path(id): Path<String>, headers: Header
                 best.log.len()
             ),
         })
-    };
+    });
     page_about("challenge", preview.await, &headers)
 }
 
@@ -140,14 +148,8 @@ fn page(name: &str, depth: usize, preview: Option<Preview>, headers: &HeaderMap)
     if let Some(Preview { title, description }) = preview {
         html = html.replace("{{title}}", &escape(&title)).replace("{{description}}", &escape(&description));
     }
-    let html = html.as_bytes();
-    Some(assets::file(
-        "text/html; charset=utf-8",
-        html,
-        &Sha256::digest(html),
-        || assets::gzip(html),
-        headers,
-    ))
+    let hash = Sha256::digest(&html);
+    Some(assets::file("text/html; charset=utf-8", html, &hash, headers))
 }
 
 /// Puts `_part.html` in place of each `{{> part}}`.

@@ -7,6 +7,7 @@ use hanoi_race_shared::protocol::SiteInfo;
 use ipnet::IpNet;
 use url::Url;
 
+use super::gzip;
 use crate::by_address::Address;
 
 pub struct Site {
@@ -19,6 +20,7 @@ pub struct Site {
 #[derive(Clone)]
 pub struct Visitor {
     pub address: Address,
+    pub takes_gzip: bool,
     is_on_this_machine: bool,
     /// The site's root as this visitor reached it. It ends in a slash.
     pub root: Url,
@@ -128,6 +130,7 @@ impl Site {
         let root = root_at(host).or_else(|| root_at(&self.local_address().to_string()));
         Visitor {
             address: address.into(),
+            takes_gzip: gzip::is_accepted(headers),
             is_on_this_machine: address.is_loopback(),
             root: root.unwrap_or_else(|| "http://localhost/".parse().expect("a URL")),
         }

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Path, Request, State};
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use hanoi_race_shared::protocol::{Code, Refusal};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
-use tokio::net::TcpStream;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
+use super::connection::Connection;
 use super::error::ApiError;
 use super::limits::SocketPlace;
 use super::site::Visitor;
@@ -42,15 +42,17 @@ pub async fn upgrade(
         Err(error) => {
             let refusal =
                 Refusal::new(Code::BadMessage, format!("This route takes only WebSockets. {error}."));
-            (StatusCode::BAD_REQUEST, ApiError(refusal)).into_response()
+            // RFC 6455 has a server name its version to a client that asked for another.
+            (StatusCode::BAD_REQUEST, [(header::SEC_WEBSOCKET_VERSION, "13")], ApiError(refusal))
+                .into_response()
         }
     }
 }
 
 /// A browser cannot read the status of a refused upgrade, so every refusal comes after it.
 async fn open(app: Arc<App>, upgrade: OnUpgrade, code: String, address: Address) -> Option<()> {
-    let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
-    let (reader, writer) = parts.io.into_inner().into_split();
+    let parts = upgrade.await.ok()?.downcast::<TokioIo<Connection>>().ok()?;
+    let (reader, writer) = parts.io.into_inner().into_stream().into_split();
     let limits = &app.limiter.limits;
     let writer = Arc::new(SocketWriter::new(writer, limits.max_queue_bytes, app.hub.memory().claim(address)));
     let config = WebSocketConfig::default()
@@ -75,7 +77,12 @@ async fn open(app: Arc<App>, upgrade: OnUpgrade, code: String, address: Address)
             } else {
                 CloseCode::TryLater
             });
-            stream.get_mut().finish_closing().await;
+            // It has no place among the sockets, so it waits for the client only if it can count as a connection.
+            if let (Ok(_counted), Ok(_place)) =
+                (app.limiter.count_connection(address), app.limiter.place_connection())
+            {
+                stream.get_mut().finish_closing().await;
+            }
         }
     }
     Some(())

@@ -89,3 +89,28 @@ fn a_welcome_that_is_bigger_than_the_queue_arrives_and_so_does_what_follows() {
     assert_eq!(slow.expect("welcome")["log"].items().len(), 20_000);
     slow.expect_like(meanwhile);
 }
+
+#[test]
+fn a_close_with_a_code_that_is_not_allowed_is_a_broken_frame() {
+    let site = Site::single("");
+    let room = site.room();
+    for code in [999, 1005, 5000] {
+        let mut fan = room.watch();
+        fan.send_frame(Message::Close(Some(CloseFrame { code: code.into(), reason: "".into() })));
+        assert_eq!(fan.closed(), Some(1002), "{code}");
+    }
+}
+
+#[test]
+fn asking_for_another_version_is_answered_with_ours() {
+    let site = Site::single("");
+    let headers = [
+        ("connection", "upgrade"),
+        ("upgrade", "websocket"),
+        ("sec-websocket-key", "dGhlIHNhbXBsZSBub25jZQ=="),
+        ("sec-websocket-version", "8"),
+    ];
+    let reply = site.request("GET", &format!("/ws/{}", site.room().id), &headers, "");
+    reply.refused(400, "bad_message");
+    assert_eq!(reply.header("sec-websocket-version"), "13");
+}

@@ -318,3 +318,89 @@ fn a_small_solver_budget_leaves_no_race_hanging() {
     let hinted = answer.unwrap()["type"] == "hint";
     assert_eq!(ada.finish_the_race()["standings"][0]["hinted"], hinted);
 }
+
+/// A connection that has had an answer, and is kept for more.
+fn kept_connection(site: &Site) -> RawHttp {
+    let mut connection = RawHttp::asking(site.address(), "/healthz", &[]);
+    assert_eq!(connection.status(), 200);
+    connection
+}
+
+#[test]
+fn a_connection_may_be_idle_for_longer_than_a_request_may_take() {
+    let site = Site::single("--header-timeout 2s");
+    let mut kept = kept_connection(&site);
+    // Each lasts until the header timeout, so the second ends well after it.
+    (0..2).for_each(|_| drop(RawHttp::connect(site.address()).rest()));
+    kept.ask("/healthz", &[]);
+    assert_eq!(kept.status(), 200);
+    let mut unfinished = kept_connection(&site);
+    unfinished.send("GET / HT");
+    unfinished.rest();
+}
+
+#[test]
+fn an_idle_connection_is_closed_in_the_end_and_sooner_when_they_are_scarce() {
+    for flags in ["--idle-timeout 300ms --header-timeout 1h", "--max-connections 1 --header-timeout 2s"] {
+        kept_connection(&Site::single(flags)).rest();
+    }
+}
+
+#[test]
+fn connections_are_limited_for_an_address_and_in_all() {
+    for (flags, status, code) in [
+        ("--max-sockets-per-address 1", 429, "rate_limited"),
+        ("--max-connections 6 --trusted-proxy 127.0.0.1/32 --no-rate-limits", 503, "busy"),
+    ] {
+        let site = Site::single(&format!("{flags} --header-timeout 1h"));
+        let kept = [(); 6].map(|()| kept_connection(&site));
+        let mut refused = RawHttp::connect(site.address());
+        assert_eq!(refused.status(), status);
+        assert_mentions(&refused.rest(), code);
+        drop(kept);
+        wait_until("there is a place again", || {
+            RawHttp::asking(site.address(), "/healthz", &[]).status() == 200
+        });
+    }
+}
+
+#[test]
+fn requests_and_their_bytes_are_limited_but_sockets_are_let_in() {
+    for flags in ["--requests-per-minute 4", "--http-bytes-per-minute 10000"] {
+        let site = Site::single(flags);
+        let room = site.room();
+        let mut flood = RawHttp::connect(site.address());
+        // In one write, since a close with something unread would reset the connection and lose the answers.
+        flood.send(&"GET /api/openapi.json HTTP/1.1\r\nhost: test\r\n\r\n".repeat(10));
+        assert_eq!(flood.rest().matches("HTTP/1.1 429").count(), 1, "{flags}");
+        assert_rate_limited(site.get("/api/site"));
+        room.join("Ada");
+    }
+}
+
+#[test]
+fn a_body_in_tiny_chunks_counts_for_more_than_its_bytes() {
+    let site = Site::single("--http-bytes-per-minute 10000");
+    let mut sender = RawHttp::connect(site.address());
+    let chunks = "1\r\n \r\n".repeat(100) + "0\r\n\r\n";
+    sender.send(&format!(
+        "POST /api/rooms HTTP/1.1\r\nhost: test\r\ntransfer-encoding: chunked\r\n\r\n{chunks}"
+    ));
+    assert_eq!(sender.status(), 429);
+}
+
+#[test]
+fn big_bodies_count_while_they_arrive() {
+    let site = Site::single("--max-http-bytes-per-address 1 --header-timeout 1h --solves-per-minute 100000");
+    let body = format!("{:20000}", r#"{"key":"hanoi-3"}"#);
+    let solve = || site.request("POST", "/api/solve", &[], &body);
+    let unfinished = eventually("an unfinished body takes the address's share", || {
+        let mut unfinished = RawHttp::connect(site.address());
+        unfinished
+            .send(&format!("POST /api/solve HTTP/1.1\r\nhost: test\r\ncontent-length: 30000\r\n\r\n{body}"));
+        (solve().status == 429).then_some(unfinished)
+    });
+    site.room();
+    drop(unfinished);
+    wait_until("the share is free again", || solve().status == 200);
+}

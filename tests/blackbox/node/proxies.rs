@@ -125,3 +125,15 @@ fn an_allowed_site_s_browser_may_read_the_answers() {
         }
     }
 }
+
+#[test]
+fn requests_under_way_are_counted_by_the_real_address() {
+    let site = Site::single("--trusted-proxy 127.0.0.1/32 --max-sockets-per-address 1 --write-timeout 1h");
+    let path = BigHistory::store(&site, 1, 4, 5000, "Racer ").record_path(0);
+    let ask = |address| RawHttp::asking(site.address(), &path, &[("x-forwarded-for", address)]);
+    let mut stalled = [(); 6].map(|()| ask("192.0.2.1"));
+    assert_eq!(stalled.each_mut().map(RawHttp::status), [200; 6]);
+    assert_eq!([ask("192.0.2.1").status(), ask("192.0.2.2").status()], [429, 200]);
+    drop(stalled);
+    wait_until("there is a place again", || ask("192.0.2.1").status() == 200);
+}

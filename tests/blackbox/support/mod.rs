@@ -1,5 +1,6 @@
 //! Servers that stop when dropped, and clients that wait for events.
 
+mod big_history;
 pub mod bots;
 mod client;
 mod database;
@@ -9,6 +10,7 @@ mod http;
 mod link;
 mod pgbouncer;
 mod process;
+mod raw_http;
 mod room;
 mod site;
 mod socket;
@@ -18,6 +20,7 @@ mod view;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+pub use big_history::BigHistory;
 pub use client::Client;
 pub use database::{Database, Service};
 pub use fixture::Fixture;
@@ -25,6 +28,7 @@ pub use http::{Http, Reply};
 pub use link::Link;
 pub use pgbouncer::PgBouncer;
 pub use process::{Node, hanoi_race, launched_by, run, serve};
+pub use raw_http::RawHttp;
 pub use room::Room;
 pub use rustix::process::Signal;
 pub use serde_json::{Value, json};

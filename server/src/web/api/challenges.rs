@@ -6,8 +6,8 @@ use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use bytes::Bytes;
 use hanoi_race_shared::protocol::{
-    ChallengeCreated, ChallengeInfo, ChallengeRequest, Code, GhostInfo, LoggedMove, Marks, RaceRecord,
-    Refusal, Status,
+    ChallengeCreated, ChallengeInfo, ChallengeRequest, Code, GhostInfo, LoggedMove, Marks, Refusal, Results,
+    Status,
 };
 use hanoi_race_shared::{Choice, Key, Move, Play, Ranking, stars};
 
@@ -16,8 +16,8 @@ use crate::ids::Id;
 use crate::name::Name;
 use crate::puzzles::expect_out;
 use crate::room::{Challenge, Ghost, RoomLimits};
-use crate::store::Batch;
-use crate::web::today;
+use crate::store::{Batch, Store};
+use crate::web::{find_challenge, today};
 
 /// A challenge that is sent back and forth gathers runs. Past either bound, the worst are left out.
 const MAX_GHOSTS: usize = 64;
@@ -32,41 +32,44 @@ pub async fn create(
     body: Bytes,
 ) -> Answer<impl IntoResponse> {
     app.limiter.challenges.spend(visitor.address)?;
-    let challenge = match typed_body(&body)? {
+    let own_app = app.clone();
+    let make = async move |store: &Store| match typed_body(&body)? {
         ChallengeRequest { race: Some(race), key: None, log: None, .. } => {
-            of_race(races::find(&app, &race).await?)?
+            of_race(store, races::find(store, &race).await?).await
         }
         ChallengeRequest { race: None, key: Some(key), log: Some(log), name, hinted } => {
             expect_out(&Choice::Key(key.clone()), today())?;
-            of_solo_run(key, &name.unwrap_or_default(), log, hinted.unwrap_or(false), app.hub.room_limits())?
+            let limits = own_app.hub.room_limits();
+            Ok(of_solo_run(key, &name.unwrap_or_default(), log, hinted.unwrap_or(false), limits)?)
         }
-        _ => {
-            return Err(
-                bad_message("Send either \"race\", or a solo run as \"key\", \"name\" and \"log\".").into()
-            );
-        }
+        _ => Err(bad_message("Send either \"race\", or a solo run as \"key\", \"name\" and \"log\".").into()),
     };
+    let challenge = app.history.read(visitor.address, make).await?;
     app.limiter.messages.spend(visitor.address, challenge.moves() as u64)?;
     app.hub.write(Batch::new_challenge(&challenge, app.store.now().await?)).await?;
     let url = app.site.link(&visitor, &format!("c/{}", challenge.id));
     Ok((StatusCode::CREATED, Json(ChallengeCreated { challenge: challenge.id.to_string(), url })))
 }
 
-fn of_race(record: RaceRecord) -> Result<Challenge, Refusal> {
-    let (mut ghosts, mut moves) = (Vec::new(), 0);
-    for run in
-        record.standings.into_iter().filter(|run| run.standing.status == Status::Finished).take(MAX_GHOSTS)
-    {
-        if ghosts.is_empty() || moves + run.log.len() <= MAX_GHOST_MOVES {
-            moves += run.log.len();
-            let marks = Marks { ghost: true, ..run.standing.marks };
-            ghosts.push(Ghost { name: run.standing.name, marks, hinted: run.standing.hinted, log: run.log });
+async fn of_race(store: &Store, results: Results) -> Answer<Challenge> {
+    let (mut chosen, mut moves) = (Vec::new(), 0);
+    for run in results.standings.iter().filter(|run| run.status == Status::Finished).take(MAX_GHOSTS) {
+        if chosen.is_empty() || moves + run.moves as usize <= MAX_GHOST_MOVES {
+            moves += run.moves as usize;
+            chosen.push(run);
         }
     }
-    if ghosts.is_empty() {
-        return Err(bad_message("Nobody finished that race, so it has no run to race against."));
+    if chosen.is_empty() {
+        return Err(bad_message("Nobody finished that race, so it has no run to race against.").into());
     }
-    Ok(Challenge { id: Id::random(), key: record.key, ranking: record.ranking, ghosts })
+    let logs = store.run_logs(&results, &chosen).await?;
+    let ghosts = chosen.into_iter().zip(logs).map(|(run, log)| Ghost {
+        name: run.name.clone(),
+        marks: Marks { ghost: true, ..run.marks },
+        hinted: run.hinted,
+        log,
+    });
+    Ok(Challenge { id: Id::random(), ghosts: ghosts.collect(), key: results.key, ranking: results.ranking })
 }
 
 fn of_solo_run(
@@ -117,19 +120,26 @@ pub async fn info(
     Extension(visitor): Asker,
     Path(id): Path<String>,
 ) -> Answer<Json<ChallengeInfo>> {
-    let challenge = app.find_challenge(&id).await?;
-    let puzzle = puzzles::draw(&app, &visitor, Choice::Key(challenge.key)).await?;
-    let ghosts = challenge.ghosts.into_iter().map(|Ghost { name, marks, hinted, log }| {
-        let (moves, ms) = (log.len() as u32, log.last().map_or(0, |last| last.ms));
-        let stars = stars(puzzle.key.game(), moves, puzzle.par, puzzle.shortest, hinted);
-        GhostInfo { name, moves, ms, stars, hinted, marks }
-    });
+    // The moves are let go before the wait for the solver, which the stars need.
+    let read = async move |store: &Store| {
+        let Challenge { id, key, ranking, ghosts } = find_challenge(store, &id).await?;
+        let ghosts = ghosts.into_iter().map(|Ghost { name, marks, hinted, log }| {
+            let (moves, ms) = (log.len() as u32, log.last().map_or(0, |last| last.ms));
+            GhostInfo { name, moves, ms, stars: 0, hinted, marks }
+        });
+        Ok((id, key, ranking, ghosts.collect::<Vec<_>>()))
+    };
+    let (id, key, ranking, mut ghosts) = app.history.read(visitor.address, read).await?;
+    let puzzle = puzzles::draw(&app, &visitor, Choice::Key(key)).await?;
+    for ghost in &mut ghosts {
+        ghost.stars = stars(puzzle.key.game(), ghost.moves, puzzle.par, puzzle.shortest, ghost.hinted);
+    }
     Ok(Json(ChallengeInfo {
-        challenge: challenge.id.to_string(),
+        challenge: id.to_string(),
         puzzle: puzzle.key.kind(),
         is_daily: puzzle.daily.is_some(),
         par: puzzle.par,
-        ranking: challenge.ranking,
-        ghosts: ghosts.collect(),
+        ranking,
+        ghosts,
     }))
 }

@@ -1,20 +1,20 @@
-//! A room's whole history as a file, newest race first. It is sent page by page, however long it is.
+//! A room's whole history as a file, newest race first.
 
 use std::sync::Arc;
 
 use axum::Extension;
-use axum::body::Body;
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use futures::{Stream, StreamExt, TryStreamExt, stream};
 use hanoi_race_shared::protocol::{Results, Standing};
 use serde_json::json;
 
+use super::listing::{Layout, Listing, Races, as_json};
 use super::{Answer, App, AppState, Asker};
-use crate::ids::RoomIds;
+use crate::store::Store;
+use crate::web::history;
+use crate::web::site::Visitor;
 
-const RACES_PER_READ: u32 = 50;
 /// The mark in front makes spreadsheets read the file as UTF-8.
 const CSV_HEADING: &str = "\u{FEFF}number,ended_at,race,key,ranking,par,shortest,interrupted,rank,player,name,status,\
     moves,ms,stars,vs_par,hinted,perfect,bot,ghost,self_reported\r\n";
@@ -31,9 +31,8 @@ pub async fn csv(
     Extension(visitor): Asker,
     Path(code): Path<String>,
 ) -> Answer<Response> {
-    let (ids, _) = app.find_room(&code, visitor.address).await?;
-    let rows = pages(app, ids).and_then(async |races| csv_rows(&races));
-    Ok(download(ids, "csv", "text/csv; charset=utf-8", text(CSV_HEADING).chain(rows)))
+    let layout = Layout { head: CSV_HEADING, race: csv_rows, between: "", tail: |_| String::new() };
+    download(app, &visitor, &code, layout, "csv", "text/csv; charset=utf-8").await
 }
 
 pub async fn json(
@@ -41,51 +40,40 @@ pub async fn json(
     Extension(visitor): Asker,
     Path(code): Path<String>,
 ) -> Answer<Response> {
-    let (ids, _) = app.find_room(&code, visitor.address).await?;
-    let races = pages(app, ids).enumerate().map(|(index, races)| {
-        let lines: Vec<_> = races?.iter().map(serde_json::to_string).collect::<Result<_, _>>()?;
-        Ok(format!("{}\n{}", if index == 0 { "" } else { "," }, lines.join(",\n")))
-    });
-    Ok(download(ids, "json", "application/json", text("{\"races\":[").chain(races).chain(text("\n]}\n"))))
+    let layout =
+        Layout { head: "{\"races\":[\n", race: as_json, between: ",\n", tail: |_| "\n]}\n".to_owned() };
+    download(app, &visitor, &code, layout, "json", "application/json").await
 }
 
-fn pages(app: Arc<App>, ids: RoomIds) -> impl Stream<Item = anyhow::Result<Vec<Results>>> {
-    stream::try_unfold((app, u32::MAX), move |(app, before)| async move {
-        let races = app.store.results_of_room(ids.play, before, RACES_PER_READ).await?;
-        Ok(races.last().map(|last| last.number).map(|before| (races, (app, before))))
-    })
-}
-
-fn text(text: &str) -> impl Stream<Item = anyhow::Result<String>> + use<> {
-    stream::iter([Ok(text.to_owned())])
-}
-
-/// Named by the watch id, since the file may be passed on.
-fn download(
-    ids: RoomIds,
+async fn download(
+    app: Arc<App>,
+    visitor: &Visitor,
+    code: &str,
+    layout: Layout,
     extension: &str,
-    kind: &str,
-    body: impl Stream<Item = anyhow::Result<String>> + Send + 'static,
-) -> Response {
+    kind: &'static str,
+) -> Answer<Response> {
+    let (ids, _) = app.find_stored_room(code, visitor.address).await?;
+    let listing = Listing::new(layout, ids.play, Races::All, u32::MAX, u32::MAX);
+    let file = history::send(app, visitor, kind, async move |_: &Store| Ok(listing)).await?;
+    // Named by the watch id, since the file may be passed on.
     let disposition = format!("attachment; filename=\"hanoi-race-{}.{extension}\"", ids.watch);
-    ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], Body::from_stream(body))
-        .into_response()
+    Ok(([(header::CONTENT_DISPOSITION, disposition)], file).into_response())
 }
 
-fn csv_rows(races: &[Results]) -> anyhow::Result<String> {
+fn csv_rows(results: Results) -> anyhow::Result<Vec<u8>> {
     let mut rows = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-    for Results { number, ended_at, race, key, ranking, par, shortest, interrupted, standings, .. } in races {
-        for Standing { player, name, rank, status, moves, ms, stars, vs_par, hinted, perfect, marks } in
-            standings
-        {
-            rows.serialize((
-                (number, ended_at, race, key, json!(ranking), par, shortest, interrupted),
-                (rank, player, as_plain_text(name), json!(status), moves, ms, stars, vs_par),
-                (hinted, perfect, marks.bot, marks.ghost, marks.self_reported),
-            ))?;
-        }
+    let Results { number, ended_at, race, key, ranking, par, shortest, interrupted, standings, .. } =
+        &results;
+    for Standing { player, name, rank, status, moves, ms, stars, vs_par, hinted, perfect, marks } in standings
+    {
+        rows.serialize((
+            (number, ended_at, race, key, json!(ranking), par, shortest, interrupted),
+            (rank, player, as_plain_text(name), json!(status), moves, ms, stars, vs_par),
+            (hinted, perfect, marks.bot, marks.ghost, marks.self_reported),
+        ))?;
     }
-    Ok(String::from_utf8(rows.into_inner()?)?)
+    Ok(rows.into_inner()?)
 }
 
 /// A spreadsheet would run a cell that begins like a formula. Some locales split cells at `;`, even in quotes.

@@ -2,11 +2,13 @@
 
 mod challenges;
 mod export;
+mod listing;
 mod monitoring;
 mod puzzles;
 mod races;
 mod rooms;
 mod routes;
+mod solver_turn;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -26,6 +28,7 @@ use serde_json::{Value, json};
 use self::export::Export;
 use self::routes::Routes;
 use super::error::ApiError;
+use super::output::Shared;
 use super::site::Visitor;
 use super::{App, AppState};
 
@@ -94,7 +97,7 @@ pub fn routes() -> Router<Arc<App>> {
     api.get_text("/api/qr?url!", qr_code, "image/svg+xml", "A QR code");
     api.get::<Value, _>(
         "/api/socket.schema.json",
-        socket_schema,
+        socket_schema(),
         "JSON Schema for the messages of /ws/{room}",
     );
     api.get_text("/healthz", async || "ok\n", "text/plain", "Liveness");
@@ -104,10 +107,10 @@ pub fn routes() -> Router<Arc<App>> {
     api.with_openapi_at("/api/openapi.json")
 }
 
-async fn socket_schema() -> Json<Value> {
+fn socket_schema() -> Shared {
     let mut types = SchemaSettings::draft2020_12().into_generator();
     let messages = [types.subschema_for::<ClientMessage>(), types.subschema_for::<ServerMessage>()];
-    Json(json!({
+    Shared::json(&json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "The messages of /ws/{room}",
         "description": "Each text frame is a ClientMessage or a ServerMessage.",
@@ -127,11 +130,10 @@ async fn qr_code(
 ) -> Answer<impl IntoResponse> {
     let bad = || bad_message(format!("Give a \"url\" of 1 to {MAX_QR_BYTES} bytes."));
     let url = query.get("url").filter(|url| (1..=MAX_QR_BYTES).contains(&url.len())).ok_or_else(bad)?.clone();
-    app.limiter.solves.spend(visitor.address)?;
     let draw = move |_: &mut _| {
         QRBuilder::new(url).ecl(ECL::M).build().ok().map(|code| SvgBuilder::default().margin(4).to_str(&code))
     };
-    let svg = app.solver.run(visitor.address, draw).await?.ok_or_else(bad)?;
+    let svg = solver_turn::take(&app, &visitor).await?.run(draw).await?.ok_or_else(bad)?;
     Ok(([(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "private, max-age=86400")], svg))
 }
 

@@ -1,19 +1,22 @@
 //! Boards, the daily, word lists, and checking anyone's claim.
 
+use std::sync::LazyLock;
+
 use axum::extract::{Path, Query, State};
 use axum::http::header;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use bytes::Bytes;
-use hanoi_race_shared::protocol::{
-    Code, DailyInfo, PracticeBoard, PuzzleInfo, Reading, Refusal, Solution, Verdict, WordLists,
-};
+use dashmap::DashMap;
+use hanoi_race_shared::protocol::{Code, DailyInfo, PracticeBoard, PuzzleInfo, Refusal, WordLists};
 use hanoi_race_shared::{Choice, Key, KeyError};
 use jiff::Timestamp;
 
-use super::{Answer, App, AppState, Asker, Parameters, json_body, typed_body};
+use super::{Answer, App, AppState, Asker, Parameters, json_body, solver_turn, typed_body};
 use crate::puzzles;
 use crate::room::Puzzle;
+use crate::store::Store;
+use crate::web::output::Shared;
 use crate::web::site::Visitor;
 use crate::web::today;
 
@@ -30,7 +33,7 @@ pub async fn draw(app: &App, visitor: &Visitor, choice: Choice) -> Result<Puzzle
     if let Some(puzzle) = app.solver.at_once(&choice) {
         return Ok(puzzle);
     }
-    app.limiter.solves.spend(visitor.address)?;
+    let _turn = solver_turn::take(app, visitor).await?;
     app.solver.draw_for_public(visitor.address, choice).await
 }
 
@@ -40,7 +43,8 @@ pub async fn info(
     Path(key): Path<String>,
 ) -> Answer<Json<PuzzleInfo>> {
     let Puzzle { key, par, shortest, .. } = draw(&app, &visitor, Choice::Key(read_key(&key)?)).await?;
-    let fewest_found = app.store.fewest_found(&key).await?;
+    let read = async move |store: &Store| Ok((store.fewest_found(&key).await?, key));
+    let (fewest_found, key) = app.history.read(visitor.address, read).await?;
     Ok(Json(PuzzleInfo { board: key.board(), route: key.route(), key, par, shortest, fewest_found }))
 }
 
@@ -73,30 +77,30 @@ pub async fn practice(
 pub async fn words(Path(edition): Path<String>) -> Answer<impl IntoResponse> {
     let unknown = || Refusal::new(Code::NotFound, "There is no such edition of the word list.");
     let edition = edition.parse().map_err(|_| unknown())?;
-    let lists = hanoi_race_shared::word_lists(edition).ok_or_else(unknown)?;
-    let lists = WordLists { edition, common: lists.common, accepted: lists.accepted };
+    static EDITIONS: LazyLock<DashMap<u32, Shared>> = LazyLock::new(DashMap::new);
+    let lists = EDITIONS.entry(edition).or_try_insert_with(|| {
+        let lists = hanoi_race_shared::word_lists(edition).ok_or_else(unknown)?;
+        Ok::<_, Refusal>(Shared::json(&WordLists { edition, common: lists.common, accepted: lists.accepted }))
+    })?;
     // A released edition never changes.
-    Ok(([(header::CACHE_CONTROL, "public, max-age=86400")], Json(lists)))
+    Ok(([(header::CACHE_CONTROL, "public, max-age=86400")], lists.clone()))
 }
 
-pub async fn solve(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Solution>> {
-    app.limiter.solves.spend(visitor.address)?;
-    Ok(Json(
-        app.solver.run(visitor.address, move |budget| puzzles::solve(&json_body(&body)?, budget)).await??,
-    ))
+pub async fn solve(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Response> {
+    solver_turn::take(&app, &visitor)
+        .await?
+        .answer(move |budget| puzzles::solve(&json_body(&body)?, budget))
+        .await
 }
 
 /// Needs no search, but a long pasted route takes longer to read than a race should wait.
-pub async fn verify(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Verdict>> {
-    app.limiter.solves.spend(visitor.address)?;
-    Ok(Json(app.solver.run(visitor.address, move |_| puzzles::verify(&json_body(&body)?)).await??))
+pub async fn verify(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Response> {
+    solver_turn::take(&app, &visitor).await?.answer(move |_| puzzles::verify(&json_body(&body)?)).await
 }
 
-pub async fn read(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Json<Reading>> {
-    app.limiter.solves.spend(visitor.address)?;
-    Ok(Json(
-        app.solver
-            .run(visitor.address, move |_| puzzles::read(&typed_body(&body)?, jiff::Timestamp::now()))
-            .await??,
-    ))
+pub async fn read(State(app): AppState, Extension(visitor): Asker, body: Bytes) -> Answer<Response> {
+    solver_turn::take(&app, &visitor)
+        .await?
+        .answer(move |_| puzzles::read(&typed_body(&body)?, Timestamp::now()))
+        .await
 }

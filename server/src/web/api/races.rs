@@ -1,36 +1,121 @@
 //! Ended races, and the review of one run in one.
 
+use anyhow::Context;
+use axum::Extension;
 use axum::extract::{Path, State};
-use axum::{Extension, Json};
+use axum::response::Response;
 use hanoi_race_shared::Move;
-use hanoi_race_shared::protocol::{Code, RaceRecord, Refusal, RunReview};
+use hanoi_race_shared::protocol::{Code, RaceRecord, RecordedRun, Refusal, Results, RunReview, Standing};
 
-use super::{Answer, App, AppState, Asker};
+use super::{Answer, AppState, Asker, solver_turn};
 use crate::ids::Id;
+use crate::store::Store;
+use crate::web::history::{self, PIECE_BYTES, Parts};
 
-pub async fn find(app: &App, race: &str) -> Answer<RaceRecord> {
+/// The most that JSON takes for a move, and for a standing with no name.
+const MOVE_BYTES: usize = 44;
+const STANDING_BYTES: usize = 256;
+/// Closes the standings, which are a record's last field, and the record.
+const RECORD_END: &[u8] = b"]}";
+
+pub async fn find(store: &Store, race: &str) -> Answer<Results> {
     let unknown =
         || Refusal::new(Code::NotFound, "There is no such race. It may not have ended yet, or have expired.");
-    Ok(app.store.race_record(Id::parse(race).ok_or_else(unknown)?).await?.ok_or_else(unknown)?)
+    Ok(store.results(Id::parse(race).ok_or_else(unknown)?).await?.ok_or_else(unknown)?)
 }
 
-pub async fn record(State(app): AppState, Path(race): Path<String>) -> Answer<Json<RaceRecord>> {
-    find(&app, &race).await.map(Json)
+pub async fn record(
+    State(app): AppState,
+    Extension(visitor): Asker,
+    Path(race): Path<String>,
+) -> Answer<Response> {
+    let open = async move |store: &Store| Ok(Record { results: find(store, &race).await?, runs_written: 0 });
+    history::send(app, &visitor, "application/json", open).await
+}
+
+/// A `RaceRecord`, of which only a few runs are in memory at a time.
+struct Record {
+    results: Results,
+    runs_written: usize,
+}
+
+impl Parts for Record {
+    fn held_bytes(&self) -> usize {
+        let standings = &self.results.standings;
+        let runs = || standings.iter().map(run_bytes);
+        let piece = runs().sum::<usize>().min(PIECE_BYTES + runs().max().unwrap_or(0));
+        piece + standings.iter().map(|standing| size_of::<Standing>() + standing.name.len()).sum::<usize>()
+    }
+
+    async fn write_next(&mut self, store: &Store, piece: &mut Vec<u8>) -> anyhow::Result<bool> {
+        if self.runs_written == 0 {
+            let record = serde_json::to_vec(&without_runs(&self.results))?;
+            piece.extend(record.strip_suffix(RECORD_END).context("a record ends with its standings")?);
+        }
+        let (mut standings, mut bytes) = (Vec::new(), piece.len());
+        for standing in &self.results.standings[self.runs_written..] {
+            standings.push(standing);
+            bytes += run_bytes(standing);
+            if bytes >= PIECE_BYTES {
+                break;
+            }
+        }
+        let logs = store.run_logs(&self.results, &standings).await?;
+        for (standing, log) in standings.into_iter().cloned().zip(logs) {
+            if self.runs_written > 0 {
+                piece.push(b',');
+            }
+            serde_json::to_writer(&mut *piece, &RecordedRun { standing, log })?;
+            self.runs_written += 1;
+        }
+        let has_ended = self.runs_written == self.results.standings.len();
+        if has_ended {
+            piece.extend(RECORD_END);
+        }
+        Ok(has_ended)
+    }
+}
+
+fn run_bytes(standing: &Standing) -> usize {
+    STANDING_BYTES + standing.name.len() + standing.moves as usize * MOVE_BYTES
+}
+
+fn without_runs(results: &Results) -> RaceRecord {
+    RaceRecord {
+        race: results.race.clone(),
+        number: results.number,
+        key: results.key.clone(),
+        daily: results.daily,
+        board: results.key.board(),
+        par: results.par,
+        shortest: results.shortest,
+        ranking: results.ranking,
+        fewest_found: results.fewest_found,
+        interrupted: results.interrupted,
+        ms: results.ms,
+        ended_at: results.ended_at,
+        standings: Vec::new(),
+    }
 }
 
 pub async fn review(
     State(app): AppState,
     Extension(visitor): Asker,
     Path((race, player)): Path<(String, String)>,
-) -> Answer<Json<RunReview>> {
-    app.limiter.solves.spend(visitor.address)?;
-    let RaceRecord { board, standings, .. } = find(&app, &race).await?;
-    let run = (standings.into_iter().find(|run| player.parse() == Ok(run.standing.player)))
-        .ok_or_else(|| Refusal::new(Code::NotFound, "That player was not in this race."))?;
-    let route: Vec<_> = run.log.iter().map(|logged| Move { from: logged.from, to: logged.to }).collect();
-    let review = app
-        .solver
-        .run(visitor.address, move |budget| hanoi_race_shared::review(board, &route, budget))
-        .await?;
-    Ok(Json(RunReview { player: run.standing.player, left: review.left, better: review.better }))
+) -> Answer<Response> {
+    let turn = solver_turn::take(&app, &visitor).await?;
+    let read = async move |store: &Store| {
+        let results = find(store, &race).await?;
+        let standing = (results.standings.iter().find(|standing| player.parse() == Ok(standing.player)))
+            .ok_or_else(|| Refusal::new(Code::NotFound, "That player was not in this race."))?;
+        let log = store.run_logs(&results, &[standing]).await?.concat();
+        let route: Vec<_> = log.iter().map(|logged| Move { from: logged.from, to: logged.to }).collect();
+        Ok((standing.player, results.key.board(), route))
+    };
+    let (player, board, route) = app.history.read(visitor.address, read).await?;
+    turn.answer(move |budget| {
+        let review = hanoi_race_shared::review(board, &route, budget);
+        Ok(RunReview { player, left: review.left, better: review.better })
+    })
+    .await
 }

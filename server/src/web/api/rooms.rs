@@ -2,18 +2,21 @@
 
 use std::collections::HashMap;
 
+use anyhow::Context;
 use axum::extract::{Path, Query, State};
 use axum::http::{StatusCode, header};
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use bytes::Bytes;
-use hanoi_race_shared::protocol::{Best, BestsPage, RacesPage, Refusal, Results, RoomCreated};
+use hanoi_race_shared::protocol::{Best, BestsPage, Refusal, Results, RoomCreated};
 
+use super::listing::{Layout, Listing, Races, as_json};
 use super::puzzles::read_key;
 use super::{Answer, AppState, Asker, Parameters, bad_message, json_body};
 use crate::ids::RoomIds;
 use crate::room::{RoomHeader, sets_records};
-use crate::store::Batch;
+use crate::store::{Batch, Store};
+use crate::web::history;
 
 const DEFAULT_PAGE: u32 = 20;
 pub const MAX_PAGE: u32 = 100;
@@ -27,7 +30,11 @@ pub async fn create(
     app.hub.expect_space()?;
     app.limiter.rooms.spend(visitor.address)?;
     let ids = RoomIds::random();
-    let header = RoomHeader::new(ids, &app.read_settings(&json_body(&body)?, visitor.address).await?);
+    let change = {
+        let settings = app.work_on(visitor.address, body, json_body).await??;
+        app.read_settings(&settings, visitor.address).await?
+    };
+    let header = RoomHeader::new(ids, &change);
     app.hub.write(Batch::new_room(&header, app.store.now().await?)).await?;
     let created = RoomCreated {
         room: ids.play.to_string(),
@@ -43,6 +50,7 @@ pub async fn snapshot(
     Extension(visitor): Asker,
     Path(code): Path<String>,
 ) -> Answer<impl IntoResponse> {
+    let _turn = app.limiter.lookups.take(visitor.address).await;
     let (ids, access) = app.find_room(&code, visitor.address).await?;
     Ok(([(header::CONTENT_TYPE, "application/json")], app.hub.snapshot(ids, access, visitor.address).await?))
 }
@@ -52,11 +60,12 @@ pub async fn races(
     Extension(visitor): Asker,
     Path(code): Path<String>,
     Query(query): Parameters,
-) -> Answer<Json<RacesPage>> {
-    let (ids, _) = app.find_room(&code, visitor.address).await?;
+) -> Answer<Response> {
+    let (ids, _) = app.find_stored_room(&code, visitor.address).await?;
     let (before, limit) = page_of(&query)?;
-    let mut races = app.store.results_of_room(ids.play, before, limit + 1).await?;
-    Ok(Json(RacesPage { next: cut_to(limit, &mut races), races }))
+    let layout = Layout { head: r#"{"races":["#, race: as_json, between: ",", tail: page_end };
+    let page = Listing::new(layout, ids.play, Races::All, before, limit);
+    history::send(app, &visitor, "application/json", async move |_: &Store| Ok(page)).await
 }
 
 pub async fn bests(
@@ -64,17 +73,22 @@ pub async fn bests(
     Extension(visitor): Asker,
     Path(code): Path<String>,
     Query(query): Parameters,
-) -> Answer<Json<BestsPage>> {
-    let (ids, _) = app.find_room(&code, visitor.address).await?;
+) -> Answer<Response> {
+    let (ids, _) = app.find_stored_room(&code, visitor.address).await?;
     let (before, limit) = page_of(&query)?;
-    let mut races = match query.get("key") {
-        Some(key) => Vec::from_iter(app.store.best_result(ids.play, &read_key(key)?).await?),
-        None => app.store.best_results(ids.play, before, limit + 1).await?,
-    };
-    Ok(Json(BestsPage {
-        next: cut_to(limit, &mut races),
-        bests: races.into_iter().filter_map(best_of).collect(),
-    }))
+    if let Some(key) = query.get("key") {
+        let key = read_key(key)?;
+        let read = async move |store: &Store| {
+            let best = store.best_result(ids.play, &key).await?.and_then(best_of);
+            Ok(Json(BestsPage { bests: Vec::from_iter(best), next: None }).into_response())
+        };
+        return Ok(app.history.read(visitor.address, read).await?);
+    }
+    let race =
+        |results| Ok(serde_json::to_vec(&best_of(results).context("a best race has no fewest moves")?)?);
+    let layout = Layout { head: r#"{"bests":["#, race, between: ",", tail: page_end };
+    let page = Listing::new(layout, ids.play, Races::Best, before, limit);
+    history::send(app, &visitor, "application/json", async move |_: &Store| Ok(page)).await
 }
 
 fn best_of(results: Results) -> Option<Best> {
@@ -101,9 +115,6 @@ fn page_of(query: &HashMap<String, String>) -> Result<(u32, u32), Refusal> {
     Ok((number("before", u32::MAX, u32::MAX)?, number("limit", DEFAULT_PAGE, MAX_PAGE)?))
 }
 
-/// Given one race more than a page holds, tells where the next page begins.
-fn cut_to(limit: u32, races: &mut Vec<Results>) -> Option<u32> {
-    let has_more = races.len() > limit as usize;
-    races.truncate(limit as usize);
-    races.last().filter(|_| has_more).map(|last| last.number)
+fn page_end(next: Option<u32>) -> String {
+    format!(r#"],"next":{}}}"#, serde_json::json!(next))
 }

@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::handler::Handler;
-use axum::http::header;
 use axum::routing::{MethodRouter, get, post};
-use bytes::Bytes;
 use hanoi_race_shared::protocol::Refusal;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
 use crate::web::App;
+use crate::web::output::Shared;
 
 /// A `route` is a path and then its query's names, with `!` after one that is required.
 pub struct Routes {
@@ -73,21 +72,18 @@ impl Routes {
         let error = json!({"allOf": [self.types.subschema_for::<Refusal>(), tag]});
         let mut schemas = self.types.take_definitions(true);
         schemas.insert("Error".to_owned(), error);
-        let document = Bytes::from(
-            json!({
-                "openapi": "3.1.0",
-                "info": {
-                    "title": "Hanoi Race",
-                    "version": env!("CARGO_PKG_VERSION"),
-                    "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")},
-                },
-                "servers": [{"url": ".."}],
-                "paths": self.paths,
-                "components": {"schemas": schemas},
-            })
-            .to_string(),
-        );
-        self.router.route(path, get(([(header::CONTENT_TYPE, "application/json")], document)))
+        let document = Shared::json(&json!({
+            "openapi": "3.1.0",
+            "info": {
+                "title": "Hanoi Race",
+                "version": env!("CARGO_PKG_VERSION"),
+                "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")},
+            },
+            "servers": [{"url": ".."}],
+            "paths": self.paths,
+            "components": {"schemas": schemas},
+        }));
+        self.router.route(path, get(document))
     }
 
     fn add(&mut self, route: &str, method: MethodRouter<Arc<App>>) -> &mut Self {
