@@ -11,7 +11,7 @@ use ipnet::IpNet;
 use url::Url;
 
 use crate::by_address::Memory;
-use crate::hub::{HubLimits, Lifetimes};
+use crate::hub::{Budgets, HubLimits, Lifetimes, RoomRates};
 use crate::room::RoomLimits;
 use crate::store::Database;
 use crate::web::{Limits, Rates};
@@ -219,6 +219,9 @@ pub struct RateOptions {
     /// The same, for all addresses together
     #[arg(long, env = "HANOI_RACE_TOTAL_STARTS_PER_MINUTE", default_value = "60000", value_name = "N")]
     total_starts_per_minute: NonZero<u64>,
+    /// Rooms that one address has loaded into memory; a big one counts as several
+    #[arg(long, env = "HANOI_RACE_LOADS_PER_MINUTE", default_value = "3000", value_name = "N")]
+    loads_per_minute: NonZero<u64>,
     /// New rooms from one address, and as many new challenges
     #[arg(long, env = "HANOI_RACE_ROOMS_PER_MINUTE", default_value = "120", value_name = "N")]
     rooms_per_minute: NonZero<u32>,
@@ -242,9 +245,14 @@ impl ServeOptions {
         HubLimits {
             room: self.room_limits(),
             max_rooms: self.sizes.max_rooms.get(),
-            memory: Memory::new(self.sizes.max_held_bytes.get(), held_per_address),
-            starts_per_minute: rates.map(|rates| rates.starts_per_minute),
-            total_starts_per_minute: rates.map(|rates| rates.total_starts_per_minute),
+            budgets: Budgets::new(
+                Memory::new(self.sizes.max_held_bytes.get(), held_per_address),
+                rates.map(|rates| RoomRates {
+                    starts_per_minute: rates.starts_per_minute,
+                    total_starts_per_minute: rates.total_starts_per_minute,
+                    loads_per_minute: rates.loads_per_minute,
+                }),
+            ),
             max_pause: self.times.max_pause,
         }
     }

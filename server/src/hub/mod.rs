@@ -16,7 +16,6 @@ mod task;
 mod tests;
 mod usage;
 
-use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -34,7 +33,7 @@ use self::pauses::Pauses;
 pub use self::placement::{Place, Placement, Relay, RoomOwnership, SingleNode};
 pub use self::socket_writer::SocketWriter;
 pub use self::task::{BATCH, Timer};
-use self::usage::Budgets;
+pub use self::usage::{Budgets, RoomRates};
 use crate::by_address::{Address, Memory};
 use crate::error_chain::one_line;
 use crate::ids::{Access, ConnId, RoomCode, RoomIds};
@@ -77,9 +76,7 @@ pub enum Input {
 pub struct HubLimits {
     pub room: RoomLimits,
     pub max_rooms: usize,
-    pub memory: Arc<Memory>,
-    pub starts_per_minute: Option<NonZero<u64>>,
-    pub total_starts_per_minute: Option<NonZero<u64>>,
+    pub budgets: Budgets,
     pub max_pause: Duration,
 }
 
@@ -134,11 +131,7 @@ impl Hub {
             room_count,
             max_rooms: limits.max_rooms,
             limits: Arc::new(limits.room),
-            budgets: Arc::new(Budgets::new(
-                limits.memory,
-                limits.starts_per_minute,
-                limits.total_starts_per_minute,
-            )),
+            budgets: Arc::new(limits.budgets),
             pauses,
             loads: Semaphore::new(LOADS_AT_ONCE),
             store,

@@ -67,6 +67,7 @@ async fn fold_the_journal(hub: &Hub) {
 }
 
 async fn open(hub: &Hub, ids: RoomIds, loader: Address) -> Result<Opened, Refusal> {
+    hub.budgets.take_load(loader)?;
     let give_up_at = Instant::now() + OPEN_TIMEOUT;
     let keep_trying = async {
         loop {
@@ -93,8 +94,7 @@ async fn try_open(hub: &Hub, ids: RoomIds, loader: Address) -> anyhow::Result<Re
         }
     };
     let turn = hub.loads.acquire().await?;
-    // Ending a race frees what it takes, so the server's own loads are never refused.
-    if let Some(refusal) = hub.memory().expect_space(loader).err().filter(|_| loader != Address::SERVER) {
+    if let Err(refusal) = hub.budgets.expect_memory(loader) {
         drop(turn);
         ownership.release.await;
         return Ok(Err(refusal));

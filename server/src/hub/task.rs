@@ -56,8 +56,7 @@ impl RoomTask {
         let now = clock.now();
         // A full room's logs take longer to replay than a race should wait.
         let room = spawn_blocking(move || Room::rebuild(saved, limits, now, Id::random())).await?;
-        let mut usage = Usage::new(hub.budgets.clone(), loader);
-        usage.weigh(room.size());
+        let usage = Usage::new(hub.budgets.clone(), loader, room.size());
         Ok(Box::new(Self {
             room,
             members: Members::default(),

@@ -1,4 +1,4 @@
-//! Which address a room's starts, solver jobs and memory count against.
+//! Which address a room's loading, starts, solver jobs and memory count against.
 
 use std::collections::HashMap;
 use std::num::NonZero;
@@ -16,27 +16,51 @@ const START_BURST: Duration = Duration::from_secs(10);
 const RACERS_PER_START: usize = 2;
 const GHOST_MOVES_PER_START: usize = 1000;
 
+/// Enough for all of an address's sockets to come back after a restart.
+const LOAD_BURST: Duration = Duration::from_secs(20);
+const BYTES_PER_LOAD: usize = 256 * 1024;
+
 /// Estimates, rounded up.
 const BYTES_PER_ROOM: usize = 16 * 1024;
 const BYTES_PER_NAME: usize = 256;
 const BYTES_PER_MOVE: usize = 24;
 
+pub struct RoomRates {
+    pub starts_per_minute: NonZero<u64>,
+    pub total_starts_per_minute: NonZero<u64>,
+    pub loads_per_minute: NonZero<u64>,
+}
+
 /// What all rooms draw on.
 pub struct Budgets {
-    pub memory: Arc<Memory>,
+    pub(super) memory: Arc<Memory>,
     starts: Allowance,
     total_starts: Allowance,
+    loads: Allowance,
 }
 
 impl Budgets {
-    pub fn new(
-        memory: Arc<Memory>,
-        starts: Option<NonZero<u64>>,
-        total_starts: Option<NonZero<u64>>,
-    ) -> Self {
-        let [starts, total_starts] =
-            [starts, total_starts].map(|rate| Allowance::new("starts", rate, START_BURST));
-        Self { memory, starts, total_starts }
+    pub fn new(memory: Arc<Memory>, rates: Option<RoomRates>) -> Self {
+        let rates = rates.as_ref();
+        Self {
+            memory,
+            starts: Allowance::new("starts", rates.map(|rates| rates.starts_per_minute), START_BURST),
+            total_starts: Allowance::new(
+                "starts",
+                rates.map(|rates| rates.total_starts_per_minute),
+                START_BURST,
+            ),
+            loads: Allowance::new("rooms opened", rates.map(|rates| rates.loads_per_minute), LOAD_BURST),
+        }
+    }
+
+    /// The server loads a room only to end its race, which is never refused.
+    pub(super) fn take_load(&self, loader: Address) -> Result<(), Refusal> {
+        if loader == Address::SERVER { Ok(()) } else { self.loads.spend(loader, 1) }
+    }
+
+    pub(super) fn expect_memory(&self, loader: Address) -> Result<(), Refusal> {
+        if loader == Address::SERVER { Ok(()) } else { self.memory.expect_space(loader) }
     }
 
     fn expect_may_start(&self, address: Address) -> Result<(), Refusal> {
@@ -61,8 +85,11 @@ pub struct Usage {
 }
 
 impl Usage {
-    pub fn new(budgets: Arc<Budgets>, loader: Address) -> Self {
-        Self { memory: budgets.memory.claim(loader), budgets, addresses: HashMap::new(), starter: loader }
+    pub fn new(budgets: Arc<Budgets>, loader: Address, size: Size) -> Self {
+        let (mut memory, bytes) = (budgets.memory.claim(loader), bytes_of(size));
+        memory.set(bytes);
+        budgets.loads.charge(loader, (bytes / BYTES_PER_LOAD) as u64);
+        Self { memory, budgets, addresses: HashMap::new(), starter: loader }
     }
 
     pub fn enter(&mut self, conn: ConnId, address: Address) {
@@ -97,8 +124,12 @@ impl Usage {
     }
 
     pub fn weigh(&mut self, size: Size) {
-        // A ghost's moves are in its challenge, and again in its run.
-        let moves = size.moves + 2 * size.ghost_moves;
-        self.memory.set(BYTES_PER_ROOM + size.names * BYTES_PER_NAME + moves * BYTES_PER_MOVE);
+        self.memory.set(bytes_of(size));
     }
+}
+
+fn bytes_of(size: Size) -> usize {
+    // A ghost's moves are in its challenge, and again in its run.
+    let moves = size.moves + 2 * size.ghost_moves;
+    BYTES_PER_ROOM + size.names * BYTES_PER_NAME + moves * BYTES_PER_MOVE
 }

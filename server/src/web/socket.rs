@@ -75,7 +75,8 @@ impl Socket {
         }
         let Self { app, mut stream, room, mut limits, .. } = *self;
         limits.charge_output(&app.limiter, &stream.get_ref().writer);
-        drop((room, limits));
+        // It keeps its place among the sockets until it has closed.
+        drop(room);
         Box::pin(stream.get_mut().finish_closing()).await;
     }
 

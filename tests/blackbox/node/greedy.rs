@@ -4,6 +4,7 @@ use crate::support::*;
 
 const GREEDY: &str = "192.0.2.1";
 const OTHER: &str = "192.0.2.2";
+const MB: u64 = 1_000_000;
 
 fn behind_a_proxy(flags: &str) -> Site {
     Site::single(&format!("--trusted-proxy 127.0.0.1 {flags}"))
@@ -166,6 +167,17 @@ fn the_rooms_that_are_kept_in_memory_are_limited_by_their_size() {
 }
 
 #[test]
+fn loading_rooms_is_limited_and_entering_one_that_is_in_memory_is_not() {
+    let site = behind_a_proxy("--loads-per-minute 1");
+    let (first, second) = (site.room(), site.room());
+    let _ada = first.join_from(GREEDY, "Ada");
+    let mut refused = second.try_socket(&[("x-forwarded-for", GREEDY)]).unwrap();
+    assert_refused(&refused.expect("error"), "rate_limited", "rooms opened");
+    let _bob = second.join_from(OTHER, "Bob");
+    second.join_from(GREEDY, "Ada");
+}
+
+#[test]
 fn abandoned_races_with_long_ghosts_take_no_memory_even_after_a_restart() {
     let mut site = Site::single("--no-rate-limits");
     let settings =
@@ -173,15 +185,15 @@ fn abandoned_races_with_long_ghosts_take_no_memory_even_after_a_restart() {
     let is_all_parked = |site: &Site| {
         site.database.sql("SELECT count(*) FROM parked_races") == "720" && site.metric("rooms") == 0.0
     };
-    let at_first = site.nodes[0].memory_mb("VmRSS");
+    let at_first = site.nodes[0].peak_memory();
     for _ in 0..720 {
         site.room_with(settings.clone()).race(["Ada"]);
     }
     wait_until("every race is parked", || is_all_parked(&site));
-    assert!(site.nodes[0].memory_mb("VmHWM") < at_first + 80);
+    assert!(site.nodes[0].peak_memory() < at_first + 80 * MB);
     site.restart(Signal::KILL);
     wait_until("every race is parked again", || is_all_parked(&site));
-    assert!(site.nodes[0].memory_mb("VmHWM") < at_first + 20);
+    assert!(site.nodes[0].peak_memory() < at_first + 20 * MB);
 }
 
 #[test]
@@ -207,14 +219,14 @@ fn ten_thousand_abandoned_races_cost_under_twenty_megabytes_and_all_end() {
     empty.room().race(["Ada"]);
     site.start_all();
     wait_until("every race is parked", || site.database.sql("SELECT count(*) FROM parked_races") == "10000");
-    assert!(site.nodes[0].memory_mb("VmHWM") < empty.nodes[0].memory_mb("VmHWM") + 20);
+    assert!(site.nodes[0].peak_memory() < empty.nodes[0].peak_memory() + 20 * MB);
 
     site.database.sql("UPDATE races SET time_limit_ms = 1; UPDATE parked_races SET ends_at = 0");
     for ended in (1000..=10_000).step_by(1000) {
         let count = || site.database.sql("SELECT count(ended_at) FROM races").parse::<u32>().unwrap();
         wait_until("more races end", || count() >= ended);
     }
-    assert!(site.nodes[0].memory_mb("VmHWM") < empty.nodes[0].memory_mb("VmHWM") + 40);
+    assert!(site.nodes[0].peak_memory() < empty.nodes[0].peak_memory() + 40 * MB);
 }
 
 #[test]

@@ -161,11 +161,11 @@ impl Node {
             .succeeded();
     }
 
-    /// A figure of `/proc/PID/status` in MB: `VmRSS` for now, or `VmHWM` for the peak.
-    pub fn memory_mb(&self, figure: &str) -> u64 {
+    /// The most bytes that it has had in memory.
+    pub fn peak_memory(&self) -> u64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.child.id())).unwrap();
-        let line = status.lines().find(|line| line.starts_with(figure)).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() * 1024 / 1_000_000
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        peak.unwrap().trim().parse::<u64>().unwrap() * 1024
     }
 
     pub fn log(&self) -> String {

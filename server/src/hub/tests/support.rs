@@ -15,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::by_address::{Address, Memory};
 use crate::hub::{
-    Hub, HubLimits, Input, Place, Placement, Recipient, RemoteFanout, RoomHandle, RoomOwnership,
+    Budgets, Hub, HubLimits, Input, Place, Placement, Recipient, RemoteFanout, RoomHandle, RoomOwnership,
 };
 use crate::ids::{Access, ConnId, RoomIds};
 use crate::room::{Audience, Change, CloseCode, FromSocket, RoomHeader, test_limits};
@@ -120,9 +120,7 @@ impl TestHub {
         let limits = HubLimits {
             room: test_limits(),
             max_rooms,
-            memory: Memory::new(usize::MAX, usize::MAX),
-            starts_per_minute: None,
-            total_starts_per_minute: None,
+            budgets: Budgets::new(Memory::new(usize::MAX, usize::MAX), None),
             max_pause: Duration::from_secs(3),
         };
         let hub = Hub::new(limits, store.clone(), solver, placement.clone(), stopping.clone());
