@@ -54,6 +54,7 @@ mod node {
 /// Several nodes on PostgreSQL and NATS, and what goes wrong with them.
 mod cluster {
     mod faults;
+    mod links;
     mod relay;
     mod setup;
     mod upgrade;

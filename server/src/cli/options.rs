@@ -76,6 +76,9 @@ pub struct ClusterOptions {
     /// How long a silent server keeps its rooms
     #[arg(long, env = "HANOI_RACE_LEASE", default_value = "5s", value_parser = some_time, value_name = "TIME")]
     pub lease: Duration,
+    /// Waiting to be sent to one other server, before the room with the most is cut off from it
+    #[arg(long, env = "HANOI_RACE_MAX_LINK_BYTES", default_value = "67108864", value_name = "N")]
+    pub max_link_bytes: NonZero<usize>,
 }
 
 #[derive(Args)]

@@ -72,7 +72,8 @@ async fn join(options: &ServeOptions, store: &Store, stopping: &CancellationToke
     let cluster = &options.cluster;
     let bus = match &cluster.nats {
         Some(urls) => {
-            Some(Bus::connect(urls, cluster.nats_ca.as_deref(), store.site_id().await?, cluster.lease).await?)
+            let (site, max_bytes) = (store.site_id().await?, cluster.max_link_bytes.get());
+            Some(Bus::connect(urls, cluster.nats_ca.as_deref(), site, cluster.lease, max_bytes).await?)
         }
         None => None,
     };

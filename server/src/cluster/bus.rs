@@ -1,28 +1,24 @@
-//! The connection to NATS, and the numbered, batched sending that both ends of a link use.
+//! The connection to NATS, and the subjects that nodes use.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use async_nats::connection::State;
 use async_nats::{Client, ConnectOptions, Event, Subject, Subscriber};
-use serde::Serialize;
-use tokio::sync::mpsc;
+use tokio::sync::watch;
 use tokio::time::timeout;
-use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use url::Url;
 
-use super::message::Heading;
+use super::cause::LinkEnd;
+use super::permission::{self, Permission};
 use crate::ids::Id;
 use crate::metrics::METRICS;
-use crate::store::Epoch;
 
 /// Changes when an older server would misread a `message`, so that the two do not meet.
 pub const SUBJECT_ROOT: &str = "hanoi-race.1";
-const QUEUE_SIZE: usize = 65_536;
-/// With one more item of the largest kind, a message stays under NATS's default limit of 1 MiB.
-const BATCH_BYTES: usize = 128 * 1024;
 
 #[derive(Clone)]
 pub struct Bus {
@@ -30,7 +26,10 @@ pub struct Bus {
     site: String,
     /// A link that is quiet for this long is broken.
     pub silence: Duration,
-    senders: TaskTracker,
+    /// Of all that waits to be sent on one link.
+    pub(super) max_link_bytes: usize,
+    pub(super) senders: TaskTracker,
+    permission: watch::Sender<Permission>,
 }
 
 impl Bus {
@@ -40,17 +39,22 @@ impl Bus {
         root_certificate: Option<&Path>,
         site: String,
         lease: Duration,
+        max_link_bytes: usize,
     ) -> Result<Self> {
+        let permission = watch::Sender::new(Permission::Unknown);
+        let (noted, subjects) = (permission.clone(), format!("{SUBJECT_ROOT}.{site}.>"));
         let mut options = ConnectOptions::new()
             .name("hanoi-race")
             .ping_interval(lease / 5)
             .reconnect_delay_callback(|attempts| Duration::from_millis(100 * attempts.min(5) as u64))
-            .event_callback(|event| async move {
+            .event_callback(move |event| {
                 match event {
                     Event::Connected => tracing::info!("connected to NATS"),
                     Event::Disconnected => tracing::warn!("lost the connection to NATS"),
+                    Event::ServerError(error) => permission::note_error(&noted, &error, &subjects),
                     _ => {}
                 }
+                async {}
             });
         let mut servers = Vec::new();
         for url in urls.split(',') {
@@ -71,101 +75,74 @@ impl Bus {
         }
         let client = options.connect(&servers).await;
         let client = client.map_err(|error| anyhow!("cannot use NATS at {}: {error}", servers.join(", ")))?;
-        Ok(Self { client, site, silence: lease * 3 / 5, senders: TaskTracker::new() })
+        let bus = Self {
+            client,
+            site,
+            silence: lease * 3 / 5,
+            max_link_bytes,
+            senders: TaskTracker::new(),
+            permission,
+        };
+        let unused = Id::random();
+        let subjects = [bus.owner_subject(unused), bus.link_subject(unused)];
+        tokio::spawn(permission::keep_checking(bus.client.clone(), subjects, bus.permission.clone()));
+        let mut changes = bus.permission.subscribe();
+        let _ = timeout(permission::CHECK_TIMEOUT, changes.wait_for(|&now| now != Permission::Unknown)).await;
+        Ok(bus)
     }
 
-    pub fn is_connected(&self) -> bool {
+    fn is_connected(&self) -> bool {
         self.client.connection_state() == State::Connected
     }
 
-    pub fn owner_subject(&self, epoch: Epoch) -> Subject {
-        format!("{SUBJECT_ROOT}.{}.owner.{}", self.site, epoch.0).into()
+    /// Why other nodes cannot reach this one just now.
+    pub(super) fn fault(&self) -> Option<&'static str> {
+        match (self.is_connected(), *self.permission.borrow()) {
+            (true, Permission::Granted) => None,
+            (true, Permission::Refused) => Some("NATS does not allow this server's user to use its subjects"),
+            _ => Some("NATS is not answering"),
+        }
     }
 
-    pub fn link_subject(&self, link: Id) -> Subject {
+    pub(super) async fn until_permitted(&self, is_permitted: bool) {
+        let _ =
+            self.permission.subscribe().wait_for(|&now| (now == Permission::Granted) == is_permitted).await;
+    }
+
+    pub(super) fn max_payload(&self) -> usize {
+        self.client.max_payload()
+    }
+
+    pub(super) fn owner_subject(&self, epoch: impl Display) -> Subject {
+        format!("{SUBJECT_ROOT}.{}.owner.{epoch}", self.site).into()
+    }
+
+    pub(super) fn link_subject(&self, link: Id) -> Subject {
         format!("{SUBJECT_ROOT}.{}.link.{link}", self.site).into()
     }
 
-    pub async fn subscribe(&self, subject: Subject) -> Option<Subscriber> {
-        self.client.subscribe(subject).await.ok()
-    }
-
-    /// Sends what is given to it until `broken` is cancelled, and then ends the link.
-    pub fn sender<T>(
-        &self,
-        subject: Subject,
-        link: Id,
-        epoch: Epoch,
-        broken: CancellationToken,
-    ) -> LinkSender<T>
-    where
-        T: Serialize + Send + 'static,
-    {
-        let (items, mut waiting) = mpsc::channel(QUEUE_SIZE);
-        let (bus, sender) = (self.clone(), LinkSender { items, broken: broken.clone() });
-        self.senders.spawn(async move {
-            for number in 0.. {
-                let Some(Some(first)) = broken.run_until_cancelled(waiting.recv()).await else { break };
-                // Lets the other tasks that are ready add theirs, so that a busy server sends fewer messages.
-                tokio::task::yield_now().await;
-                let mut payload =
-                    line(Vec::new(), &Heading { link: link.0, epoch: epoch.0, number: Some(number) });
-                payload = line(payload, &first);
-                while payload.len() < BATCH_BYTES
-                    && let Ok(item) = waiting.try_recv()
-                {
-                    payload = line(payload, &item);
-                }
-                if !bus.publish(subject.clone(), payload).await {
-                    break;
-                }
-            }
-            broken.cancel();
-            bus.end_link(subject, link, epoch).await;
-        });
-        sender
-    }
-
-    pub async fn end_link(&self, subject: Subject, link: Id, epoch: Epoch) {
-        self.publish(subject, line(Vec::new(), &Heading { link: link.0, epoch: epoch.0, number: None }))
-            .await;
+    pub(super) async fn subscribe(&self, subject: Subject) -> Result<Subscriber, LinkEnd> {
+        self.client.subscribe(subject).await.map_err(|error| LinkEnd::Nats(error.to_string()))
     }
 
     /// In an outage `publish` would block, and later deliver what nobody wants any more.
-    async fn publish(&self, subject: Subject, payload: Vec<u8>) -> bool {
+    pub(super) async fn publish(&self, subject: Subject, payload: Vec<u8>) -> Result<(), LinkEnd> {
         METRICS.relay_messages.inc();
-        self.is_connected()
-            && matches!(timeout(self.silence, self.client.publish(subject, payload.into())).await, Ok(Ok(())))
+        if !self.is_connected() {
+            return Err(LinkEnd::Nats("the connection is lost".into()));
+        }
+        match timeout(self.silence, self.client.publish(subject, payload.into())).await {
+            Ok(published) => published.map_err(|error| LinkEnd::Nats(error.to_string())),
+            Err(_) => Err(LinkEnd::Nats("it takes no messages".into())),
+        }
     }
 
     /// Waits until every link's end has been sent.
-    pub async fn finish(&self) {
+    pub(super) async fn finish(&self) {
         self.senders.close();
         self.senders.wait().await;
         if self.is_connected() {
             let _ = self.client.flush().await;
-        }
-    }
-}
-
-fn line(mut payload: Vec<u8>, item: &impl Serialize) -> Vec<u8> {
-    if !payload.is_empty() {
-        payload.push(b'\n');
-    }
-    serde_json::to_writer(&mut payload, item).expect("only what has a wire form is relayed");
-    payload
-}
-
-pub struct LinkSender<T> {
-    items: mpsc::Sender<T>,
-    pub broken: CancellationToken,
-}
-
-impl<T> LinkSender<T> {
-    /// Never waits. If the item cannot be taken, the link breaks rather than leave a gap.
-    pub fn send(&self, item: T) {
-        if self.items.try_send(item).is_err() {
-            self.broken.cancel();
         }
     }
 }

@@ -15,6 +15,8 @@ use crate::store::{Epoch, Store};
 
 const RENEWALS_PER_LEASE: u32 = 5;
 const REVOCATION_CHECKS_PER_LEASE: u32 = 10;
+/// However long the lease, a node is ready again soon after a fault.
+const LONGEST_RETRY_DELAY: Duration = Duration::from_secs(1);
 
 impl Node {
     pub async fn join(
@@ -111,7 +113,8 @@ impl Node {
                 self.store.renew_lease(epoch, self.lease_length).await
             };
             let renewed = timeout_at(good_until, renew).await;
-            self.is_renewal_failing.store(!matches!(renewed, Ok(Ok(true))), Ordering::Relaxed);
+            let has_failed = !matches!(renewed, Ok(Ok(true)));
+            self.is_renewal_failing.store(has_failed, Ordering::Relaxed);
             match renewed {
                 Ok(Ok(true)) => good_until = asked_at + self.lease_length,
                 Ok(Ok(false)) => return,
@@ -120,7 +123,8 @@ impl Node {
                 _ if self.bus.is_none() => good_until = Instant::now() + self.lease_length,
                 _ => return,
             }
-            sleep(self.lease_length / RENEWALS_PER_LEASE).await;
+            let delay = self.lease_length / RENEWALS_PER_LEASE;
+            sleep(if has_failed { delay.min(LONGEST_RETRY_DELAY) } else { delay }).await;
         }
     }
 

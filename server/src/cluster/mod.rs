@@ -2,12 +2,20 @@
 //!
 //! Each server holds one lease, and owns rooms under it. For a room that another owns, it is a relay.
 
+mod backlog;
 mod bus;
+mod cause;
 mod lease;
 mod link;
 mod message;
 mod owner;
+mod owner_channel;
+mod packer;
+mod permission;
+mod ping;
+mod queues;
 mod relay;
+mod sender;
 mod sequence;
 
 use std::collections::HashMap;
@@ -53,7 +61,7 @@ impl Node {
 
     /// An owner that relays cannot reach must not keep its rooms from them.
     fn is_reachable(&self) -> bool {
-        self.bus.as_ref().is_none_or(Bus::is_connected)
+        self.bus.as_ref().and_then(Bus::fault).is_none()
     }
 
     async fn place(&self, room: RoomIds) -> Result<Place> {
@@ -91,8 +99,8 @@ impl Placement for Node {
     }
 
     fn unready_reason(&self) -> Option<&'static str> {
-        if !self.is_reachable() {
-            return Some("NATS is not answering");
+        if let Some(fault) = self.bus.as_ref().and_then(Bus::fault) {
+            return Some(fault);
         }
         (self.lease().is_none() || self.is_renewal_failing.load(Ordering::Relaxed))
             .then_some("the lease cannot be renewed: PostgreSQL is not answering")

@@ -1,33 +1,64 @@
 //! Reading the NATS messages of one link, in order.
 
+use bytes::{Buf, Bytes, BytesMut};
+
+use super::cause::LinkEnd;
 use super::message::Heading;
 use crate::store::Epoch;
 
-pub fn heading(payload: &[u8]) -> Option<Heading> {
-    serde_json::from_slice(payload.split(|&byte| byte == b'\n').next()?).ok()
+pub struct Received {
+    pub heading: Heading,
+    /// Each line, with a newline before it.
+    pub body: Bytes,
+}
+
+impl Received {
+    pub fn new(mut payload: Bytes) -> Result<Self, LinkEnd> {
+        let heading = serde_json::from_slice(&first_line(&mut payload)).map_err(|_| LinkEnd::Unreadable)?;
+        Ok(Self { heading, body: payload })
+    }
+}
+
+fn first_line(text: &mut Bytes) -> Bytes {
+    text.split_to(text.iter().position(|&byte| byte == b'\n').unwrap_or(text.len()))
 }
 
 /// Takes one direction's messages in order. NATS may drop any, and what follows a gap would show a wrong board.
 pub struct Sequence {
     epoch: Epoch,
     next: u64,
+    /// The start of a line that was split.
+    unfinished: BytesMut,
 }
 
 impl Sequence {
     pub fn under(epoch: Epoch) -> Self {
-        Self { epoch, next: 0 }
+        Self { epoch, next: 0, unfinished: BytesMut::new() }
     }
 
-    /// None if the link has ended, or must.
-    pub fn items<'a, T>(
-        &mut self,
-        payload: &'a [u8],
-        read: impl Fn(&'a [u8]) -> serde_json::Result<T>,
-    ) -> Option<Vec<T>> {
-        heading(payload)
-            .filter(|heading| (heading.epoch, heading.number) == (self.epoch.0, Some(self.next)))?;
-        self.next += 1;
-        payload.split(|&byte| byte == b'\n').skip(1).map(|line| read(line).ok()).collect()
+    /// The lines that this message completes.
+    pub fn lines(&mut self, message: Received) -> Result<impl Iterator<Item = Bytes> + use<>, LinkEnd> {
+        let Received { heading, mut body } = message;
+        match heading.number {
+            _ if heading.epoch != self.epoch.0 => return Err(LinkEnd::OtherLease),
+            None => return Err(LinkEnd::EndedByPeer),
+            Some(got) if got != self.next => return Err(LinkEnd::Gap { expected: self.next, got }),
+            Some(_) => self.next += 1,
+        }
+        let mut lines = std::iter::from_fn(move || {
+            body.has_remaining().then(|| {
+                body.advance(1);
+                first_line(&mut body)
+            })
+        });
+        let mut joined = None;
+        if (heading.continues || !self.unfinished.is_empty())
+            && let Some(part) = lines.next()
+        {
+            self.unfinished.extend_from_slice(&part);
+            joined = (!heading.continues).then(|| std::mem::take(&mut self.unfinished).freeze());
+        }
+        Ok(joined.into_iter().chain(lines))
     }
 }
 
@@ -35,22 +66,24 @@ impl Sequence {
 mod tests {
     use super::*;
 
-    fn message(number: Option<u64>) -> Vec<u8> {
-        let heading = Heading { link: [7; 16], epoch: 3, number };
-        format!("{}\n1\n2", serde_json::json!(heading)).into_bytes()
+    fn take(sequence: &mut Sequence, number: Option<u64>) -> Result<Vec<Bytes>, LinkEnd> {
+        let heading = Heading { number, ..Heading::end([7; 16], 3) };
+        let message = Received::new(format!("{}\n1\n2", serde_json::json!(heading)).into())?;
+        Ok(sequence.lines(message)?.collect())
     }
 
     #[test]
     fn a_message_under_another_lease_is_not_taken() {
-        assert_eq!(Sequence::under(Epoch(4)).items(&message(Some(0)), serde_json::from_slice::<u8>), None);
+        assert_eq!(take(&mut Sequence::under(Epoch(4)), Some(0)), Err(LinkEnd::OtherLease));
     }
 
     #[test]
     fn a_gap_a_repeat_or_a_goodbye_ends_the_sequence() {
-        for wrong in [Some(2), Some(0), None] {
+        let gap = |got| LinkEnd::Gap { expected: 1, got };
+        for (wrong, cause) in [(Some(2), gap(2)), (Some(0), gap(0)), (None, LinkEnd::EndedByPeer)] {
             let mut sequence = Sequence::under(Epoch(3));
-            assert_eq!(sequence.items(&message(Some(0)), serde_json::from_slice), Some(vec![1, 2]));
-            assert_eq!(sequence.items(&message(wrong), serde_json::from_slice::<u8>), None);
+            assert_eq!(take(&mut sequence, Some(0)).unwrap(), ["1", "2"]);
+            assert_eq!(take(&mut sequence, wrong), Err(cause));
         }
     }
 }

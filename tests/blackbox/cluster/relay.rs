@@ -47,3 +47,14 @@ fn the_lag_credit_covers_the_hop_between_nodes() {
         [room.join("Near"), room.via(far_node.address).join("Far")]
     });
 }
+
+#[test]
+fn an_owner_counts_a_relayed_address_s_starts_over_all_its_sockets() {
+    let site = Site::on(Mode::Cluster, "--starts-per-minute 1 --trusted-proxy 127.0.0.1");
+    let answers = ["192.0.2.1", "192.0.2.1", "192.0.2.2"].map(|address| {
+        let room = site.room();
+        let _keeps_the_room_on_its_owner = room.via(site.nodes[0].address).watch();
+        room.via(site.nodes[1].address).join_from(address, "Ada").ask(json!({"type": "start"}), "started")
+    });
+    assert_like(&json!(answers), json!([{"type": "started"}, {"code": "rate_limited"}, {"type": "started"}]));
+}

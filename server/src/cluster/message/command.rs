@@ -1,21 +1,20 @@
 //! What a relayed socket sends to its room.
 
+use hanoi_race_shared::protocol::ClientMessage;
 use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
 
 use super::change::Change;
 use super::values::Refusal;
-use crate::client_message;
 use crate::ids::ConnId;
 use crate::room::FromSocket;
 
 /// The first release reads `conn` here as well as in the item.
 #[derive(Serialize, Deserialize)]
 pub enum Command {
-    /// `message` is the client's, and is not part of this format.
+    /// `message` is what the relay made of the client's text. Its shape is the wire's, and not this format's.
     Say {
         conn: ConnId,
-        message: Box<RawValue>,
+        message: ClientMessage,
     },
     Configure {
         conn: ConnId,
@@ -37,9 +36,7 @@ pub enum Command {
 impl Command {
     pub fn new(conn: ConnId, request: FromSocket) -> Self {
         match request {
-            FromSocket::Say(message) => {
-                Self::Say { conn, message: to_raw_value(&message).expect("wire types have string keys") }
-            }
+            FromSocket::Say(message) => Self::Say { conn, message },
             FromSocket::Configure(change) => {
                 Self::Configure { conn, change: Box::new(change.map(Into::into).map_err(Into::into)) }
             }
@@ -55,10 +52,7 @@ impl Command {
 impl From<Command> for FromSocket {
     fn from(command: Command) -> Self {
         match command {
-            Command::Say { message, .. } => match client_message::read(message.get()) {
-                Ok(message) => Self::Say(message),
-                Err(refusal) => Self::Unreadable(Box::new(refusal)),
-            },
+            Command::Say { message, .. } => Self::Say(message),
             Command::Configure { change, .. } => {
                 Self::Configure(Box::new(change.map(Into::into).map_err(Into::into)))
             }

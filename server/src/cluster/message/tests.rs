@@ -17,14 +17,14 @@ fn via<Own: From<T>, T: From<Own>>(value: T) -> T {
 fn up_and_back(item: Up) -> Up {
     let (ids, kind) = (via::<ids::RoomIds, RoomIds>, via::<ids::Access, Access>);
     match item {
-        Up::Enter { channel, room, conn, access } => {
-            Up::Enter { channel, room: ids(room), conn, access: kind(access) }
+        Up::Enter { channel, room, conn, access, address } => {
+            Up::Enter { channel, room: ids(room), conn, access: kind(access), address }
         }
-        Up::Snapshot { channel, room, access, ask } => {
-            Up::Snapshot { channel, room: ids(room), access: kind(access), ask }
+        Up::Snapshot { channel, room, access, ask, address } => {
+            Up::Snapshot { channel, room: ids(room), access: kind(access), ask, address }
         }
         Up::Command { conn, command } => Up::Command { conn, command: Command::new(conn, command.into()) },
-        Up::Probe { .. } | Up::Close { .. } => item,
+        Up::Probe { .. } | Up::Close { .. } | Up::Mark { .. } | Up::Passed { .. } => item,
     }
 }
 
@@ -36,6 +36,7 @@ fn down_and_back(item: Down) -> Down {
         Delivery::Snapshot { ask, snapshot } => {
             Delivery::Snapshot { ask, snapshot: snapshot.map_err(via::<protocol::Refusal, _>) }
         }
+        Delivery::Mark => Delivery::Mark,
     };
     Down::To(channel, delivery)
 }
@@ -64,10 +65,11 @@ fn the_first_release_s_messages_are_read_and_written_as_it_did() {
 }
 
 #[test]
-fn a_command_from_a_later_release_is_refused_to_its_sender() {
+fn a_command_that_cannot_be_read_is_refused_to_its_sender() {
     let change = json!({"values": {"puzzle": "a-later-game"}, "challenge": "Keep"});
     for command in [
         json!({"Say": {"conn": 7, "message": {"type": "a_later_type"}}}),
+        json!({"Say": {"conn": 7, "message": {"type": "ping", "t": {"$serde_json::private::RawValue": "x"}}}}),
         json!({"Configure": {"conn": 7, "change": {"Ok": change}}}),
         json!({"Unreadable": {"conn": 7, "refusal": {"code": "a_later_code", "message": "No."}}}),
         json!({"ALaterKind": {"conn": 7}}),
