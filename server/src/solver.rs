@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 use crate::by_address::Address;
 use crate::ids::Id;
 use crate::room::Puzzle;
-use crate::workers::Workers;
+use crate::workers::{Workers, threads_for_cores};
 
 const CACHED_PUZZLES: NonZero<usize> = NonZero::new(4096).unwrap();
 
@@ -28,9 +28,10 @@ pub struct Solver {
 impl Solver {
     /// `queue` bounds the jobs that rooms and the API each have waiting or running, and `budget` the positions that one job may search.
     pub fn start(queue: usize, budget: u64) -> std::io::Result<Arc<Self>> {
+        let threads = threads_for_cores();
         Ok(Arc::new(Self {
-            rooms: Workers::start("room-solver", 5, queue)?,
-            public: Workers::start("public-solver", 10, queue)?,
+            rooms: Workers::start("room-solver", 5, threads, queue)?,
+            public: Workers::start("public-solver", 10, threads, queue)?,
             budget,
             known: Mutex::new(LruCache::sparse(CACHED_PUZZLES)),
         }))

@@ -45,13 +45,18 @@ struct Job {
     places: usize,
 }
 
+/// For jobs that only compute: one address can then keep half of the cores busy.
+pub fn threads_for_cores() -> usize {
+    1 + std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2))
+}
+
 impl Workers {
-    /// `places` bounds the waiting and running jobs of [`Self::try_run`].
-    pub fn start(name: &str, niceness: i32, places: usize) -> std::io::Result<Self> {
-        let threads_per_address = std::thread::available_parallelism()?.get().div_ceil(2);
+    /// Needs two `threads` at least. `places` bounds the waiting and running jobs of [`Self::try_run`].
+    pub fn start(name: &str, niceness: i32, threads: usize, places: usize) -> std::io::Result<Self> {
+        let threads_per_address = threads - 1;
         let shared =
             Arc::new(Shared { queues: Mutex::default(), has_work: Condvar::new(), threads_per_address });
-        for _ in 0..=threads_per_address {
+        for _ in 0..threads {
             let shared = shared.clone();
             spawn_niced(name, niceness, move || shared.work())?;
         }
@@ -168,7 +173,7 @@ mod tests {
 
     #[tokio::test]
     async fn one_address_gets_neither_the_last_thread_nor_the_last_place() {
-        let (workers, greedy) = (Workers::start("test", 0, 1000).unwrap(), Address(1));
+        let (workers, greedy) = (Workers::start("test", 0, 2, 1000).unwrap(), Address(1));
         static GATE: RwLock<()> = RwLock::new(());
         let (closed, opened) = std::sync::mpsc::sync_channel::<()>(0);
         let keeper = std::thread::spawn(move || {

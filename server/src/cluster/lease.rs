@@ -11,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 use super::{Bus, Lease, Node, owner};
 use crate::error_chain::one_line;
 use crate::hub::Hub;
-use crate::store::{Epoch, Store};
+use crate::store::{Epoch, Store, with_timeout};
 
 const RENEWALS_PER_LEASE: u32 = 5;
 const REVOCATION_CHECKS_PER_LEASE: u32 = 10;
@@ -48,7 +48,9 @@ impl Node {
 
     /// Runs until the server stops.
     pub async fn serve(self: Arc<Self>, hub: Arc<Hub>) {
-        let work = async { tokio::join!(self.hold_leases(&hub), self.revoke_lapsed(&hub)) };
+        let work = async {
+            tokio::join!(self.hold_leases(&hub), self.revoke_lapsed(), self.notice_departures(&hub))
+        };
         self.stopping.run_until_cancelled(work).await;
     }
 
@@ -128,7 +130,20 @@ impl Node {
         }
     }
 
-    async fn revoke_lapsed(&self, hub: &Arc<Hub>) {
+    /// Whether a server has left or was revoked, and by whom, its races are now nobody's.
+    async fn notice_departures(&self, hub: &Arc<Hub>) {
+        let mut known = None;
+        while self.bus.is_some() {
+            if let Ok(ended) = with_timeout(self.store.ended_leases()).await
+                && known.replace(ended).is_some_and(|before| before < ended)
+            {
+                tokio::spawn(park_races(hub.clone()));
+            }
+            sleep(self.lease_length / RENEWALS_PER_LEASE).await;
+        }
+    }
+
+    async fn revoke_lapsed(&self) {
         if self.bus.is_none() {
             return;
         }
@@ -139,7 +154,6 @@ impl Node {
                     timeout(self.lease_length * 4, self.store.revoke_lapsed_leases(lease.epoch)).await
             {
                 tracing::warn!("another server's lease lapsed, and its rooms are free");
-                tokio::spawn(park_races(hub.clone()));
             }
         }
     }

@@ -11,7 +11,8 @@ pub fn wrap(t: Value) -> Value {
 
 /// The pong for the client, if `answer` is the room's pong.
 pub fn unwrap(answer: &str) -> Option<String> {
-    match serde_json::from_str(answer) {
+    // A long answer of another kind is not worth parsing.
+    match serde_json::from_str(Some(answer).filter(|answer| answer.starts_with(r#"{"type":"pong""#))?) {
         Ok(ServerMessage::Pong { t: Value::String(pong) }) => Some(pong),
         _ => None,
     }

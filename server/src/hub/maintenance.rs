@@ -36,10 +36,14 @@ impl Hub {
         self.stopping.run_until_cancelled(work).await;
     }
 
-    async fn sweep(&self, lifetimes: &Lifetimes) {
+    async fn sweep(self: &Arc<Self>, lifetimes: &Lifetimes) {
         let mut clock = SteadyClock::new("expiry", CLOCK_TOLERANCE, lifetimes.clock_settle);
+        let mut last_reading = None;
         loop {
             self.park_interrupted_races().await;
+            if let Err(error) = self.wake_races_from_the_future(&mut last_reading).await {
+                tracing::warn!("cannot check the races against the clock yet: {}", one_line(&error));
+            }
             if let Err(error) = self.expire(lifetimes, &mut clock).await {
                 tracing::warn!("cannot expire old rooms and races yet: {}", one_line(&error));
             }

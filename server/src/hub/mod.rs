@@ -29,6 +29,7 @@ use tokio_util::task::TaskTracker;
 
 pub use self::maintenance::Lifetimes;
 pub use self::members::{Members, Recipient, RemoteFanout};
+use self::parked::Parking;
 use self::pauses::Pauses;
 pub use self::placement::{Place, Placement, Relay, RoomOwnership, SingleNode};
 pub use self::socket_writer::SocketWriter;
@@ -91,6 +92,7 @@ pub struct Hub {
     budgets: Arc<Budgets>,
     pauses: Arc<Pauses>,
     loads: Semaphore,
+    parking: Parking,
     store: Store,
     solver: Arc<Solver>,
     placement: Arc<dyn Placement>,
@@ -134,6 +136,7 @@ impl Hub {
             budgets: Arc::new(limits.budgets),
             pauses,
             loads: Semaphore::new(LOADS_AT_ONCE),
+            parking: Parking::default(),
             store,
             solver,
             placement,

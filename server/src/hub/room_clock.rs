@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use super::Hub;
 use super::pauses::Pauses;
 use crate::day::wall_clock;
 use crate::room::{Moment, SavedRoom};
@@ -24,16 +25,20 @@ pub struct RoomClock {
 
 impl RoomClock {
     /// `store_now` is the database's clock. A race that was parked during a pause is made to know of it.
-    pub fn start(pauses: Arc<Pauses>, store_now: Moment, saved: &mut SavedRoom, restart_grace: u64) -> Self {
+    pub fn start(hub: &Hub, store_now: Moment, saved: &mut SavedRoom) -> Self {
+        let pauses = hub.pauses.clone();
         let (began, uptime) = (Instant::now(), pauses.uptime());
-        let began_at = store_now.max(saved.race_seen_until().unwrap_or(0));
+        let began_at = saved.race_seen_until().map_or(store_now, |seen| {
+            // A race that is ahead of the doubting clock was stored since the jump, by the new time.
+            [hub.parking.now(store_now), store_now].into_iter().find(|&now| now >= seen).unwrap_or(seen)
+        });
         let resumed_at = pauses.resumed_at(uptime);
         let resumed = began_at.saturating_sub(uptime - resumed_at);
         if let Some(race) = saved.race.as_mut().filter(|_| resumed_at > 0 && resumed > saved.saved_at)
             && let Some(parked) = &mut race.parked
         {
             race.header.interrupted = true;
-            parked.grace_until = parked.grace_until.max(resumed + restart_grace);
+            parked.grace_until = parked.grace_until.max(resumed + hub.limits.restart_grace);
         }
         let wall_ahead_ms = wall_clock() as i64 - store_now as i64;
         Self { pauses, began, began_at, began_at_uptime: uptime, wall_ahead_ms, resumed_at }
@@ -56,7 +61,7 @@ impl RoomClock {
         has_paused
     }
 
-    /// True once for each jump of the wall clock, and if this clock had to begin ahead of it.
+    /// True once for each jump of the wall clock, and if this clock had to begin apart from it.
     pub fn take_jump(&mut self, now: Moment) -> bool {
         let wall_ahead_ms = wall_clock() as i64 - now as i64;
         let has_jumped = wall_ahead_ms.abs_diff(self.wall_ahead_ms) > TOLERANCE_MS;

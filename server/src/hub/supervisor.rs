@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
-use hanoi_race_shared::protocol::Refusal;
+use hanoi_race_shared::protocol::{Code, Refusal};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::task::RoomTask;
@@ -44,7 +44,10 @@ pub async fn supervise(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox) {
             Ok(Opened::Elsewhere(relay)) => relay.run(first, &mut inbox),
             Err(refusal) => {
                 refuse(first, &refusal);
-                refuse_all(&mut inbox, &refusal);
+                // Those who wait may be at other addresses.
+                if refusal.code != Code::RateLimited {
+                    refuse_all(&mut inbox, &refusal);
+                }
                 continue;
             }
         };

@@ -52,7 +52,7 @@ impl RoomTask {
         loader: Address,
     ) -> anyhow::Result<Box<Self>> {
         let (limits, store_now) = (hub.limits.clone(), hub.store.now().await?);
-        let clock = RoomClock::start(hub.pauses.clone(), store_now, &mut saved, limits.restart_grace);
+        let clock = RoomClock::start(hub, store_now, &mut saved);
         let now = clock.now();
         // A full room's logs take longer to replay than a race should wait.
         let room = spawn_blocking(move || Room::rebuild(saved, limits, now, Id::random())).await?;
@@ -87,10 +87,10 @@ impl RoomTask {
                 biased;
                 () = &mut ended => return Box::pin(self.store_the_rest()).await,
                 () = timer.elapsed() => {
-                    if idle_until.is_some_and(|until| until <= Instant::now()) {
+                    self.handle(Command::Tick);
+                    if self.room.is_idle() && idle_until.is_some_and(|until| until <= Instant::now()) {
                         return self.ownership.release.await;
                     }
-                    self.handle(Command::Tick);
                 }
                 Some(command) = self.pending_jobs.next(), if !self.pending_jobs.is_empty() => self.handle(command),
                 Some(input) = inbox.recv() => self.take_batch(input, inbox),
@@ -126,7 +126,7 @@ impl RoomTask {
                 if let FromSocket::Gone = request {
                     self.members.remove(conn);
                 }
-                self.usage.screen(conn, &mut request);
+                self.usage.screen(conn, &mut request, &self.room);
                 self.handle(Command::Socket(conn, request));
             }
             Input::Snapshot { access, reply, .. } => {

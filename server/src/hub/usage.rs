@@ -9,18 +9,20 @@ use hanoi_race_shared::protocol::{ClientMessage, Code, Refusal};
 
 use crate::by_address::{Address, Allowance, Claim, Memory};
 use crate::ids::ConnId;
-use crate::room::{FromSocket, Size};
+use crate::room::{FromSocket, Room, Size};
 
-const START_BURST: Duration = Duration::from_secs(10);
-/// What counts as one start. Each racer is a row on disk, and each move of a ghost is sent to everybody.
-const RACERS_PER_START: usize = 2;
-const GHOST_MOVES_PER_START: usize = 1000;
-
+/// Enough for two classes to take up a challenge that holds one of them.
+const START_BURST: Duration = Duration::from_secs(30);
 /// Enough for all of an address's sockets to come back after a restart.
 const LOAD_BURST: Duration = Duration::from_secs(20);
-const BYTES_PER_LOAD: usize = 256 * 1024;
 
-/// Estimates, rounded up.
+/// What counts as one start. Each racer is a row on disk, and each move of a ghost is sent to everybody.
+const PEOPLE_PER_START: usize = 2;
+const GHOSTS_PER_START: usize = 8;
+const GHOST_MOVES_PER_START: usize = 1000;
+const MOVES_PER_LOAD: usize = 1000;
+
+/// Estimates, rounded up. A name's own text comes on top.
 const BYTES_PER_ROOM: usize = 16 * 1024;
 const BYTES_PER_NAME: usize = 256;
 const BYTES_PER_MOVE: usize = 24;
@@ -63,6 +65,17 @@ impl Budgets {
         if loader == Address::SERVER { Ok(()) } else { self.memory.expect_space(loader) }
     }
 
+    /// A player can make a long race longer, and parking it again would store their run again.
+    fn take_join(&self, address: Address, room: &Room) -> Result<(), Refusal> {
+        match room.size().moves / MOVES_PER_LOAD {
+            0 => Ok(()),
+            loads if room.is_parked() => {
+                self.memory.expect_space(address).and_then(|()| self.loads.spend(address, loads as u64))
+            }
+            _ => self.memory.expect_space(address),
+        }
+    }
+
     fn expect_may_start(&self, address: Address) -> Result<(), Refusal> {
         self.starts.expect_left(address)?;
         self.total_starts.expect_left(Address::SERVER).map_err(|refusal| Refusal {
@@ -86,9 +99,9 @@ pub struct Usage {
 
 impl Usage {
     pub fn new(budgets: Arc<Budgets>, loader: Address, size: Size) -> Self {
-        let (mut memory, bytes) = (budgets.memory.claim(loader), bytes_of(size));
-        memory.set(bytes);
-        budgets.loads.charge(loader, (bytes / BYTES_PER_LOAD) as u64);
+        budgets.loads.charge(loader, ((size.moves + size.ghost_moves) / MOVES_PER_LOAD) as u64);
+        let mut memory = budgets.memory.claim(loader);
+        memory.set(bytes_of(size));
         Self { memory, budgets, addresses: HashMap::new(), starter: loader }
     }
 
@@ -100,24 +113,33 @@ impl Usage {
         conn.and_then(|conn| self.addresses.get(&conn).copied()).unwrap_or(self.starter)
     }
 
-    /// Puts a refusal in the place of a request that could start one race too many.
-    pub fn screen(&mut self, conn: ConnId, request: &mut FromSocket) {
-        match request {
-            FromSocket::Gone => drop(self.addresses.remove(&conn)),
+    /// Puts a refusal in the place of a request that its address cannot afford.
+    pub fn screen(&mut self, conn: ConnId, request: &mut FromSocket, room: &Room) {
+        let outcome = match request {
+            FromSocket::Gone => {
+                self.addresses.remove(&conn);
+                Ok(())
+            }
             FromSocket::Say(ClientMessage::Start | ClientMessage::Ready { ready: true }) => {
                 let Some(&address) = self.addresses.get(&conn) else { return };
-                match self.budgets.expect_may_start(address) {
-                    Ok(()) => self.starter = address,
-                    Err(refusal) => *request = FromSocket::Unreadable(Box::new(refusal)),
-                }
+                self.budgets.expect_may_start(address).map(|()| self.starter = address)
             }
-            _ => {}
+            FromSocket::Say(ClientMessage::Join { .. }) => {
+                let Some(&address) = self.addresses.get(&conn) else { return };
+                self.budgets.take_join(address, room)
+            }
+            _ => return,
+        };
+        if let Err(refusal) = outcome {
+            *request = FromSocket::Unreadable(Box::new(refusal));
         }
     }
 
     /// Gives the address that it was charged to.
     pub fn charge_start(&self, size: Size) -> Address {
-        let starts = size.entrants.div_ceil(RACERS_PER_START) + size.ghost_moves / GHOST_MOVES_PER_START;
+        let starts = size.entrants.div_ceil(PEOPLE_PER_START)
+            + size.ghosts / GHOSTS_PER_START
+            + size.ghost_moves / GHOST_MOVES_PER_START;
         self.budgets.starts.charge(self.starter, starts as u64);
         self.budgets.total_starts.charge(Address::SERVER, starts as u64);
         self.starter
@@ -131,5 +153,5 @@ impl Usage {
 fn bytes_of(size: Size) -> usize {
     // A ghost's moves are in its challenge, and again in its run.
     let moves = size.moves + 2 * size.ghost_moves;
-    BYTES_PER_ROOM + size.names * BYTES_PER_NAME + moves * BYTES_PER_MOVE
+    BYTES_PER_ROOM + size.names * BYTES_PER_NAME + size.name_bytes + moves * BYTES_PER_MOVE
 }

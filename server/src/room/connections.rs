@@ -78,6 +78,10 @@ impl Connections {
         self.spectators
     }
 
+    pub fn has_players(&self) -> bool {
+        !self.seated.is_empty()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
     }

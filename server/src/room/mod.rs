@@ -52,12 +52,15 @@ pub struct RoomLimits {
 
 /// What the work and the memory that a room takes grow with.
 pub struct Size {
-    /// Of the race that is being counted down to.
+    /// The people in the race that is being counted down to.
     pub entrants: usize,
+    pub ghosts: usize,
     pub ghost_moves: usize,
     /// Of the people in the latest race.
     pub moves: usize,
+    /// In the snapshot.
     pub names: usize,
+    pub name_bytes: usize,
 }
 
 pub struct Room {
@@ -139,8 +142,12 @@ impl Room {
     /// Nothing would be lost if the room left memory now.
     pub fn is_idle(&self) -> bool {
         self.connections.is_empty()
-            && (!self.rules.stage().is_in_play() || self.outbox.is_parked())
+            && (!self.rules.stage().is_in_play() || self.is_parked())
             && self.is_saved()
+    }
+
+    pub fn is_parked(&self) -> bool {
+        self.outbox.is_parked()
     }
 
     pub fn socket_of(&self, player: PlayerId) -> Option<ConnId> {
@@ -150,11 +157,15 @@ impl Room {
     pub fn size(&self) -> Size {
         let stage = self.rules.stage();
         let racers = stage.latest_race().into_iter().flat_map(|(race, _)| &race.racers);
+        let challenge = self.rules.roster().ghosts().challenge();
+        let ghosts = challenge.map_or(0, |challenge| challenge.ghosts.len());
         Size {
-            entrants: if let Stage::Countdown(countdown) = stage { countdown.runs.len() } else { 0 },
-            ghost_moves: self.rules.roster().ghosts().challenge().map_or(0, Challenge::moves),
+            ghosts,
+            entrants: if let Stage::Countdown(countdown) = stage { countdown.runs.len() - ghosts } else { 0 },
+            ghost_moves: challenge.map_or(0, Challenge::moves),
             moves: racers.filter(|racer| !racer.run.marks.ghost).map(|racer| racer.run.log.len()).sum(),
-            names: self.outbox.names_held(),
+            names: self.outbox.names().count(),
+            name_bytes: self.outbox.names().map(str::len).sum(),
         }
     }
 
@@ -189,7 +200,7 @@ impl Room {
             self.refuse_and_close(conn, refusal, CloseCode::BrokeLimit);
         }
         let rules_due = self.advance_rules(now);
-        self.outbox.set_parked(self.connections.is_empty().then(|| self.rules.parking()).flatten());
+        self.outbox.set_parked(if self.connections.has_players() { None } else { self.rules.parking() });
         self.outbox.flush(&self.rules, now);
         let deadlines = [self.connections.deadline(), rules_due, self.outbox.deadline()];
         self.deadline = deadlines.into_iter().flatten().min();

@@ -79,7 +79,7 @@ pub struct SavedRace {
     pub parked: Option<Parked>,
 }
 
-/// A race under way that has no socket, and is stored whole so that its room can leave memory.
+/// A race under way that no player is connected to, and is stored whole so that its room can leave memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Parked {
     /// When the room must be loaded again, to end it.

@@ -78,6 +78,12 @@ impl Store {
         self.revoke(lapsed, spared).await
     }
 
+    /// Rises whenever a lease is given up or revoked.
+    pub async fn ended_leases(&self) -> Result<i64> {
+        let count = sqlx::query("SELECT last_epoch - (SELECT count(*) FROM leases) AS ended FROM site");
+        count.fetch_one(&self.reads).await?.number("ended")
+    }
+
     pub async fn give_up_lease(&self, epoch: Epoch) -> Result<()> {
         self.revoke("DELETE FROM leases WHERE epoch = $1 RETURNING epoch", epoch).await.map(drop)
     }

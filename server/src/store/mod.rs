@@ -38,6 +38,8 @@ use crate::room::Moment;
 
 /// One for the writer, and one each to renew and to revoke leases, so that none waits behind readers.
 const WRITE_CONNECTIONS: u32 = 3;
+/// Two, so that one address cannot hold them all.
+pub const HISTORY_CONNECTIONS: u32 = 2;
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
 
 /// For work that no client can call off. A query to a host that has vanished would wait for ever.
@@ -65,7 +67,7 @@ impl Store {
                 _lock: database.lock()?.map(Arc::new),
                 writes: database.connect(WRITE_CONNECTIONS).await?,
                 reads: database.pool(if is_postgres { 8 } else { 2 })?,
-                history: database.pool(2)?,
+                history: database.pool(HISTORY_CONNECTIONS)?,
                 is_postgres,
                 files: None,
             };

@@ -21,12 +21,20 @@ impl Store {
         Ok(Some(Parked { ends_at: row.number("ends_at")?, grace_until: row.number("grace_until")? }))
     }
 
-    /// The rooms of some of the races that `epoch` has parked and that are due to end, longest due first.
+    /// The rooms of some of the races that `epoch` owns, or has parked, and that are due to end, longest due first.
     pub async fn parked_until(&self, now: Moment, epoch: Epoch, limit: usize) -> Result<Vec<RoomIds>> {
         let find = "SELECT rooms.id, watch FROM parked_races JOIN races ON races.id = race JOIN rooms ON rooms.id = room
-            WHERE ends_at <= $1 AND coalesce(lease, 0) = $2 AND coalesce(owner, $2) = $2 AND ended_at IS NULL
+            WHERE ends_at <= $1 AND coalesce(owner, lease, 0) = $2 AND ended_at IS NULL
             ORDER BY ends_at LIMIT $3";
         let find = sqlx::query(find).bind(now as i64).bind(epoch.0).bind(limit as i64);
+        find.fetch_all(&self.reads).await?.iter().map(room_ids).collect()
+    }
+
+    /// The rooms with a race under way that were last stored after `moment`, and that no other lease owns.
+    pub async fn races_stored_after(&self, moment: Moment, epoch: Epoch) -> Result<Vec<RoomIds>> {
+        let find =
+            "SELECT id, watch FROM rooms WHERE racing = 1 AND active_at > $1 AND coalesce(owner, $2) = $2";
+        let find = sqlx::query(find).bind(moment as i64).bind(epoch.0);
         find.fetch_all(&self.reads).await?.iter().map(room_ids).collect()
     }
 

@@ -22,7 +22,7 @@ use super::site::Visitor;
 use super::{App, gzip};
 use crate::by_address::{Address, Claim};
 use crate::hub::{store_failed, unavailable};
-use crate::store::{Store, with_timeout};
+use crate::store::{HISTORY_CONNECTIONS, Store, with_timeout};
 use crate::workers::Workers;
 
 /// A piece ends with the part that takes it past this.
@@ -45,7 +45,7 @@ pub trait Parts: Send + 'static {
 
 impl History {
     pub fn start(store: &Store, queue: usize) -> io::Result<Self> {
-        let workers = Workers::start("history", 10, queue)?;
+        let workers = Workers::start("history", 10, HISTORY_CONNECTIONS as usize, queue)?;
         Ok(Self { store: store.for_history(), workers, closed: CancellationToken::new() })
     }
 

@@ -24,6 +24,8 @@ const KNOWN_CODES: NonZero<usize> = NonZero::new(65_536).unwrap();
 const FORGET_INTERVAL: Duration = Duration::from_secs(60);
 /// A browser opens up to six connections for a page's files.
 const CONNECTIONS_PER_SOCKET: usize = 6;
+/// What opening a socket counts as, so that silent ones cannot be opened without end.
+const BYTES_PER_OPENING: u64 = 64 * 1024;
 /// A body of this size costs no more than its connection's own buffers, so the limits on connections bound it.
 pub const SMALL_BODY_BYTES: usize = 16 * 1024;
 const LOOKUPS_AT_ONCE: usize = 4;
@@ -73,6 +75,8 @@ pub struct Limiter {
     pub http_bytes: Allowance,
     /// At a live room, or at the database connections that rooms are loaded through.
     pub lookups: Turns,
+    /// Apart, so that a snapshot that waits for its room keeps no socket out of another.
+    pub socket_lookups: Turns,
     pub solver_turns: Turns,
     requests: Allowance,
     /// Apart from the rooms' memory, so that readers cannot keep a race from starting.
@@ -188,6 +192,7 @@ impl Limiter {
             http_bytes: allowance("bytes over HTTP", |rates| rates.http_bytes_per_minute, 60),
             http_memory: Memory::new(limits.max_http_bytes, http_bytes_per_address),
             lookups: Turns::new(LOOKUPS_AT_ONCE),
+            socket_lookups: Turns::new(LOOKUPS_AT_ONCE),
             solver_turns: Turns::new(SOLVES_AT_ONCE),
             messages: allowance("messages and moves", |rates| rates.messages_per_minute, 60),
             changes: allowance("joins and changes to rooms", |rates| rates.changes_per_minute, 20),
@@ -253,7 +258,7 @@ impl Limiter {
     }
 
     pub fn place_socket(&self, address: Address) -> Result<SocketPlace, Refusal> {
-        self.socket_bytes.expect_left(address)?;
+        self.socket_bytes.spend(address, BYTES_PER_OPENING)?;
         Ok(SocketPlace {
             of_address: Counted::within(self.sockets_per_address(), "sockets", &self.sockets, address)?,
             _of_server: self.socket_count.place(self.limits.max_sockets, "sockets")?,
@@ -319,6 +324,7 @@ impl Limiter {
             for rate in [&self.rooms, &self.challenges, &self.solves, &self.wrong_codes] {
                 rate.by_address.iter().for_each(|rate| rate.retain_recent());
             }
+            self.socket_lookups.forget_quiet_addresses();
             self.lookups.forget_quiet_addresses();
             self.solver_turns.forget_quiet_addresses();
             self.guessers.retain(|_, until| *until > Instant::now());

@@ -42,7 +42,7 @@ use crate::ids::{Access, Id, RoomCode, RoomIds};
 use crate::room::{Challenge, ChallengeChange, Change};
 use crate::solver::Solver;
 use crate::store::{Store, with_timeout};
-use crate::workers::Workers;
+use crate::workers::{Workers, threads_for_cores};
 
 pub struct App {
     hub: Arc<Hub>,
@@ -68,7 +68,7 @@ impl App {
     ) -> std::io::Result<Arc<Self>> {
         Ok(Arc::new(Self {
             history: History::start(&store, limits.history_queue)?,
-            workers: Workers::start("http", 5, 0)?,
+            workers: Workers::start("http", 5, threads_for_cores(), 0)?,
             hub,
             store,
             solver,

@@ -94,6 +94,7 @@ async fn admit(
     address: Address,
 ) -> Result<(SocketPlace, RoomHandle, Access), Refusal> {
     let place = app.limiter.place_socket(address)?;
+    let _turn = app.limiter.socket_lookups.take(address).await;
     let (ids, access) = app.find_room(code, address).await?;
     Ok((place, app.hub.open(ids)?, access))
 }

@@ -332,3 +332,18 @@ fn a_query_that_is_never_answered_does_not_keep_its_room_shut() {
     let [mut ada] = room.race(["Ada"]);
     assert_eq!(ada.finish()["moves"], 7);
 }
+
+#[test]
+fn a_parked_race_is_ended_by_another_node_when_its_own_has_gone() {
+    for signal in [Signal::TERM, Signal::KILL] {
+        let mut site = Site::on(Mode::Cluster, "--restart-grace 0s --lease 2s");
+        let room = site.room_with(json!({"time_limit_ms": 5000}));
+        room.via(site.nodes[0].address).race(["Ada"]);
+        wait_until("the race is parked", || site.database.sql("SELECT count(*) FROM parked_races") == "1");
+        let last_sweep = |site: &Site| site.database.sql("SELECT moment FROM clocks").parse::<u64>().ok();
+        let first_sweep = eventually("the first sweep ends", || last_sweep(&site));
+        site.stop_node(0, signal);
+        wait_until("the race has results", || room.races().len() == 1);
+        assert!(last_sweep(&site) < Some(first_sweep + 50_000), "only the next sweep, a minute on, found it");
+    }
+}

@@ -136,6 +136,29 @@ fn a_jump_ahead_deletes_nothing_and_ends_no_race() {
 }
 
 #[test]
+fn a_parked_race_that_is_loaded_during_a_jump_ahead_goes_on() {
+    let machine = Machine::start("");
+    let [mut ada] = machine.site.room().race(["Ada"]);
+    ada.cut();
+    wait_until("the room leaves memory", || machine.site.metric("rooms") == 0.0);
+    machine.set_clock("+400d");
+    ada.come_back();
+    machine.set_clock("+0");
+    assert!(ada.finish()["ms"].number() < AN_HOUR_MS);
+}
+
+#[test]
+fn a_race_that_was_parked_before_the_clock_went_back_still_ends() {
+    // A short life for rooms makes the sweeps frequent.
+    let machine = Machine::start("--room-ttl 4s");
+    let [mut ada] = machine.site.room_with(json!({"time_limit_ms": 5000})).race(["Ada"]);
+    ada.cut();
+    wait_until("the room leaves memory", || machine.site.metric("rooms") == 0.0);
+    machine.set_clock("-400d");
+    wait_until("the race ends", || machine.site.database.sql("SELECT count(ended_at) FROM races") == "1");
+}
+
+#[test]
 fn after_a_restart_far_ahead_things_expire_only_once_the_clock_has_settled() {
     let mut machine = Machine::start("");
     let [mut ada] = machine.site.room().race(["Ada"]);

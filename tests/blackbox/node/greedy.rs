@@ -25,14 +25,32 @@ fn start() -> Value {
 fn by_default_a_loop_of_starts_with_a_long_ghost_is_refused() {
     let site = behind_a_proxy("");
     let challenge = site.challenge(longest_solo_run("Ghost", 1000));
-    let room = || site.room_with(json!({"challenge": challenge, "countdown_ms": 30_000}));
-    let mut hosts: Vec<_> = (0..100).map(|_| room().join_from(GREEDY, "Ada")).collect();
-    hosts.iter().for_each(|host| host.send(start()));
-    let answers = hosts.iter_mut().map(|host| std::iter::from_fn(|| host.receive()).next().unwrap());
-    let refusals: Vec<_> = answers.filter(|answer| answer["type"] != "countdown").collect();
-    assert!((1..=60).contains(&refusals.len()), "{} were refused", refusals.len());
-    refusals.iter().for_each(|refusal| assert_refused(refusal, "rate_limited", "starts"));
-    assert_eq!(room().join_from(OTHER, "Bob").ask(start(), "countdown")["type"], "countdown");
+    let room = || site.room_with(json!({"challenge": challenge, "time_limit_ms": 10_000}));
+    let mut hosts: Vec<_> = (0..20).map(|_| room().join_from(GREEDY, "Ada")).collect();
+    let refusal = (0..30).find_map(|_| {
+        hosts.iter_mut().find_map(|host| {
+            let answer = host.ask(start(), "started");
+            if answer["type"] == "error" {
+                return Some(answer);
+            }
+            host.ask(json!({"type": "end"}), "results");
+            None
+        })
+    });
+    assert_refused(&refusal.expect("a refusal within 600 starts"), "rate_limited", "starts");
+    room().join_from(OTHER, "Bob").start();
+}
+
+#[test]
+fn by_default_two_classes_take_up_a_challenge_that_holds_one_of_them_at_once() {
+    let site = Site::single("");
+    let names: [String; 35] = std::array::from_fn(|n| format!("Pupil {n}"));
+    let mut class = site.room().race(names.each_ref().map(String::as_str));
+    class.iter_mut().for_each(Client::send_the_rest);
+    let settings = json!({"challenge": site.challenge(json!({"race": class[0].expect("results")["race"]}))});
+    let mut pupils: Vec<_> = (0..70).map(|_| site.room_with(settings.clone()).join("Ada")).collect();
+    pupils.iter().for_each(Client::ready);
+    pupils.iter_mut().for_each(|pupil| drop(pupil.expect("started")));
 }
 
 #[test]
@@ -64,7 +82,7 @@ fn by_default_thirty_five_duels_behind_one_address_rematch_back_to_back() {
         for room in (0..35).map(|_| site.room()).collect::<Vec<_>>() {
             scope.spawn(move || {
                 let mut duel = ["Ada", "Bob"].map(|name| room.join(name));
-                for _ in 0..5 {
+                for _ in 0..15 {
                     duel.iter().for_each(Client::ready);
                     for racer in &mut duel {
                         racer.expect("started");
@@ -132,7 +150,7 @@ fn the_moves_of_new_challenges_are_limited() {
 
 #[test]
 fn sockets_that_draw_too_much_output_are_closed_and_cannot_come_straight_back() {
-    let site = behind_a_proxy("--socket-bytes-per-minute 10000 --heartbeat 1s");
+    let site = behind_a_proxy("--socket-bytes-per-minute 100000 --heartbeat 1s");
     let room = site.room_with(json!({"challenge": site.challenge(longest_solo_run("Ghost", 0))}));
     let mut ada = room.join_from(GREEDY, "Ada");
     ada.start();
@@ -175,6 +193,39 @@ fn loading_rooms_is_limited_and_entering_one_that_is_in_memory_is_not() {
     assert_refused(&refused.expect("error"), "rate_limited", "rooms opened");
     let _bob = second.join_from(OTHER, "Bob");
     second.join_from(GREEDY, "Ada");
+}
+
+#[test]
+fn coming_back_to_a_long_race_counts_as_loading_it() {
+    let site = Site::single("--loads-per-minute 4 --message-burst 3000");
+    let [mut ada] = site.room().race(["Ada"]);
+    let mut spectator = ada.room.watch();
+    ada.play(&THERE_AND_BACK.repeat(1000));
+    let mut leave = |ada: &mut Client| {
+        ada.cut();
+        spectator.expect_like(json!({"type": "presence", "connected": false}));
+    };
+    leave(&mut ada);
+    ada.come_back();
+    leave(&mut ada);
+    assert_refused(&ada.room.socket().ask(ada.hello_again(), "welcome"), "rate_limited", "rooms opened");
+}
+
+#[test]
+fn sockets_that_never_join_are_limited_and_store_nothing() {
+    let site = Site::single("--socket-bytes-per-minute 500000");
+    let room = site.room();
+    room.race(["Ada"]);
+    wait_until("the race is parked", || site.database.sql("SELECT count(*) FROM parked_races") == "1");
+    let stored_at = || site.database.sql("SELECT active_at FROM rooms WHERE racing = 1");
+    let before = stored_at();
+    let refusal = (0..100)
+        .map(|_| room.socket().ask(json!({"type": "ping"}), "pong"))
+        .find(|answer| answer["type"] == "error");
+    assert_refused(&refusal.expect("a refusal"), "rate_limited", "bytes");
+    // A new room's commit comes after any save of the first.
+    site.room();
+    assert_eq!(stored_at(), before);
 }
 
 #[test]

@@ -194,9 +194,13 @@ impl Outbox {
     }
 
     /// In the snapshot: its players, and the standings of its history.
-    pub fn names_held(&self) -> usize {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         let Snapshot { players, history, .. } = &self.announced.state;
-        players.len() + history.iter().map(|results| results.standings.len()).sum::<usize>()
+        let standings = history.iter().flat_map(|results| &results.standings);
+        players
+            .iter()
+            .map(|player| player.presence.name.as_str())
+            .chain(standings.map(|one| one.name.as_str()))
     }
 
     /// Starts the next save, and announces what was waiting only for the time.

@@ -13,7 +13,7 @@ CREATE TABLE expired_challenges (
     ghosts TEXT NOT NULL
 );
 
--- A race under way that has no socket, and can be loaded whole. The row goes when the server that wrote it does.
+-- A race under way with no player connected, which can be loaded whole. The row goes when the server that wrote it does.
 -- The next server parks the race anew, as `interrupted`.
 CREATE TABLE parked_races (
     race TEXT PRIMARY KEY REFERENCES races (id) ON DELETE CASCADE,
