@@ -151,7 +151,7 @@ impl Queues {
     }
 }
 
-/// On Linux, niceness is a thread's own, so a race always gets the core first.
+/// On Linux, niceness is a thread's own, so races get the larger share of a busy core.
 fn spawn_niced(name: &str, niceness: i32, work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
     let niced = move || {
         #[cfg(target_os = "linux")]
