@@ -1,8 +1,10 @@
 /** Brings the header of every page to life. */
 
+import { soundSwitch } from "./sound.js";
 import { icon, toast } from "./widgets.js";
 
 const opener = document.getElementById("open-settings");
+opener?.before(soundSwitch());
 opener?.append(icon("settings"));
 opener?.addEventListener("click", () =>
   import("./preferences.js").then(

@@ -31,5 +31,8 @@ export const ICONS = {
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   clock: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 7v5l3 2",
   dice: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M8.5 8.5v.1M12 12v.1M15.5 15.5v.1",
+  sound: "M4 9v6h4l5 4V5L8 9zM16.5 9c1.5 2 1.5 4 0 6M19 6c3.3 4 3.3 8 0 12",
+  muted: "M4 9v6h4l5 4V5L8 9zM17 9.5l5 5m0-5-5 5",
+  computer: "M5 8h14v11H5zM12 8V4M9.5 13v1M14.5 13v1M2 12v3M22 12v3",
   calendar: "M4 6h16v14H4zM4 11h16M8 3v5M16 3v5",
 };
