@@ -12,10 +12,10 @@ const SHARED = [
   "games",
   "records",
   "board",
-  "sharing",
   "room-entry",
   "playback",
   "analysis",
+  "sharing",
 ];
 
 /** Any quoted path, so that type imports, dynamic imports, workers and `url()` all count. */

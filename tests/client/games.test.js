@@ -85,7 +85,9 @@ test("a key or a choice gives its game, level, seed and date", () => {
 
 test("each game reads its own menu, and its scores can be stored", () => {
   for (const game of Object.values(GAMES)) {
-    for (const choice of game.menu.flatMap(({ choices }) => choices)) {
+    const choices = game.menu.levels.flatMap(({ choice, plain }) => [choice, plain ?? choice]);
+    assert.ok(choices.includes(game.menu.usual));
+    for (const choice of choices) {
       assert.equal(parsePuzzle(choice).game, game, choice);
       assert.notEqual(parsePuzzle(choice).name, choice);
     }

@@ -159,6 +159,6 @@ function commentOnEnd({ route, positions, review, illegal }) {
  * @param {number} shortest
  */
 export function againstShortest(moves, shortest) {
-  if (moves === shortest) return "the fewest possible";
-  return `${moves - shortest} more than the shortest route`;
+  if (moves === shortest) return "the best possible";
+  return `${moves - shortest} more than the best possible`;
 }

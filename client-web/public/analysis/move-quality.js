@@ -38,7 +38,7 @@ export function lostGround(quality) {
 }
 
 /**
- * @param {Review} review
+ * @param {Pick<Review, "left">} review
  * @returns {Record<Quality, number>} How many moves were of each quality.
  */
 export function tally({ left }) {

@@ -8,6 +8,7 @@ import { applyMove, isWon, stacks } from "../hanoi-engine.js";
 import { announce } from "../lib/announce.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { capitalise } from "../lib/format.js";
+import { play } from "../lib/sound.js";
 import { celebrate } from "./celebrate.js";
 import { describeBoard, describeMove, describeStack, typedBoard } from "./describe.js";
 import { listenToKeys, listenToPointers } from "./input.js";
@@ -219,6 +220,8 @@ export class BoardView {
   #report(before, move) {
     const word = gameOf(this.#board).spelledWords(this.#board)[move[1]];
     announce(`${capitalise(describeMove(before, move))}${word ? `, spelling ${word}` : ""}.`);
+    if (this.#won) play("win");
+    else play(word ? "word" : "drop");
     if (this.#won) celebrate(this.#stage);
   }
 }

@@ -6,6 +6,7 @@
 import { refusal, stacks } from "../hanoi-engine.js";
 import { announce } from "../lib/announce.js";
 import { capitalise } from "../lib/format.js";
+import { play } from "../lib/sound.js";
 import { describeStack, describeTop } from "./describe.js";
 
 /**
@@ -46,6 +47,7 @@ export class PieceSelection {
     this.held = stack;
     view.renderer().lift(stack);
     view.onChange();
+    play("lift");
     announce(`${capitalise(describeTop(board, stack))} lifted.`);
   }
 
@@ -64,7 +66,9 @@ export class PieceSelection {
   }
 
   putBack() {
-    if (this.held !== null) announce("Put back.");
+    if (this.held === null) return;
+    play("drop");
+    announce("Put back.");
     this.letGo();
   }
 

@@ -4,7 +4,8 @@
 /** @typedef {{value: number | string, node: HTMLElement, x: number, y: number, flight?: Animation}} Piece */
 /** @typedef {{move: Move, tone: "good" | "bad" | "plain" | "hint"}} Mark */
 
-import { stacks } from "../hanoi-engine.js";
+import { gameOf } from "../games/games.js";
+import { capacity, stacks } from "../hanoi-engine.js";
 import { el, setText, svg, wantsLessMotion } from "../lib/dom.js";
 import { stackName } from "./describe.js";
 import { geometryOf } from "./geometry.js";
@@ -40,7 +41,7 @@ export class Renderer {
     this.#arrows = svg("svg", { class: "board-arrows", viewBox: `0 0 100 ${height}` });
     const pieces = this.#stacks.flat().map((piece) => piece.node);
     const props = { class: "board-picture", "aria-hidden": true };
-    this.element = el("div", props, this.vessels, pieces, this.#arrows);
+    this.element = el("div", props, this.#goalOutline(board), this.vessels, pieces, this.#arrows);
     this.element.style.setProperty("--pitch", `${pitch}cqw`);
     this.element.style.setProperty("--vessel", `${vessel}cqw`);
   }
@@ -137,6 +138,20 @@ export class Renderer {
       return svg("g", { class: tone }, svg("path", { d }), svg("path", { d: head }));
     });
     this.#arrows.replaceChildren(...arrows);
+  }
+
+  /** The finished tower, drawn faintly where it has to be built. @param {Board} board */
+  #goalOutline(board) {
+    const goal = gameOf(board).goalStack;
+    if (goal === null) return null;
+    const { height, pitch, width, x, y } = this.geometry;
+    const count = capacity(board);
+    const outlines = Array.from({ length: count }, (_, level) => {
+      const size = { width: width(count - level) - 0.6, height: pitch - 0.9 };
+      const corner = { x: x(goal) - size.width / 2, y: y(level) - pitch / 2 + 0.3 };
+      return svg("rect", { ...size, ...corner, rx: pitch * 0.42 });
+    });
+    return svg("svg", { class: "board-goal", viewBox: `0 0 100 ${height}` }, outlines);
   }
 
   /** @param {number} stack */

@@ -14,18 +14,20 @@
  *
  * @property {(kind: string, seeded: boolean) => Kind | null} readKind Reads the part of a key or
  *   a choice before its seed. Null if it is another game's.
- * @property {{label: string, choices: string[]}[]} menu What a host can choose from.
+ * @property {Menu} menu What a host can choose from.
  * @property {{title: string, levels: string[][]}[]} scoreTables Each level with its label.
  *
  * @property {(stacks: string[]) => Board} boardOf Of typed stacks, top first, that are known to be legal.
  * @property {(capacity: number) => Shape} shape
+ * @property {number | null} goalStack The stack on which every piece must end, if there is one.
  * @property {(board: Board) => boolean[]} completeStacks Whether each stack is as a win needs it.
+ * @property {number} completeToWin How many stacks are complete in a win.
+ * @property {string} completeNoun What a complete stack is called.
  * @property {(board: Board) => (string | null)[]} spelledWords By stack. Empty if stacks spell nothing.
  *
  * @property {string} goal The aim in one sentence, for a room.
  * @property {string} rules The rules in one sentence, for a friend who has never played.
  * @property {string} boardName For a board that has no key.
- * @property {string} parName
  * @property {{name: string, note: string}} parRoute Where par's route comes from.
  * @property {string} stackNoun
  * @property {(index: number) => string} stackLabel What is written under a stack.
@@ -38,7 +40,18 @@
  * @typedef {object} Kind
  * @property {string} level The choice whose bests such a board counts toward.
  * @property {string} name
+ * @property {number} [effort] From 1 for the quickest boards; 4 and above take minutes.
  * @property {{date: string | null}} [daily] Set for a daily. Without a date, it is today's.
+ */
+
+/**
+ * A game's card in the puzzle picker, and the difficulties under it.
+ * @typedef {object} Menu
+ * @property {string} name
+ * @property {string[]} picture Typed stacks.
+ * @property {string} usual The choice that the card starts on.
+ * @property {{label: string, choice: string, plain?: string}[]} levels
+ * @property {string} [option] A box that is ticked for a level's `choice`, and clear for its `plain`.
  */
 
 /**

@@ -38,12 +38,19 @@ export const HANOI = {
     if (!disks) return null;
     const scrambled = seeded || !!suffix;
     const name = `${styleOf(scrambled)} tower, ${disks} disks`;
-    return { level: towerLevel(Number(disks), scrambled), name };
+    return { level: towerLevel(Number(disks), scrambled), name, effort: Number(disks) - 2 };
   },
-  menu: [true, false].map((scrambled) => ({
-    label: `${styleOf(scrambled)} towers`,
-    choices: DISKS.map((disks) => towerLevel(disks, scrambled)),
-  })),
+  menu: {
+    name: "Tower",
+    picture: ["34", "12", ""],
+    usual: towerLevel(4, true),
+    levels: DISKS.map((disks) => ({
+      label: `${disks} disks`,
+      choice: towerLevel(disks, true),
+      plain: towerLevel(disks, false),
+    })),
+    option: "Scrambled",
+  },
   scoreTables: [false, true].map((scrambled) => ({
     title: `${styleOf(scrambled)} towers`,
     levels: DISKS.map((disks) => [towerLevel(disks, scrambled), `${disks} disks`]),
@@ -60,16 +67,18 @@ export const HANOI = {
       width: (disk) => 12 + ((Number(disk) - 1) * 18.5) / (disks - 1),
     };
   },
+  goalStack: 2,
   completeStacks: (board) => [false, false, isWon(board)],
+  completeToWin: 1,
+  completeNoun: "tower",
   spelledWords: () => [],
 
-  goal: "Move the whole tower to peg C, never a disk onto a smaller one.",
+  goal: "Move the whole tower to peg C. Never put a big disk on a small one.",
   rules: "Move the whole tower to peg C, one disk at a time, and never onto a smaller disk.",
   boardName: "A tower",
-  parName: "Par",
   parRoute: {
-    name: "The shortest route",
-    note: "A tower has just one shortest route, and par is its length.",
+    name: "Best possible",
+    note: "A tower has just one best route, so Par and Best possible are the same.",
   },
   stackNoun: "Peg",
   stackLabel: (index) => "ABC"[index],

@@ -19,6 +19,11 @@ export function parseWordsKey(text) {
   return key?.game === "words" ? key : null;
 }
 
+/** @param {string} tier */
+function kindOf(tier) {
+  return { level: wordsLevel(tier), effort: Object.keys(TIERS).indexOf(tier) + 2 };
+}
+
 /** @type {Game} */
 export const WORDS = {
   id: "words",
@@ -33,13 +38,21 @@ export const WORDS = {
   readKind(kind) {
     // Any edition, since a page that was left open can meet a newer server.
     const [, tier] = /^words-([a-z]+)(?:-e\d+)?$/.exec(kind) ?? [];
-    if (tier) return { level: wordsLevel(tier), name: `${capitalise(tier)} words` };
+    if (tier) return { ...kindOf(tier), name: `${capitalise(tier)} words` };
     const [daily, date = null] = /^daily(?:-(.+))?$/.exec(kind) ?? [];
     if (!daily) return null;
     const name = date ? `Daily words, ${formatDate(date)}` : "Daily words";
-    return { level: wordsLevel(DAILY_TIER), name, daily: { date } };
+    return { ...kindOf(DAILY_TIER), name, daily: { date } };
   },
-  menu: [{ label: "Words of Hanoi", choices: ["daily", ...Object.keys(TIERS).map(wordsLevel)] }],
+  menu: {
+    name: "Words",
+    picture: ["BREW", "G", "OLD", "", "GLOW"],
+    usual: wordsLevel("easy"),
+    levels: [
+      ...Object.keys(TIERS).map((tier) => ({ label: capitalise(tier), choice: wordsLevel(tier) })),
+      { label: "Today’s", choice: "daily" },
+    ],
+  },
   scoreTables: [
     {
       title: "Word practice",
@@ -53,17 +66,19 @@ export const WORDS = {
     const sump = 4.5;
     return { height: 83, pitch, vessel: tiles * pitch + sump + 3.5, sump, width: () => 12.6 };
   },
+  goalStack: null,
   completeStacks: (board) => tubeWords(board).map(Boolean),
+  completeToWin: 3,
+  completeNoun: "word",
   spelledWords: tubeWords,
 
   goal: "Move tiles until three tubes spell words, read from the top down.",
   rules:
     "Move top letters between the tubes until each is empty or spells a word from top to bottom.",
   boardName: "A word board",
-  parName: "Setter's par",
   parRoute: {
-    name: "The setter’s route",
-    note: "The shuffle that made the board, played backwards. It sets par, and is seldom the shortest.",
+    name: "Par",
+    note: "The shuffle that made the board, played backwards. You can usually beat it.",
   },
   stackNoun: "Tube",
   stackLabel: (index) => String(index + 1),

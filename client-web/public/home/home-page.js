@@ -7,44 +7,79 @@ import { DISKS, HANOI, towerLevel } from "../games/hanoi.js";
 import { replay, solve } from "../hanoi-engine.js";
 import { messageOf } from "../lib/api.js";
 import { byId, fill, setText, wantsLessMotion } from "../lib/dom.js";
+import { profile } from "../lib/profile.js";
 import { stars } from "../lib/widgets.js";
 import { scores } from "../records/records.js";
 import { dailyStats, deviceDate } from "../records/streaks.js";
-import { joinForm, openNewRoom, puzzleSelect } from "../room-entry/create-and-join.js";
+import { createRoom, joinForm, openNewRoom } from "../room-entry/create-and-join.js";
+import { paceLevel, rivalsFor, savePaceRoom } from "../room-entry/pace.js";
+import { isOnMenu, puzzlePicker } from "../room-entry/puzzle-picker.js";
+import { showRecentRooms } from "./room-list.js";
 
 /** Few moves, so that the show is over within five seconds and needs no pause button. */
 const OPENING = ["3", "12", "456"];
 const OPENING_STEP_MS = 650;
+/** Long enough to see who you are racing, and short enough to be racing within five seconds. */
+const RACE_NOW_COUNTDOWN_MS = 3000;
 
-const form = byId("race", HTMLFormElement);
-const puzzle = puzzleSelect("hanoi-4-scrambled");
+const saved = profile.read().puzzle;
+const picker = puzzlePicker(isOnMenu(saved) ? saved : HANOI.menu.usual, (puzzle) =>
+  profile.update((before) => ({ ...before, puzzle })),
+);
 let creating = false;
 
-byId("puzzle").replaceWith(puzzle);
+byId("puzzle").replaceChildren(picker.element);
 byId("join").append(joinForm());
-form.addEventListener("submit", createRace);
-byId("create", HTMLButtonElement).disabled = false;
+byId("race").addEventListener("submit", (event) => {
+  event.preventDefault();
+  enter(raceFriend);
+});
+byId("race-now").addEventListener("click", () => enter(raceNow));
+for (const id of ["create", "race-now"]) byId(id, HTMLButtonElement).disabled = false;
 playOpening();
 showProgress();
+showRecentRooms();
+// Back from a race, the browser may show this page as it was left.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  showProgress();
+  showRecentRooms();
+});
 
-/** @param {Event} event */
-async function createRace(event) {
-  event.preventDefault();
+/** @param {() => Promise<void>} open */
+async function enter(open) {
   if (creating) return;
   creating = true;
-  const options = new FormData(form);
-  setText(byId("problem"), "");
+  const problem = byId("problem");
+  setText(problem, "");
   try {
-    await openNewRoom({
-      puzzle: puzzle.value,
-      ranking: /** @type {Ranking} */ (options.get("ranking")),
-      hints: options.has("hints"),
-      auto_start: !options.has("hosted"),
-    });
+    await open();
   } catch (error) {
-    setText(byId("problem"), messageOf(error));
+    setText(problem, messageOf(error));
+    problem.scrollIntoView({ block: "nearest" });
   }
   creating = false;
+}
+
+function raceFriend() {
+  const options = new FormData(byId("race", HTMLFormElement));
+  return openNewRoom({
+    puzzle: picker.value,
+    ranking: /** @type {Ranking} */ (options.get("ranking")),
+    hints: options.has("hints"),
+    auto_start: !options.has("hosted"),
+  });
+}
+
+async function raceNow() {
+  const level = paceLevel();
+  const { room } = await createRoom({
+    puzzle: picker.value,
+    rivals: rivalsFor(level),
+    countdown_ms: RACE_NOW_COUNTDOWN_MS,
+  });
+  savePaceRoom({ room, level, counted: 0 });
+  location.assign(new URL(`r/${room}#now`, document.baseURI));
 }
 
 function playOpening() {
@@ -58,6 +93,7 @@ function playOpening() {
 }
 
 function showProgress() {
+  setText(byId("pace"), `3 computers, level ${paceLevel()}`);
   const { dailies, levels } = scores.read();
   const today = deviceDate();
   const { streak } = dailyStats(dailies, today);

@@ -1,7 +1,7 @@
 /** What sets a run apart from a person's own unaided race. */
 
 /** @import { GhostInfo } from "../../types/wire.js" */
-/** @typedef {Pick<GhostInfo, "name" | "hinted" | "bot" | "ghost" | "self_reported">} Marked */
+/** @typedef {Pick<GhostInfo, "name" | "hinted" | "bot" | "ghost" | "self_reported"> & {level?: number | null}} Marked */
 
 import { el } from "./dom.js";
 
@@ -9,7 +9,8 @@ import { el } from "./dom.js";
  * @param {Marked} run
  * @returns {string[]}
  */
-export function marksOf({ ghost, bot, self_reported, hinted }) {
+export function marksOf({ ghost, bot, self_reported, hinted, level }) {
+  if (level) return [`Computer, level ${level}`];
   const marks = { Ghost: ghost, Bot: bot, "Self-reported": self_reported, Hint: hinted };
   return Object.entries(marks).flatMap(([mark, applies]) => (applies ? [mark] : []));
 }

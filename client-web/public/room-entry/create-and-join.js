@@ -1,40 +1,40 @@
 /** The ways into a room: making one, and finding one by its code. */
 
-/** @import { RoomCreated, SettingsChange } from "../../types/wire.js" */
+/** @import { Ranking, RoomCreated, SettingsChange } from "../../types/wire.js" */
 
-import { GAMES, puzzleName } from "../games/games.js";
+import { parsePuzzle } from "../games/games.js";
 import { ApiError, getJson, messageOf, postJson } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { field } from "../lib/widgets.js";
 import { roomPath } from "./room-path.js";
 
-const PUZZLE_GROUPS = Object.values(GAMES).flatMap((game) => game.menu);
+/** By a puzzle's effort: long enough for a child to catch up, and never minutes of waiting. */
+const LAST_CALLS_MS = [30_000, 45_000, 60_000, 90_000];
+/** For a board that the page does not know, such as a challenge's. */
+const USUAL_EFFORT = 3;
+
+/**
+ * The last call that suits a room's puzzle, or a match's longest. None where time does not decide.
+ * @param {{puzzle?: string, ranking?: Ranking, match?: {rounds: string[]} | null}} settings
+ */
+export function defaultLastCall({ puzzle = "", ranking, match }) {
+  if (ranking === "fewest") return null;
+  const efforts = (match?.rounds ?? [puzzle]).map((one) => parsePuzzle(one).effort ?? USUAL_EFFORT);
+  return LAST_CALLS_MS[Math.min(Math.max(1, ...efforts), LAST_CALLS_MS.length) - 1];
+}
 
 /**
  * @param {SettingsChange} [settings]
  * @returns {Promise<RoomCreated>}
  */
 export function createRoom(settings = {}) {
-  return postJson("api/rooms", settings);
+  return postJson("api/rooms", { last_call_ms: defaultLastCall(settings), ...settings });
 }
 
 /** @param {SettingsChange} [settings] */
 export async function openNewRoom(settings) {
   const { room } = await createRoom(settings);
   location.assign(new URL(`r/${room}`, document.baseURI));
-}
-
-/** @param {string} current A choice or a key. One that is not on the list is added to it. */
-export function puzzleSelect(current) {
-  /** @param {string} value */
-  const option = (value) => el("option", { value, selected: value === current }, puzzleName(value));
-  const listed = PUZZLE_GROUPS.some(({ choices }) => choices.includes(current));
-  return el(
-    "select",
-    { name: "puzzle" },
-    !listed && option(current),
-    PUZZLE_GROUPS.map(({ label, choices }) => el("optgroup", { label }, choices.map(option))),
-  );
 }
 
 export function joinForm() {
@@ -82,7 +82,9 @@ async function findRoom(text) {
     if (kind === "r" || kind === "w") await getJson(`api/rooms/${id}`);
   } catch (error) {
     if (!(error instanceof ApiError) || error.code !== "room_not_found") throw error;
-    throw new Error("No room here has that code. It may be mistyped, or the room has expired.");
+    throw new Error(
+      "No room here has that code. Check it with your friend: old rooms close in the end.",
+    );
   }
   return new URL(path, document.baseURI);
 }

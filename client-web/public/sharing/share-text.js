@@ -1,27 +1,34 @@
+/** @import { Review } from "../analysis/move-quality.js" */
 /** @import { Finish } from "../records/scores.js" */
+/** @typedef {Finish & {rank?: number, racers?: number}} SharedFinish */
 
 import { parsePuzzle, puzzleName } from "../games/games.js";
-import { againstPar, formatTime, ordinal, plural } from "../lib/format.js";
-
-const CELLS = 10;
+import { formatTime, ordinal, plural } from "../lib/format.js";
+import { moveStrip } from "./move-strip.js";
 
 /**
  * A result to paste in a chat. It gives away no letter, word, move or seed.
- * @param {Finish & {rank?: number, racers?: number}} finish
+ * @param {SharedFinish} finish
+ * @param {Pick<Review, "left"> | null} [review] Without one, only a flawless run has colours.
  */
-export function shareText({ key, daily, moves, ms, stars, hinted, par, shortest, rank, racers }) {
-  // The bar is full only for a route as short as can be.
-  const filled = Math.min(CELLS, Math.max(1, Math.floor((CELLS * (shortest ?? par)) / moves)));
+export function shareText(finish, review) {
+  const { key, daily, moves, ms, stars, hinted, par, shortest, rank, racers } = finish;
+  const judged = review ?? (moves === shortest ? flawless(moves) : null);
   const notes = [
     rank && racers && `${ordinal(rank)} of ${racers}`,
-    againstPar(moves - par),
-    !parsePuzzle(key).game.parIsShortest && shortest && `shortest ${shortest}`,
+    !parsePuzzle(key).game.parIsShortest && `Par ${par}`,
+    shortest && `Best possible ${shortest}`,
     hinted ? "with a hint" : moves === shortest && "perfect",
   ];
   return [
     `Hanoi Race · ${puzzleName(key, daily)}`,
     `${"⭐".repeat(stars)} ${plural(moves, "move")} in ${formatTime(ms)}`,
-    `🧪${"🟪".repeat(filled)}${"⬜".repeat(CELLS - filled)}`,
+    ...(judged ? moveStrip(judged) : []),
     notes.filter(Boolean).join(" · "),
   ].join("\n");
+}
+
+/** @param {number} moves */
+function flawless(moves) {
+  return { left: Array.from({ length: moves + 1 }, (_, made) => moves - made) };
 }

@@ -2,19 +2,21 @@
 
 /** @import { Best } from "../records/scores.js" */
 
+import { reviewByEngine } from "../analysis/move-quality.js";
 import { typedBoard } from "../board/describe.js";
 import { levelOf, parsePuzzle, puzzleName } from "../games/games.js";
-import { DISKS, parseTowerKey, towerLevel } from "../games/hanoi.js";
+import { DISKS, HANOI, parseTowerKey, towerLevel } from "../games/hanoi.js";
 import { capacity, hint } from "../hanoi-engine.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { button, stars } from "../lib/widgets.js";
 import { forgetHint, recordLevel, scores } from "../records/records.js";
-import { shareCard, shareText } from "../sharing/share-card.js";
+import { finishCard } from "../sharing/share-card.js";
 import { PlayArea } from "./play-area.js";
 import { ResultCard } from "./result-card.js";
 import { Round } from "./round.js";
 import { latestRound, savedRound } from "./saved-rounds.js";
+import { starRule } from "./star-rule.js";
 import { watchStorage } from "./storage-notice.js";
 import { scrambledKey, towerSetup } from "./tower-setup.js";
 
@@ -29,8 +31,7 @@ let news = [];
 
 watchStorage();
 const playArea = new PlayArea(roundOn(firstKey(), isReturning()), {
-  goal: "Move the whole tower to peg C. A disk never sits on a smaller one.",
-  parLabel: "Best possible",
+  goal: HANOI.goal,
   restartLabel: "Restart",
   restart({ setup }) {
     forgetHint(setup.key);
@@ -56,7 +57,7 @@ function firstKey() {
   if (asked !== null && parseTowerKey(asked)) return asked;
   if (asked !== null) {
     byId("notice").textContent =
-      `“${asked}” names no tower. Keys look like hanoi-5 or hanoi-5:SEED.`;
+      `There’s no tower called “${asked}”. Try one like hanoi-5 or hanoi-5:SEED.`;
   }
   return latestRound((round) => parseTowerKey(round.key) !== null)?.key ?? "hanoi-3";
 }
@@ -134,9 +135,7 @@ function draw(round) {
   fill(byId("best-stars"), stars(best?.stars ?? 0));
   setText(byId("best-moves"), best?.moves ?? "–");
   setText(byId("best-time"), best?.ms == null ? "–" : formatTime(best.ms));
-  const par = round.setup.route.length;
-  const twoStars = Math.floor((3 * par) / 2);
-  setText(byId("star-rule"), `Three stars for ${par} moves, two for up to ${twoStars}.`);
+  fill(byId("star-rule"), starRule(round.setup));
 
   const solver = round.won
     ? `solver?board=${typedBoard(round.setup.board)}`
@@ -163,8 +162,9 @@ function describeWin(round) {
     : step("Play again", () => playArea.restart(), top ? "primary" : "");
   const up = () => openLevel(disks() + 1, isScrambled());
   const next = [again, !top && step(`Try ${disks() + 1} disks`, up, "primary")];
-  const link = new URL(`hanoi?key=${round.setup.key}`, document.baseURI).href;
-  return { next, news: news.splice(0), details: shareCard(shareText(round.finish), link) };
+  const url = new URL(`hanoi?key=${round.setup.key}`, document.baseURI).href;
+  const review = reviewByEngine(round.line.positions);
+  return { next, news: news.splice(0), details: finishCard(round.finish, { url, review }) };
 }
 
 /**

@@ -5,11 +5,13 @@
 import { createBoard } from "../board/board.js";
 import { describeMove } from "../board/describe.js";
 import { isGameKey, letterOf } from "../board/input.js";
+import { gameOf } from "../games/games.js";
+import { starGoal } from "../games/star-goal.js";
 import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
-import { button, openDialog, stars } from "../lib/widgets.js";
+import { button, openDialog } from "../lib/widgets.js";
 import { markFinished, markHinted, scores, wasHinted } from "../records/records.js";
 import { Round } from "./round.js";
 import { rounds, savedRound, saveRound } from "./saved-rounds.js";
@@ -21,7 +23,6 @@ const CLOCK_REDRAW_MS = 100;
 /**
  * @typedef {object} PlayAreaOptions What each solo page decides for itself.
  * @property {string} goal
- * @property {string} parLabel
  * @property {string} restartLabel
  * @property {(round: Round) => Round} restart
  * @property {(board: Board) => Move | null | Promise<Move | null>} findHint
@@ -34,9 +35,9 @@ export class PlayArea {
   #view;
   #moves = el("dd", { id: "moves" });
   #par = el("dd", { id: "par" });
+  #shortest = el("dd", { id: "best-possible" });
   #clock = el("dd", { id: "clock", class: "num" });
-  #stars = el("dd", { id: "stars-in-reach" });
-  #starsLabel = el("dt");
+  #starGoal = el("p", { id: "star-goal", class: "star-goal" });
   #resume = button("Resume", () => this.#setPaused(false), { kind: "primary large", icon: "play" });
   #veil = el("div", { class: "veil" }, el("h2", {}, "Paused"), this.#resume);
   #controls;
@@ -64,16 +65,19 @@ export class PlayArea {
       button("Pause", () => this.#setPaused(true), { icon: "pause" }),
       button(options.restartLabel, () => this.#askToRestart(), { icon: "restart" }),
     );
+    /** @type {(label: string, value: HTMLElement) => HTMLElement} */
+    const counter = (label, value) => el("div", {}, el("dt", {}, label), value);
     const counters = [
-      [el("dt", {}, "Moves"), this.#moves],
-      [el("dt", {}, options.parLabel), this.#par],
-      [el("dt", {}, "Time"), this.#clock],
-      [this.#starsLabel, this.#stars],
-    ].map((pair) => el("div", {}, pair));
+      counter("Moves", this.#moves),
+      !gameOf(round.board).parIsShortest && counter("Par", this.#par),
+      counter("Best possible", this.#shortest),
+      counter("Time", this.#clock),
+    ];
     this.element = el(
       "section",
       { class: "solo-table", "aria-label": "Game" },
       el("dl", { class: "figures counters" }, counters),
+      this.#starGoal,
       el("div", { class: "bench" }, this.#view.element, this.#veil),
       this.#controls,
     );
@@ -98,7 +102,10 @@ export class PlayArea {
     this.open(this.#options.restart(this.round));
     const { moves } = this.round;
     if (moves === 0) announce("Back at the start.");
-    else this.#view.say(`Back at the start. The daily keeps your ${plural(moves, "move")}.`);
+    else
+      this.#view.say(
+        `Back at the start. Your ${plural(moves, "move")} so far still count${moves === 1 ? "s" : ""}.`,
+      );
   }
 
   #listen() {
@@ -151,7 +158,7 @@ export class PlayArea {
   #undo() {
     const before = this.round.board;
     const move = this.round.undo();
-    if (!move) return this.#view.say("There is no move to take back.");
+    if (!move) return this.#view.say("Nothing to undo yet.");
     this.#changed();
     this.#view.say(`Took back ${describeMove(before, move)}. That counts as a move.`);
   }
@@ -222,8 +229,9 @@ export class PlayArea {
     this.#controls.inert = round.paused;
     setText(this.#moves, round.moves);
     setText(this.#par, round.setup.route.length);
-    setText(this.#starsLabel, round.won ? "Stars" : "At most");
-    fill(this.#stars, stars(round.stars));
+    setText(this.#shortest, round.setup.shortest ?? "?");
+    this.#starGoal.hidden = round.won;
+    fill(this.#starGoal, starsInReach(round));
     this.#drawClock();
     this.#options.onChange(round);
   }
@@ -232,4 +240,9 @@ export class PlayArea {
     const { ms, won } = this.round;
     setText(this.#clock, formatTime(ms, won ? 1 : 0));
   }
+}
+
+/** What the most stars that are still to be had will take. @param {Round} round */
+function starsInReach({ setup: { board, route, shortest }, stars }) {
+  return starGoal({ board, par: route.length, shortest }, stars);
 }

@@ -3,7 +3,9 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Round } from "./round.js" */
 
+import { againstShortest } from "../analysis/line-of-play.js";
 import { stackName } from "../board/describe.js";
+import { gameOf } from "../games/games.js";
 import { announce } from "../lib/announce.js";
 import { byId, el, fill, wantsLessMotion } from "../lib/dom.js";
 import { againstPar, formatTime, plural } from "../lib/format.js";
@@ -38,7 +40,9 @@ export class ResultCard {
     const { next, details, news = [] } = describe();
     const { key, moves, ms, hinted, par, shortest } = round.finish;
     const headline = moves === shortest && !hinted ? "Perfect" : HEADLINES[round.stars - 1];
-    const standing = againstPar(moves - par);
+    const standing = gameOf(round.board).parIsShortest
+      ? againstShortest(moves, par)
+      : againstPar(moves - par);
     const summary = `${plural(moves, "move")} in ${formatTime(ms)}, ${standing}.`;
     const heading = el("h2", { tabindex: -1 }, `${headline}!`);
     const badges = news.map((text) => el("span", { class: "badge gold" }, text));
@@ -47,12 +51,12 @@ export class ResultCard {
       { class: "result-top" },
       stars(round.stars, { large: true }),
       heading,
-      el("p", { class: "muted" }, summary, hinted && " A hint caps a round at two stars."),
+      el("p", { class: "muted" }, summary, hinted && " With a hint, two stars is the most."),
       badges.length > 0 && el("p", { class: "row center" }, badges),
       el("div", { class: "row result-next" }, next),
     );
     const challenge = challengeButton({ key, log: round.log, hinted });
-    const lastAttempt = `A challenge or a review takes the ${round.log.length} moves since your Reset.`;
+    const lastAttempt = `A challenge or a review uses only the ${round.log.length} moves since your Reset.`;
     const caveat = round.spent > 0 && el("p", { class: "muted small" }, lastAttempt);
     fill(this.#element, top, challenge, reviewLink(round), caveat, details);
     if (!this.#justWon) return;
@@ -69,6 +73,6 @@ function reviewLink({ setup, log }) {
   const name = (/** @type {number} */ stack) => stackName(setup.board, stack);
   const route = log.map(({ from, to }) => `${name(from)}-${name(to)}`).join(" ");
   const href = `verify?${new URLSearchParams({ key: setup.key, route })}`;
-  const title = "Sends these moves to the server, to be compared with a shortest route";
+  const title = "Sends your moves to the server, to see where you could have saved some";
   return el("a", { class: "button", href, title }, icon("eye"), "Review my moves");
 }

@@ -3,6 +3,7 @@
 /** @import { Board, LoggedMove, Move } from "../../types/wire.js" */
 /** @import { Finish } from "../records/scores.js" */
 
+import { lineOf } from "../analysis/line-of-play.js";
 import { applyMove, isWon, refusal, stars, undoMove } from "../hanoi-engine.js";
 
 /**
@@ -90,6 +91,14 @@ export class Round {
     const { key, daily, route, shortest } = this.setup;
     const { moves, ms, stars, hinted } = this;
     return { key, daily, moves, ms, stars, hinted, par: route.length, shortest };
+  }
+
+  /** The moves since the last reset, with the position after each. */
+  get line() {
+    return lineOf(
+      this.setup.board,
+      this.log.map(({ from, to }) => [from, to]),
+    );
   }
 
   /** @returns {Progress} */

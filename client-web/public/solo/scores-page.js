@@ -45,7 +45,7 @@ function draw() {
  * @param {HTMLElement[]} rows
  */
 function table(title, rows) {
-  const names = ["Level", "Stars", "Fewest", "Fastest", "Wins"];
+  const names = ["Level", "Stars", "Moves", "Time", "Wins"];
   const head = el(
     "tr",
     {},

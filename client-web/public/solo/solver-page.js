@@ -69,7 +69,8 @@ function show(position) {
   const route = solve(board) ?? [];
   const positions = replay(board, route);
   const lines = route.map((move, step) => capitalise(describeMove(positions[step], move)));
-  const summary = route.length > 0 ? `Shortest: ${plural(route.length, "move")}` : "Already solved";
+  const summary =
+    route.length > 0 ? `Best possible: ${plural(route.length, "move")}` : "Already solved";
   fill(
     list,
     lines.map((line) => el("li", {}, line)),

@@ -17,11 +17,13 @@ import { PlayArea } from "./play-area.js";
 import { ResultCard } from "./result-card.js";
 import { Round } from "./round.js";
 import { isUnfinished, latestRound } from "./saved-rounds.js";
+import { starRule } from "./star-rule.js";
 import { nextBoardLine, statsPanel } from "./stats-panel.js";
 import { watchStorage } from "./storage-notice.js";
 import { deal, fetchToday } from "./word-boards.js";
 import { tierLinks, weekLinks } from "./words-menu.js";
-import { isSameFinish, linkTo, wordsDetails } from "./words-result.js";
+import { wordsDetails } from "./words-result.js";
+import { isSameFinish, linkTo, wordsShareText } from "./words-share.js";
 
 const COUNTDOWN_REDRAW_MS = 20_000;
 /** One who opens a board just before midnight may think this long before the first move. */
@@ -66,8 +68,7 @@ function play({ setup, backup }) {
   /** What the side cards were last drawn for; they need not follow every move. */
   let drawnWon = /** @type {boolean | null} */ (null);
   const playArea = new PlayArea(new Round(setup, saved), {
-    goal: "Sort the tiles into three four-letter words, each read from the top down.",
-    parLabel: "Setter's route",
+    goal: "Make three four-letter words. Each reads from the top down.",
     restartLabel: "Reset",
     restart,
     findHint,
@@ -97,7 +98,8 @@ function play({ setup, backup }) {
  * @param {string | null} tier
  * @param {string | null} backup
  */
-function introduce({ daily, late, shortest, route }, tier, backup) {
+function introduce(setup, tier, backup) {
+  const { daily, late } = setup;
   const notice = byId("notice");
   const subtitle = byId("subtitle");
   if (backup) {
@@ -107,15 +109,14 @@ function introduce({ daily, late, shortest, route }, tier, backup) {
   } else if (daily) {
     setText(subtitle, `${late ? "Past daily" : "Daily"} · ${formatDate(daily)}`);
     if (daily < today && !late) {
-      fill(notice, "This board still counts for the day that it was set. ", todayLink());
+      fill(
+        notice,
+        "It’s a new day, but you can still finish this one for your streak. ",
+        todayLink(),
+      );
     }
   } else setText(subtitle, `Practice · ${capitalise(tier ?? "")}`);
-  const rule =
-    shortest === null
-      ? "The server could not give this board's shortest route, so two stars is the most."
-      : `Three stars for up to ${Math.min(route.length, Math.floor((3 * shortest) / 2))} moves.`;
-  const par = `Two for up to par, the ${route.length} moves of the setter's route.`;
-  setText(byId("star-rule"), `${rule} ${par}`);
+  fill(byId("star-rule"), starRule(setup));
 }
 
 /** @param {Round} round */
@@ -147,8 +148,7 @@ function describeWin(round, tier, playArea) {
     scrollTo({ top: 0 });
     playArea.focus();
   });
-  const text = shareText((setup.daily && dailyRecord(setup.daily)) || finish);
-  const share = () => shareOrCopy({ text: `${text}\n${linkTo(setup)}` });
+  const share = () => shareOrCopy({ text: `${wordsShareText(round)}\n${linkTo(setup)}` });
   const onward = tier
     ? el(
         "a",
@@ -173,7 +173,7 @@ function drawFirstFinish({ setup, won, finish }) {
   fill(
     card,
     el("h2", {}, "Your first finish"),
-    el("p", { class: "muted small" }, `You solved this daily ${how}, and that result stands.`),
+    el("p", { class: "muted small" }, `You solved it ${how}. This counts as your daily.`),
     shareCard(shareText(first), linkTo(setup)),
   );
 }

@@ -9,36 +9,22 @@ import { messageOf, postJson } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { button, openDialog, toast } from "../lib/widgets.js";
-import { dailyRecord } from "../records/records.js";
 import { copyText } from "../sharing/share.js";
-import { shareCard, shareText } from "../sharing/share-card.js";
 import { createRouteViewer } from "./route-viewer.js";
+import { isSameFinish, wordsShareCard } from "./words-share.js";
 
 /** @param {Round} round */
-export function wordsDetails({ setup, board, moves, finish }) {
+export function wordsDetails(round) {
+  const { setup, board, moves, finish } = round;
   const words = tubeWords(board).filter(Boolean);
   const found = words.map((word) => el("li", {}, word));
   return [
     el("ul", { class: "found", "aria-label": "Words found" }, found),
     el("div", { class: "routes" }, routeLines(setup, moves)),
     // A daily's share text is its first finish's, which has a card of its own when this is another.
-    isSameFinish(finish, setup.daily) && shareCard(shareText(finish), linkTo(setup)),
+    isSameFinish(finish, setup.daily) && wordsShareCard(round),
     seedDetails(setup.key),
   ];
-}
-
-/**
- * @param {{moves: number, ms: number}} finish
- * @param {string | null} daily
- */
-export function isSameFinish({ moves, ms }, daily) {
-  const first = daily && dailyRecord(daily);
-  return !first || (first.moves === moves && first.ms === ms);
-}
-
-/** @param {Setup} setup */
-export function linkTo({ key, daily }) {
-  return new URL(daily ? `words?date=${daily}` : `words?key=${key}`, document.baseURI).href;
 }
 
 /**
@@ -84,8 +70,8 @@ function routeLines({ board, route, shortest }, moves) {
   }
 
   return [
-    line("Setter's route (par)", route.length, async () => route),
-    line("Shortest route", shortest, askForShortest),
+    line("Par", route.length, async () => route),
+    line("Best possible", shortest, askForShortest),
   ];
 }
 

@@ -6,6 +6,7 @@
 import { createAnalysisBoard } from "../analysis/analysis-board.js";
 import { againstShortest, finalWords, notation } from "../analysis/line-of-play.js";
 import { reviewByEngine } from "../analysis/move-quality.js";
+import { MOST_QUESTIONS, reviewBySolving } from "../analysis/review-by-solving.js";
 import { shortestRoute } from "../analysis/shortest-route.js";
 import { wordTiles } from "../analysis/word-tiles.js";
 import { gameOf, puzzleName } from "../games/games.js";
@@ -15,7 +16,7 @@ import { el, fill, setText, wantsLessMotion } from "../lib/dom.js";
 import { plural, vsPar } from "../lib/format.js";
 import { button, stars } from "../lib/widgets.js";
 import { acceptSpoiler, wouldSpoil } from "../records/spoilers.js";
-import { MOST_QUESTIONS, outcomeOf, playClaim, reviewBySolving } from "./claimed-route.js";
+import { outcomeOf, playClaim } from "./claimed-route.js";
 
 /** @param {Reading["board"]} firstBoard */
 export function createVerdictPanel(firstBoard) {
@@ -66,7 +67,7 @@ export function createVerdictPanel(firstBoard) {
         : reviewByEngine(line.positions);
       if (line !== current) return;
       analysis.setReview(judged);
-      const cut = `The solver was asked about the first ${MOST_QUESTIONS} new positions only.`;
+      const cut = `That’s a long route, so only its first ${MOST_QUESTIONS} new positions were judged.`;
       fill(status, judged.left.includes(null) && cut);
     });
   }
@@ -81,7 +82,8 @@ export function createVerdictPanel(firstBoard) {
       proceed();
       heading.focus();
     };
-    const warning = "You have not finished this board, so seeing better moves counts as a hint.";
+    const warning =
+      "You haven’t finished this board yet, so a look at better moves counts as a hint.";
     fill(status, el("p", {}, warning), button("Review each move", accept, { kind: "small" }));
   }
 
@@ -101,7 +103,7 @@ export function createVerdictPanel(firstBoard) {
     element.scrollIntoView({ block: "start" });
     if (!wantsLessMotion()) analysis.play();
 
-    attempt(line, "Finding the shortest route…", async () => {
+    attempt(line, "Working out the best possible…", async () => {
       const best = await shortestRoute(board).catch(nullIfUnsolvable);
       if (line !== current) return;
       if (!best) {
@@ -156,8 +158,8 @@ function headline(line) {
 function compare(line, shortest, par) {
   const moves = line.route.length;
   if (outcomeOf(line) !== "solved") {
-    const legal = moves > 0 ? "Every move is legal, but the board is not won. " : "";
-    return `${legal}The shortest route from the start takes ${plural(shortest, "move")}.`;
+    const legal = moves > 0 ? "Every move is allowed, but they don’t finish the board. " : "";
+    return `${legal}Best possible from the start is ${plural(shortest, "move")}.`;
   }
   const againstPar = par === null || par === shortest ? "" : `, and ${vsPar(moves - par)}`;
   return `That is ${againstShortest(moves, shortest)}${againstPar}.`;
