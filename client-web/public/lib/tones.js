@@ -22,14 +22,14 @@ const ATTACK_S = 0.006;
 const REPEAT_S = 0.04;
 const OVERTONES = [0, 1, 0.25, 0.06];
 
-/** @type {Map<SoundName, number>} */
-const lastAt = new Map();
+/** @type {{ context?: BaseAudioContext, name?: SoundName, now: number }} */
+let last = { now: 0 };
 
 /** @param {BaseAudioContext} context @param {SoundName} name */
 export function sound(context, name) {
   const now = context.currentTime;
-  if (now < (lastAt.get(name) ?? -1) + REPEAT_S) return;
-  lastAt.set(name, now);
+  if (context === last.context && name === last.name && now < last.now + REPEAT_S) return;
+  last = { context, name, now };
   const { notes, step, ring, volume } = SOUNDS[name];
   const periodicWave = new PeriodicWave(context, { imag: OVERTONES });
   notes.forEach((note, i) => {

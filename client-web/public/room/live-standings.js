@@ -3,6 +3,7 @@
 
 import { gameOf, parsePuzzle } from "../games/games.js";
 import { movesLeft } from "../hanoi-engine.js";
+import { clockMs } from "./state.js";
 
 /** @typedef {"all" | "face-down" | "counts"} Sight */
 /** @typedef {{ racer: PlayerView, place: number }} LiveStanding */
@@ -15,9 +16,16 @@ import { movesLeft } from "../hanoi-engine.js";
  */
 export function sightOf(room, viewer, covered = false) {
   if (viewer?.status ? viewer.status === "finished" : !covered) return "all";
-  if (room.settings.ranking === "fewest") return "counts";
+  // A rival's board would let one who waits plan ahead.
+  if (room.settings.ranking === "fewest" || (viewer && waitLeft(room, viewer))) return "counts";
   const secret = room.players.some(({ board }) => board && gameOf(board).hasSecretPieces);
   return secret ? "face-down" : "all";
+}
+
+/** Whole seconds until a racer may begin, or 0. @param {Room} room @param {PlayerView} racer */
+export function waitLeft(room, { status, wait_ms }) {
+  if (status !== "racing" || !wait_ms) return 0;
+  return Math.max(0, Math.ceil((wait_ms - clockMs(room, performance.now())) / 1000));
 }
 
 /** Whether one who only watched a board is likely to play it later.
@@ -31,6 +39,11 @@ export function comesAgain({ settings }, daily) {
 export function progressOf(board, par) {
   const left = movesLeft(board);
   return left === null ? null : Math.max(0, 1 - left / par);
+}
+
+/** How near a win is, where the distance is not known. @param {Board} board */
+export function completeCount(board) {
+  return gameOf(board).completeStacks(board).filter(Boolean).length;
 }
 
 /**
@@ -64,8 +77,7 @@ function meritOf({ status, board, moves, ms, hinted }, ranking, sight) {
   }
   if (status !== "racing") return [2];
   if (!board || sight !== "all") return [1];
-  const game = gameOf(board);
-  if (game.needsSearch) return [1, -game.completeStacks(board).filter(Boolean).length];
+  if (gameOf(board).needsSearch) return [1, Number(hinted), -completeCount(board)];
   const left = movesLeft(board) ?? 0;
   return [1, Number(hinted), ranking === "fewest" ? moves + left : 0, left];
 }

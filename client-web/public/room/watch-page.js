@@ -2,21 +2,23 @@
 
 /** @import { ScreenChoice } from "./screen-switcher.js" */
 /** @import { ViewOptions } from "./views/spectator-race.js" */
+import { soundsFor } from "./room-sounds.js";
 import { openRoomSocket } from "./room-url.js";
 import { runScreens } from "./screen-switcher.js";
 import { Session } from "./session.js";
-import { countdownScreen } from "./views/countdown.js";
 import { expiredScreen, turnedAwayScreen, waitScreen } from "./views/notices.js";
-import { spectatorLobbyScreen } from "./views/spectator-lobby.js";
-import { spectatorRaceScreen } from "./views/spectator-race.js";
+import { spectatorFooter } from "./views/spectator-footer.js";
+import { spectatorChoice } from "./views/spectator-screens.js";
 
 const query = new URLSearchParams(location.search);
 const overlay = query.has("overlay");
+const withSound = overlay && query.has("sound");
 const focus = query.get("focus") ?? "";
 /** @type {ViewOptions} */
 const viewOptions = {
   covered: query.has("covered"),
   focus: focus === "leader" ? focus : /^\d+$/.test(focus) ? Number(focus) : null,
+  boards: query.has("boards"),
   overlay,
   onChange: writeAddress,
 };
@@ -26,6 +28,8 @@ const session = new Session(openRoomSocket);
 function writeAddress() {
   const options = [
     overlay && "overlay",
+    withSound && "sound",
+    viewOptions.boards && "boards",
     viewOptions.covered && "covered",
     viewOptions.focus !== null && `focus=${viewOptions.focus}`,
   ].filter(Boolean);
@@ -44,17 +48,11 @@ function choose() {
     return { name: "notice", of: ending.code, create };
   }
   if (!room) return { name: "notice", create: waitScreen };
-  const of = room.race?.race;
-  if (room.phase === "countdown") {
-    return { name: "countdown", of, create: () => countdownScreen(session) };
-  }
-  if (room.phase === "racing") {
-    return { name: "gallery", of, create: () => spectatorRaceScreen(session, viewOptions) };
-  }
-  return { name: room.phase, of, create: () => spectatorLobbyScreen(session, overlay) };
+  return spectatorChoice(session, viewOptions, () => (overlay ? null : spectatorFooter(session)));
 }
 
 document.documentElement.classList.toggle("overlay", overlay);
 session.subscribe((message) => message?.type === "welcome" && writeAddress());
+if (!overlay || withSound) soundsFor(session);
 runScreens(session, choose);
 session.watch();

@@ -1,20 +1,54 @@
-/** @import { Board, PlayerView } from "../../../types/wire.js" */
+/** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { LiveStanding, Sight } from "../live-standings.js" */
+/** @import { Room } from "../state.js" */
 import { createBoard } from "../../board/board.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { formatTime, ordinal } from "../../lib/format.js";
 import { stars } from "../../lib/widgets.js";
 import { bestColumns } from "../grid-columns.js";
-import { progressOf } from "../live-standings.js";
+import { progressOf, waitLeft } from "../live-standings.js";
 import { badges, colourOf, keyedRows, nameTag, whenChanged } from "./room-widgets.js";
 
 /** @typedef {{ onPick?: (player: number) => void, small?: boolean }} CardOptions */
+/**
+ * @typedef {object} Look
+ * @property {Room} room
+ * @property {Sight} sight
+ * @property {number} par
+ * @property {(row: LiveStanding) => boolean} placed whose place is shown
+ * @property {number} [leader]
+ * @property {number} [focus]
+ */
 
 const CROWD = 12;
 /** Bounds what rivals can take of a frame, so that a slow device still answers its own player. */
 const CARDS_A_FRAME = 4;
 /** Where cards are shown best first, they change places no more often than this. */
 const RESORT_MS = 1500;
+
+/** A place for a racer's live board, as far as it may be seen. @param {boolean} small */
+export function boardSlot(small) {
+  const element = el("div", { class: "slot" });
+  /** @type {ReturnType<typeof createBoard> | null} */
+  let view = null;
+  return {
+    element,
+    /** @param {PlayerView} racer @param {Sight} sight */
+    draw({ board, name }, sight) {
+      if (!board || sight === "counts") {
+        view = null;
+        return element.replaceChildren();
+      }
+      const faceDown = sight === "face-down";
+      if (!view) {
+        view = createBoard({ board, label: `${name}'s board`, small, faceDown });
+        element.append(view.element);
+      }
+      view.setFaceDown(faceDown);
+      view.set(board);
+    },
+  };
+}
 
 /**
  * One racer: name, live board, progress, moves and time.
@@ -26,7 +60,7 @@ export function createRacerCard(player, { onPick, small = true }) {
     ? el("button", { class: "who", type: "button", onclick: () => onPick(player) })
     : el("span", { class: "who" });
   const marks = el("span", { class: "marks" });
-  const slot = el("div", { class: "slot" });
+  const slot = boardSlot(small);
   const bar = el("i");
   const track = el("div", { class: "track", role: "img" }, bar);
   const count = el("b");
@@ -36,43 +70,26 @@ export function createRacerCard(player, { onPick, small = true }) {
     "li",
     { class: "racer", "data-player": player },
     el("div", { class: "head" }, place, who, marks),
-    slot,
+    slot.element,
     track,
     el("div", { class: "foot num" }, el("span", { class: "moves" }, count, unit), time),
   );
   element.style.setProperty("--own", colourOf(player));
-  /** @type {ReturnType<typeof createBoard> | null} */
-  let view = null;
-
-  /** @param {Board | null} board @param {string} label @param {Sight} sight */
-  function drawBoard(board, label, sight) {
-    if (!board || sight === "counts") {
-      view?.destroy();
-      view = null;
-      return slot.replaceChildren();
-    }
-    const faceDown = sight === "face-down";
-    if (!view) {
-      view = createBoard({ board, label, small, faceDown });
-      slot.append(view.element);
-    }
-    view.setFaceDown(faceDown);
-    view.set(board);
-  }
 
   /** @type {PlayerView | null} */
   let drawn = null;
-  /** @param {PlayerView} racer @param {Sight} sight @param {number} par */
-  function drawRacer(racer, sight, par) {
-    const { board, status, moves, name } = racer;
+  /** @param {PlayerView} racer @param {Sight} sight @param {number} par
+   * @param {number} wait seconds until they may begin */
+  function drawRacer(racer, sight, par, wait) {
+    const { board, status, moves } = racer;
     if (!drawn) who.append(nameTag(racer));
     if (drawn?.hinted !== racer.hinted || drawn.status !== status) {
       fill(marks, badges(racer, false), status === "finished" && stars(racer.stars));
       element.dataset.status = status ?? "";
-      element.classList.toggle("ghost", racer.ghost);
+      element.classList.toggle("ghost", racer.ghost && !racer.level);
     }
     drawn = racer;
-    drawBoard(board, `${name}'s board`, sight);
+    slot.draw(racer, sight);
     const progress = board && sight === "all" ? progressOf(board, par) : null;
     track.hidden = progress === null;
     if (progress !== null) {
@@ -81,7 +98,8 @@ export function createRacerCard(player, { onPick, small = true }) {
     }
     setText(count, String(moves));
     setText(unit, moves === 1 ? " move" : " moves");
-    setText(time, timeOf(racer));
+    setText(time, wait ? `waits ${wait} s` : absenceOf(racer) || formatTime(racer.ms));
+    element.classList.toggle("waiting", wait > 0);
   }
 
   return {
@@ -95,15 +113,14 @@ export function createRacerCard(player, { onPick, small = true }) {
         element.classList.toggle("leader", leads);
       },
     ),
-    destroy: () => view?.destroy(),
   };
 }
 
-/** @param {PlayerView} racer */
-function timeOf({ status, connected, ghost, ms }) {
+/** Why a racer is not moving, or "". @param {PlayerView} racer */
+export function absenceOf({ status, connected, ghost }) {
   if (status === "resigned") return "resigned";
   if (status === "timed_out") return "unfinished";
-  return status === "racing" && !connected && !ghost ? "away" : formatTime(ms);
+  return status === "racing" && !connected && !ghost ? "away" : "";
 }
 
 /**
@@ -148,10 +165,9 @@ export function createRacerGrid(label, options = {}) {
     element,
     /**
      * @param {LiveStanding[]} rows best first
-     * @param {{ sight: Sight, par: number, placed: (row: LiveStanding) => boolean,
-     *   leader?: number, focus?: number }} look `placed` says whose place is shown
+     * @param {Look} look
      */
-    update(rows, { sight, par, placed, leader, focus }) {
+    update(rows, { room, sight, par, placed, leader, focus }) {
       const cards = cardsFor(rows.map(({ racer }) => racer.player).sort((a, b) => a - b));
       const resort = performance.now() > sortedAt + RESORT_MS;
       if (resort) sortedAt = performance.now();
@@ -161,7 +177,8 @@ export function createRacerGrid(label, options = {}) {
         const { player } = row.racer;
         const card = cards.get(player);
         if (!card) return;
-        waiting.set(player, () => card.draw(row.racer, sight, par));
+        const wait = room ? waitLeft(room, row.racer) : 0;
+        waiting.set(player, () => card.draw(row.racer, sight, par, wait));
         card.rank(placed(row) ? row.place : null, player === leader);
         if (resort) card.element.style.setProperty("--order", String(i));
         const pressed = options.onPick ? String(player === focus) : null;
@@ -172,7 +189,6 @@ export function createRacerGrid(label, options = {}) {
     destroy() {
       cancelAnimationFrame(frame);
       observer.disconnect();
-      cardsFor([]);
     },
   };
 }

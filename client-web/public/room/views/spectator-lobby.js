@@ -1,64 +1,79 @@
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
-import { el, setText } from "../../lib/dom.js";
-import { button } from "../../lib/widgets.js";
-import { copyText } from "../../sharing/share.js";
-import { siteLink } from "../../sharing/site-link.js";
-import { waitingFor } from "../wording.js";
-import { historyPanel } from "./history.js";
-import { playerListPanel } from "./player-list.js";
-import { resultsPanel } from "./results.js";
-import { heading, linkButton, panel } from "./room-widgets.js";
-import { settingsPanel } from "./settings.js";
+/** What a watcher sees before a race: the lobby and the countdown. */
 
-/** A spectator's screen between races. @param {Session} session @param {boolean} overlay */
-export function spectatorLobbyScreen(session, overlay) {
-  const room = /** @type {Room} */ (session.room);
-  const results = room.history[0];
-  const status = el("p", { class: "muted" });
-  const players = playerListPanel(session, status);
-  const settings = settingsPanel(session);
-  const lead = results
-    ? resultsPanel(room, results, null)
-    : el("div", { class: "card center" }, heading("The race has yet to start"));
-  const columns = overlay
-    ? [[lead, results ? null : players.element]]
-    : [
-        [lead, results ? historyPanel(room) : settings.element],
-        [players.element, results && settings.element, streamingPanel(room.watch)],
-      ];
+/** @import { PlayerView } from "../../../types/wire.js" */
+/** @import { Session } from "../session.js" */
+/** @import { Footer } from "./spectator-stage.js" */
+import { puzzleName } from "../../games/games.js";
+import { el, fill, setText } from "../../lib/dom.js";
+import { plural } from "../../lib/format.js";
+import { goalOf, secondsOf, titleOf, winnerRuleOf } from "../wording.js";
+import { countdownScreen } from "./countdown.js";
+import { heading, whenChanged } from "./room-widgets.js";
+import { lineList } from "./spectator-rows.js";
+import { stage } from "./spectator-stage.js";
+
+/** A longer match's rounds would not fit beside a class. */
+const MOST_ROUNDS_LISTED = 7;
+
+/** @param {Session} session @param {Footer | null} footer */
+export function spectatorLobbyScreen(session, footer) {
+  const kind = el("p", { class: "eyebrow" }, "Coming up");
+  const title = heading();
+  const goal = el("p", { class: "muted" });
+  const rounds = el("ol", { class: "coming muted", "aria-label": "Rounds" });
+  const count = el("h2", { class: "eyebrow" });
+  const players = lineList("Players", "people-here");
+  const listRounds = whenChanged((/** @type {string[]} */ puzzles) => {
+    const names = puzzles.map((puzzle) => puzzleName(puzzle));
+    if (names.length > MOST_ROUNDS_LISTED) names.splice(MOST_ROUNDS_LISTED - 1, Infinity, "…");
+    fill(
+      rounds,
+      names.map((name) => el("li", {}, name)),
+    );
+  });
   return {
-    element: el(
-      "div",
-      { class: "between" },
-      columns.map((panels) => el("div", { class: "column" }, panels)),
-    ),
+    element: stage("lobby", [kind, title, goal, rounds], [count, players.element], footer),
     update() {
-      if (session.room) setText(status, waitingFor(session.room, null));
-      players.update();
-      settings.update();
+      const { room } = session;
+      if (!room) return;
+      const { match } = room.settings;
+      const aim = match ? "Most points wins the match." : winnerRuleOf(room.settings);
+      setText(title, match ? `A match of ${match.rounds.length} rounds` : titleOf(room));
+      setText(goal, match ? aim : `${goalOf(room.next_puzzle)} ${aim}`);
+      rounds.hidden = !match;
+      if (match) listRounds(match.rounds);
+      setText(count, `${plural(room.players.length, "player")} · ${room.spectators} watching`);
+      players.show(room.players.map((person) => ({ person, cells: () => readiness(person) })));
+      footer?.update();
     },
+    destroy: players.destroy,
   };
 }
 
-/** @param {string} watch */
-function streamingPanel(watch) {
-  let url = location.href;
-  siteLink(`w/${watch}`).then((link) => {
-    url = link.url;
+/** @param {PlayerView} seat */
+function readiness({ ghost, connected, out, ready }) {
+  if (ghost) return null;
+  if (!connected || out) return el("span", { class: "note" }, connected ? "Sitting out" : "Away");
+  return ready && el("span", { class: "badge good" }, "Ready");
+}
+
+/** The starting grid, with each racer's wait. @param {Session} session */
+export function spectatorCountdownScreen(session) {
+  const countdown = countdownScreen(session);
+  const racers = lineList("Racers", "starters");
+  /** @param {PlayerView} person */
+  const line = (person) => ({
+    person,
+    cells: () =>
+      person.wait_ms > 0 && el("b", { class: "wait" }, `waits ${secondsOf(person.wait_ms)} s`),
   });
-  return panel(
-    "Share the view",
-    el(
-      "p",
-      { class: "muted" },
-      "This page lets nobody join. Its overlay is a transparent source for streaming software.",
-    ),
-    el(
-      "div",
-      { class: "row" },
-      button("Copy watch link", () => copyText(url), { kind: "small", icon: "link" }),
-      linkButton(`w/${watch}?overlay`, "Open the overlay", "eye"),
-    ),
-  );
+  return {
+    element: stage("countdown", countdown.element, racers.element, null),
+    update() {
+      countdown.update();
+      const starters = session.room?.players.filter(({ status }) => status) ?? [];
+      racers.show(starters.sort((a, b) => a.wait_ms - b.wait_ms).map(line));
+    },
+    destroy: racers.destroy,
+  };
 }

@@ -1,75 +1,75 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
+/** @import { LiveStanding } from "../live-standings.js" */
 /** @import { Session } from "../session.js" */
 import { el, setText } from "../../lib/dom.js";
-import { button, figure } from "../../lib/widgets.js";
-import { leaderOf, liveStandings, sightOf } from "../live-standings.js";
+import { soundSwitch } from "../../lib/sound.js";
+import { loadStyles } from "../../lib/styles.js";
+import { button } from "../../lib/widgets.js";
+import { leaderOf, liveStandings, sightOf, waitLeft } from "../live-standings.js";
 import { startedRace } from "../state.js";
-import { nameOf, titleOf } from "../wording.js";
 import { raceHostButton } from "./host-tools.js";
 import { createRacerCard, createRacerGrid } from "./racer-cards.js";
-import { clockFigure, heading, keyedRows } from "./room-widgets.js";
+import { keyedRows } from "./room-widgets.js";
+import { createHud } from "./spectator-hud.js";
+import { createLanes } from "./spectator-lanes.js";
+import { lineList, OVERLAY_ROWS, pointsCell } from "./spectator-rows.js";
+
+await loadStyles("room/watch.css");
 
 /**
  * How an onlooker has chosen to watch.
  * @typedef {object} ViewOptions
  * @property {boolean} covered shows no more than the racers may see
  * @property {number | "leader" | null} focus
+ * @property {boolean} [boards] shows large boards in their seats' order, in place of lanes
  * @property {boolean} [overlay]
  * @property {() => void} [onChange]
  */
 
-const OVERLAY_CARDS = 8;
 const MOST_LARGE_BOARDS = 2;
 const PLACES_SHOWN = 3;
+const TABLE_ROWS = 12;
 
-/** Every board of a race, for one who is not in it. @param {Session} session @param {ViewOptions} options */
+/** A race, for one who is not in it. @param {Session} session @param {ViewOptions} options */
 export function spectatorRaceScreen(session, options) {
-  const title = heading();
-  const clock = clockFigure();
-  const [par, home, watching, lead] = [el("span"), el("span"), el("span"), el("bdi")];
+  const hud = createHud(session);
   const note = el("p", { class: "muted small" });
   const host = raceHostButton(session);
   const pick = (/** @type {ViewOptions["focus"]} */ focus) =>
     changeOptions({ focus: options.focus === focus ? null : focus });
-  const racers = session.room?.players.filter(({ status }) => status) ?? [];
-  const grid = createRacerGrid("Racers", {
-    onPick: options.overlay ? undefined : pick,
-    small: racers.length > MOST_LARGE_BOARDS,
-  });
+  let field = createField();
   const spotlight = el("ul", { class: "spotlight", "aria-label": "In focus" });
   const spotlit = keyedRows(spotlight, (player) => createRacerCard(player, { small: false }));
-  const follow = button("Follow the leader", () => pick("leader"), {
-    kind: "small",
-    icon: "crown",
+  const table = lineList("Match table", "match-points");
+  const aside = el("aside", {}, el("h2", { class: "eyebrow" }, "Match points"), table.element);
+  /** @param {string} label @param {"crown" | "eye" | "qr"} icon @param {() => void} onclick */
+  const toggle = (label, icon, onclick) => button(label, onclick, { kind: "small", icon });
+  const follow = toggle("Follow the leader", "crown", () => pick("leader"));
+  const cover = toggle("Hide spoilers", "eye", () => changeOptions({ covered: !options.covered }));
+  const boards = toggle("Big boards", "qr", () => {
+    options.boards = !options.boards;
+    const old = field;
+    field = createField();
+    old.element.replaceWith(field.element);
+    old.destroy();
+    changeOptions({});
   });
-  const cover = button("Hide spoilers", () => changeOptions({ covered: !options.covered }), {
-    kind: "small",
-    icon: "eye",
-  });
-  const leaderFigure = figure("Leader", lead);
-  leaderFigure.className = "lead";
   const element = el(
     "div",
     { class: "gallery" },
-    el(
-      "div",
-      { class: "hud" },
-      title,
-      el(
-        "dl",
-        { class: "figures" },
-        clock.element,
-        figure("Par", par),
-        figure("Finished", home),
-        figure("Watching", watching),
-        leaderFigure,
-      ),
-    ),
-    el("div", { class: "boards" }, spotlight, grid.element),
-    el("div", { class: "controls row" }, note, follow, cover, host.element),
+    hud.element,
+    el("div", { class: "boards" }, spotlight, field.element, aside),
+    el("div", { class: "controls row" }, note, follow, boards, cover, host.element, soundSwitch()),
   );
   /** Kept through a tie, so that the camera does not jump. @type {PlayerView | null} */
   let lastLeader = null;
+
+  function createField() {
+    const onPick = options.overlay ? undefined : pick;
+    if (!options.boards) return createLanes(onPick);
+    const racers = session.room?.players.filter(({ status }) => status) ?? [];
+    return createRacerGrid("Racers", { onPick, small: racers.length > MOST_LARGE_BOARDS });
+  }
 
   /** @param {Partial<ViewOptions>} change */
   function changeOptions(change) {
@@ -83,58 +83,66 @@ export function spectatorRaceScreen(session, options) {
     const race = room && startedRace(room);
     if (!room || !race) return;
     const sight = sightOf(room, null, options.covered);
+    // One whose own board is still covered must not find it on the projector.
+    const veiled = options.covered && room.players.some((racer) => waitLeft(room, racer));
+    const cardSight = veiled ? "counts" : sight;
     const rows = liveStandings(room, sight);
     const leader = leaderOf(rows);
     const level = rows.filter(({ place }) => place === 1).map(({ racer }) => racer);
     lastLeader = level.find((racer) => racer.player === lastLeader?.player) ?? level[0] ?? null;
     const focus = options.focus === "leader" ? lastLeader?.player : options.focus;
     const focused = rows.find(({ racer }) => racer.player === focus);
-    /** A place is shown once won, or while held alone near the front.
-     * @param {(typeof rows)[number]} row */
+    /** On a card, a place is shown once won, or while held alone near the front.
+     * @param {LiveStanding} row */
     const placed = ({ racer, place }) =>
       racer.status === "finished" ||
       (racer.status === "racing" &&
         place <= Math.min(PLACES_SHOWN, rows.length - 1) &&
         rows[place]?.place !== place);
 
-    if (room.phase === "racing") setText(title, titleOf(room));
-    clock.update(room);
-    setText(par, String(race.par));
-    setText(
-      home,
-      `${rows.filter(({ racer }) => racer.status === "finished").length}/${rows.length}`,
-    );
-    setText(watching, String(room.spectators));
-    setText(lead, leader ? nameOf(leader) : "Level");
+    hud.update(rows, leader);
     setText(note, !player ? "" : player.out ? "You are sitting out." : "You race in the next one.");
     follow.ariaPressed = String(options.focus === "leader");
+    boards.ariaPressed = String(!!options.boards);
     cover.ariaPressed = String(options.covered);
-    cover.hidden = sightOf(room, null, true) === "all";
+    cover.hidden = sightOf(room, null, true) === "all" && !room.settings.match?.handicap;
     host.update();
+
+    // Before the first round's results, a table would be all zeros.
+    const entries = room.match?.table.some(({ points }) => points > 0) ? room.match.table : [];
+    aside.hidden = entries.length === 0 || (!!options.overlay && !!focused);
+    table.show(
+      entries
+        .slice(0, options.overlay ? OVERLAY_ROWS : TABLE_ROWS)
+        .map((person) => ({ person, place: person.rank, cells: () => pointsCell(person.points) })),
+    );
 
     element.classList.toggle("focused", !!focused);
     spotlight.hidden = !focused;
     const large = spotlit(focused ? [focused.racer.player] : []).get(focus ?? -1);
     if (focused && large) {
-      spotlight.dataset.sight = sight;
-      large.draw(focused.racer, sight, race.par);
+      spotlight.dataset.sight = cardSight;
+      large.draw(focused.racer, cardSight, race.par, waitLeft(room, focused.racer));
       large.rank(placed(focused) ? focused.place : null, focused.racer === leader);
     }
-    grid.update(options.overlay ? rows.slice(0, focused ? 0 : OVERLAY_CARDS) : rows, {
-      sight,
+    const look = {
+      room,
+      sight: options.boards ? cardSight : sight,
+      veiled,
       par: race.par,
       placed,
       leader: leader?.player,
       focus: focused?.racer.player,
-    });
+    };
+    field.update(options.overlay ? rows.slice(0, focused ? 0 : OVERLAY_ROWS) : rows, look);
   }
 
   return {
     element,
     update,
     destroy() {
-      grid.destroy();
-      spotlit([]);
+      field.destroy();
+      table.destroy();
     },
   };
 }

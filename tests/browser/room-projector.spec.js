@@ -1,0 +1,77 @@
+import { expectAccessible } from "./support/play.js";
+import { awaitScreen, createRoom, joinRoom, press, seatBots } from "./support/race.js";
+import { expect, test } from "./support/test.js";
+import { awaitStage, CLASS, expectAllInView, PROJECTOR } from "./support/watch.js";
+
+/** A teacher who sits out on the room page, a watch page, and thirty pupils. */
+async function classroom(server, newPage, settings) {
+  const room = await createRoom(server, { auto_start: false, countdown_ms: 8000, ...settings });
+  const teacher = await joinRoom(await newPage(PROJECTOR), room.url, "Teacher");
+  await sitOut(teacher);
+  const watcher = await newPage(PROJECTOR);
+  await watcher.goto(room.watch_url);
+  const pupils = await seatBots(server, room, CLASS);
+  for (const pupil of pupils.slice(10)) pupil.send({ type: "ready", ready: true });
+  const expectOnBoth = (selector) =>
+    Promise.all([teacher, watcher].map((page) => expectAllInView(page, selector, 30)));
+
+  /** Runs a race to its results, with finishers, one who resigns and some who are caught. */
+  async function race(button) {
+    await press(teacher, button);
+    await expectOnBoth(".starters .line");
+    await Promise.all(pupils.map((pupil) => pupil.next("started")));
+    await Promise.all(pupils.slice(5).map((pupil) => pupil.finish()));
+    pupils[0].send({ type: "resign" });
+    await expect(watcher.locator(".hud")).toContainText("25/30");
+    await expectOnBoth(".lane");
+    await press(teacher, "Host tools");
+    await press(teacher, "End the race");
+    await awaitScreen(teacher, "results");
+  }
+  return { teacher, watcher, race, expectOnBoth };
+}
+
+async function sitOut(teacher) {
+  await press(teacher, "Rules and room");
+  await press(teacher, "Sit out");
+  await teacher.keyboard.press("Escape");
+}
+
+test("thirty players fit a 720p projector in the lobby, a race and its results", async ({
+  newPage,
+  server,
+}) => {
+  test.slow();
+  const { teacher, watcher, race, expectOnBoth } = await classroom(server, newPage, {
+    puzzle: "words-easy",
+  });
+  await expectAllInView(watcher, ".line", 31);
+  await expectAllInView(teacher, ".person", 31);
+  await expectAccessible(watcher);
+  await race("Start now");
+  await awaitStage(watcher, "race");
+  await expectOnBoth(".finishes .line");
+  await expectAccessible(teacher);
+});
+
+test("thirty players fit a 720p projector through a match", async ({ newPage, server }) => {
+  test.slow();
+  const { teacher, watcher, race, expectOnBoth } = await classroom(server, newPage, {
+    puzzle: undefined,
+    match: { rounds: ["hanoi-3", "words-easy"] },
+    last_call_ms: 600_000,
+  });
+  await expectAllInView(watcher, ".line", 31);
+  await expectAllInView(teacher, ".person", 31);
+  await race("Start now");
+  await awaitStage(watcher, "break");
+  await expect(watcher.locator(".line .total").first()).toHaveText("30 points");
+  await expectOnBoth(".match-points .line");
+  await expectAccessible(teacher);
+  await race("Next round");
+  await awaitStage(watcher, "champion");
+  await expectOnBoth(".match-points .line");
+  for (const page of [teacher, watcher]) await expect(page.locator(".podium")).toBeVisible();
+  await expect(teacher.getByRole("button", { name: "New match" })).toBeVisible();
+  await expectAccessible(watcher);
+});
