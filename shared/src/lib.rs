@@ -43,4 +43,6 @@ pub use play::Play;
 pub use read::{PastedBoard, ReadBoardError, ReadRouteError, read_board, read_route};
 pub use review::{Review, review};
 pub use score::{Finish, Ranking, stars};
+#[doc(hidden)]
+pub use words::Spelling;
 pub use words::{Tier, WordLists, word_lists};

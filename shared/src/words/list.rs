@@ -11,18 +11,21 @@ struct Source {
     from: Date,
     common: &'static str,
     accepted: &'static str,
+    slurs: &'static str,
 }
 
 const SOURCES: [Source; 1] = [Source {
     from: Date::MIN,
     common: include_str!("../../data/e1/common.txt"),
     accepted: include_str!("../../data/e1/accepted.txt"),
+    slurs: include_str!("../../data/e1/slurs.txt"),
 }];
 
-/// Both lists are in alphabetical order.
+/// Each list is in alphabetical order.
 pub(super) struct Lexicon {
     pub common: Vec<Word>,
     pub accepted: Vec<Word>,
+    pub slurs: Vec<Word>,
 }
 
 /// An edition that this release has.
@@ -50,12 +53,14 @@ impl Edition {
         LEXICONS[index].get_or_init(|| Lexicon {
             common: parse(SOURCES[index].common),
             accepted: parse(SOURCES[index].accepted),
+            slurs: parse(SOURCES[index].slurs),
         })
     }
 }
 
 fn parse(list: &str) -> Vec<Word> {
-    list.lines().map(|line| line.as_bytes().try_into().expect("a listed word has four letters")).collect()
+    let words = list.lines().filter(|line| !line.starts_with('#'));
+    words.map(|line| line.as_bytes().try_into().expect("a listed word has four letters")).collect()
 }
 
 /// An edition's words, in upper case and alphabetical order.

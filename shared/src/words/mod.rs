@@ -3,6 +3,7 @@
 mod deal;
 mod list;
 mod solver;
+mod spelling;
 mod tubes;
 
 pub(crate) use deal::Deal;
@@ -10,6 +11,7 @@ pub use deal::Tier;
 pub(crate) use list::Edition;
 pub use list::{WordLists, word_lists};
 pub(crate) use solver::solve;
+pub use spelling::Spelling;
 pub(crate) use tubes::Tubes;
 
 pub(crate) const TUBES: usize = 5;
