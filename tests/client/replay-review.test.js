@@ -7,6 +7,10 @@ import {
   reviewByEngine,
   tally,
 } from "../../client-web/public/analysis/move-quality.js";
+import {
+  MOST_QUESTIONS,
+  reviewBySolving,
+} from "../../client-web/public/analysis/review-by-solving.js";
 import { rankGhosts, target } from "../../client-web/public/challenge/wording.js";
 import * as engine from "../../client-web/public/hanoi-engine.js";
 import { withRetries } from "../../client-web/public/lib/retry.js";
@@ -100,14 +104,14 @@ test("reviewing by solving agrees with the engine on random walks", async () => 
   const random = engine.seeded("review");
   for (let round = 0; round < 50; round++) {
     const line = randomWalk(engine.puzzle(`hanoi-4:${round}`).board, 30, random);
-    const review = await claims.reviewBySolving(line, async (board) => engine.solve(board));
+    const review = await reviewBySolving(line, async (board) => engine.solve(board));
     assert.deepEqual(review, reviewByEngine(line.positions));
   }
 });
 
 test("a line that follows the solver's answer costs one question", async (t) => {
   const solve = t.mock.fn(async (board) => engine.solve(board));
-  await claims.reviewBySolving(lines.lineOf(tower.board, tower.route), solve);
+  await reviewBySolving(lines.lineOf(tower.board, tower.route), solve);
   assert.equal(solve.mock.callCount(), 1);
 });
 
@@ -115,8 +119,8 @@ test("a very long line stops asking, and leaves the rest unjudged", async (t) =>
   const { board, route } = engine.puzzle("hanoi-8");
   const toTheWrongPeg = route.map((move) => move.map((peg) => [0, 2, 1][peg]));
   const solve = t.mock.fn(async (position) => engine.solve(position));
-  const { left } = await claims.reviewBySolving(lines.lineOf(board, toTheWrongPeg), solve);
-  assert.equal(solve.mock.callCount(), claims.MOST_QUESTIONS);
+  const { left } = await reviewBySolving(lines.lineOf(board, toTheWrongPeg), solve);
+  assert.equal(solve.mock.callCount(), MOST_QUESTIONS);
   assert.equal(left.at(-1), null);
 });
 
@@ -176,6 +180,6 @@ test("the ghost to beat is the one that the race would rank first", () => {
   const order = (ranking) => rankGhosts({ ghosts, ranking }).map(({ name }) => name);
   assert.deepEqual(order("fastest"), ["Quick", "Careful", "Hinted"]);
   assert.deepEqual(order("fewest"), ["Careful", "Quick", "Hinted"]);
-  assert.match(target(ghosts[0], "fastest"), /any finish without one/);
+  assert.match(target(ghosts[0], "fastest"), /finish without one/);
   assert.match(target(ghosts[2], "fewest"), /8 moves/);
 });

@@ -27,16 +27,16 @@ function showChallenge(info) {
   const [leader] = ghosts;
   const others = ghosts.length > 1 && ` and ${plural(ghosts.length - 1, "other")}`;
   const unseen =
-    "A self-reported run was played alone. The server checked its moves, but not its clock.";
+    "Self-reported means played alone: we checked the moves, but nobody saw the clock.";
   const title = puzzleName(info.is_daily ? "daily" : info.puzzle);
-  const counts = "This board is a daily. If you have yet to solve it, this finish is the one kept.";
+  const counts = "This board is a daily. If you haven’t solved it yet, this counts as your daily.";
   fill(
     main,
     el(
       "header",
       { class: "challenge-head" },
       el("img", { class: "challenge-ghost", src: "challenge/ghost.svg", alt: "" }),
-      el("p", { class: "eyebrow" }, `${title} · par ${info.par}`),
+      el("p", { class: "eyebrow" }, `${title} · Par ${info.par}`),
       el("h1", {}, "Can you beat ", el("bdi", {}, leader.name), others, "?"),
       el("p", {}, target(leader, info.ranking)),
       info.is_daily && el("p", { class: "muted small" }, counts),

@@ -23,7 +23,7 @@ export function rankGhosts({ ghosts, ranking }) {
  * @param {ChallengeInfo["ranking"]} ranking
  */
 export function target({ moves, ms, hinted }, ranking) {
-  if (hinted) return "They took a hint, so any finish without one wins.";
-  if (ranking === "fastest") return `The fastest wins. The time to beat is ${formatTime(ms, 2)}.`;
-  return `The fewest moves wins. Beat ${plural(moves, "move")}, or match that in under ${formatTime(ms, 2)}.`;
+  if (hinted) return "They used a hint, so finish without one and you win.";
+  if (ranking === "fastest") return `Fastest wins. The time to beat is ${formatTime(ms, 2)}.`;
+  return `Fewest moves win. Beat ${plural(moves, "move")}, or match that in under ${formatTime(ms, 2)}.`;
 }

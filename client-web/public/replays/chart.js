@@ -9,6 +9,7 @@ import { lostGround, qualityOf, tally } from "../analysis/move-quality.js";
 import { el, svg } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { markedName } from "../lib/run-badges.js";
+import { placeOf } from "../lib/run-outcome.js";
 import { DISTANCE_STEPS, stepPath, TIME_STEPS, ticks } from "./chart-geometry.js";
 
 /** The number of `.line-style-N` classes in chart.css. */
@@ -141,7 +142,7 @@ function timeLabel(ms, { x, y }) {
  * @param {Scale} scale
  */
 function drawLine({ run, review, style }, featured, duration, scale) {
-  const { log, status, rank, player } = run.standing;
+  const { log, status, player } = run.standing;
   const points = review.left.map((left, n) => ({ left, ms: log[n - 1]?.ms ?? 0 }));
   // A record does not say when a player resigned, so such a line ends at the last move.
   const endMs = status === "timed_out" ? duration : points[points.length - 1].ms;
@@ -162,7 +163,7 @@ function drawLine({ run, review, style }, featured, duration, scale) {
   }
   const last = review.left.at(-1) ?? null;
   if (style !== null && last !== null) {
-    const label = svg("text", { dy: "0.35em" }, String(rank));
+    const label = svg("text", { dy: "0.35em" }, String(placeOf(run.standing) ?? "–"));
     const end = { class: "chart-end", transform: at(endMs, last) };
     group.append(svg("g", end, svg("circle", { r: 9 }), label));
   }

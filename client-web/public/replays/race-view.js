@@ -11,11 +11,12 @@ import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
-import { badges, markedName } from "../lib/run-badges.js";
+import { badges } from "../lib/run-badges.js";
+import { placeOf, stopReason, waited } from "../lib/run-outcome.js";
 import { button } from "../lib/widgets.js";
 import { createPlaybackControls } from "../playback/playback-controls.js";
 import { createChart, LINE_STYLES, lineSample } from "./chart.js";
-import { standingsTable } from "./standings.js";
+import { placedName, standingsTable } from "./standings.js";
 import { movesMade } from "./timeline.js";
 
 /** @param {Replay} replay */
@@ -64,7 +65,7 @@ export function createRaceView(replay) {
     legend.replaceChildren(
       ...runs.flatMap((run) => {
         const style = styleOf(run);
-        const name = el("bdi", {}, `${run.standing.rank}. ${markedName(run.standing)}`);
+        const name = el("bdi", {}, placedName(run.standing));
         return style === null ? [] : [el("li", {}, lineSample(style), name)];
       }),
       el("li", { class: "legend-slip" }, "Lost ground"),
@@ -109,7 +110,7 @@ export function createRaceView(replay) {
       { class: "card stack" },
       el("h2", {}, "Results"),
       standingsTable(replay),
-      el("p", { class: "muted small" }, "Each name leads to that player’s review."),
+      el("p", { class: "muted small" }, "Tap a name to go through that run, move by move."),
     ),
   );
   return { element, refresh, pause: controls.pause };
@@ -127,7 +128,7 @@ function createCard(run, replay) {
   const name = el(
     "button",
     { type: "button", class: "racer-name", onclick: () => replay.follow(run) },
-    el("span", { class: "racer-rank num" }, standing.rank),
+    el("span", { class: "racer-rank num" }, placeOf(standing) ?? "–"),
     el("bdi", {}, standing.name),
   );
   const count = el("span", { class: "racer-moves" });
@@ -147,11 +148,13 @@ function createCard(run, replay) {
     if (moves !== shownMoves) view.set(positions[moves]);
     shownMoves = moves;
     const over = moves === standing.moves;
+    const stopped = standing.status === "resigned" || step === replay.timeline.moves.length;
     name.ariaPressed = String(run === replay.followed);
     element.classList.toggle("finished", over && standing.ms !== null);
     setText(count, plural(moves, "move"));
     if (over && standing.ms !== null) setText(state, `✓ ${formatTime(standing.ms)}`);
-    else if (over && standing.status === "resigned") setText(state, "Resigned");
+    else if (moves === 0 && !over && standing.wait_ms) setText(state, waited(standing));
+    else if (over && stopped) setText(state, stopReason(standing));
     else setText(state, distanceText(replay.reviews.of(run)?.left[moves]));
   }
   return { element, show };

@@ -11,11 +11,11 @@ import { byId, el, fill } from "../lib/dom.js";
 import { formatDate } from "../lib/format.js";
 import { loadPageData } from "../lib/load-page-data.js";
 import { withRetries } from "../lib/retry.js";
-import { button, toast } from "../lib/widgets.js";
+import { decidedBy } from "../lib/run-outcome.js";
+import { button } from "../lib/widgets.js";
 import { acceptSpoiler, wouldSpoil } from "../records/spoilers.js";
-import { challengeButton } from "../sharing/challenge-button.js";
-import { copyText } from "../sharing/share.js";
-import { siteLink } from "../sharing/site-link.js";
+import { canChallenge, challengeButton } from "../sharing/challenge-button.js";
+import { copyReplayLink } from "../sharing/replay-link.js";
 import { createRaceView } from "./race-view.js";
 import { ReviewQueue } from "./review-queue.js";
 import { createReviewView } from "./review-view.js";
@@ -55,12 +55,13 @@ function showPage(record) {
 }
 
 /** @param {RaceRecord} record */
-function heading({ key, daily, board, par, shortest, ranking, interrupted, ended_at }) {
+function heading({ key, daily, board, par, shortest, ranking, interrupted, ended_at, match }) {
   const facts = [
     `Replay of ${formatDate(daily ?? ended_at.slice(0, 10))}`,
-    ranking === "fastest" ? "Fastest wins" : "Fewest moves wins",
+    match && `Round ${match.round} of ${match.rounds}`,
+    decidedBy(ranking),
     `Par ${par}`,
-    !gameOf(board).parIsShortest && `Shortest ${shortest}`,
+    !gameOf(board).parIsShortest && `Best possible ${shortest}`,
   ];
   const unbroken = facts.flatMap((fact) => (fact ? fact.replaceAll(" ", "\u00a0") : []));
   const warning = "The server restarted during this race, so some moves may be timed late.";
@@ -134,16 +135,11 @@ function showReplay(record, body) {
 
 /** @param {RaceRecord} record */
 function actions({ race, key, standings }) {
-  async function copyLink() {
-    const { url, warning } = await siteLink(`replay/${race}${location.hash}`);
-    await copyText(url);
-    if (warning) toast(warning);
-  }
-  const anyFinisher = standings.some(({ status }) => status === "finished");
+  const copyLink = () => copyReplayLink(race, location.hash);
   return el(
     "div",
     { class: "row replay-actions" },
-    anyFinisher && challengeButton({ race }),
+    canChallenge(standings) && challengeButton({ race }),
     button("Copy replay link", copyLink, { icon: "link" }),
     el("p", { class: "muted small" }, "Key ", el("code", {}, key)),
   );

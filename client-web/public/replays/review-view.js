@@ -8,11 +8,13 @@ import { againstShortest, finalWords } from "../analysis/line-of-play.js";
 import { wordTiles } from "../analysis/word-tiles.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
-import { formatTime, plural } from "../lib/format.js";
-import { badges, markedName } from "../lib/run-badges.js";
+import { capitalise, formatTime, plural } from "../lib/format.js";
+import { badges } from "../lib/run-badges.js";
+import { fromTheFinish, stopReason, waited } from "../lib/run-outcome.js";
 import { button, stars } from "../lib/widgets.js";
 import { countUpTo } from "../playback/playback.js";
 import { createChart } from "./chart.js";
+import { placedName } from "./standings.js";
 
 /** @param {Replay} replay */
 export function createReviewView(replay) {
@@ -25,9 +27,7 @@ export function createReviewView(replay) {
   const picker = el(
     "select",
     { onchange: () => replay.follow(timeline.runs[picker.selectedIndex]) },
-    timeline.runs.map(({ standing }) =>
-      el("option", {}, `${standing.rank}. ${markedName(standing)}`),
-    ),
+    timeline.runs.map(({ standing }) => el("option", {}, placedName(standing))),
   );
   const summary = el("div", { class: "stack review-summary" });
   const status = el("div", { class: "row small muted", role: "status" });
@@ -88,7 +88,7 @@ function summarise(run, shortest) {
   const moves = plural(standing.moves, "move");
   const outcome =
     standing.ms === null
-      ? `${standing.status === "resigned" ? "Resigned" : "Had not finished"} after ${moves}.`
+      ? `${stopReason(standing)} after ${moves}${fromTheFinish(standing)}.`
       : `Finished in ${formatTime(standing.ms)} with ${moves}, ` +
         `${againstShortest(standing.moves, shortest)}.`;
   return [
@@ -99,7 +99,7 @@ function summarise(run, shortest) {
       stars(standing.stars),
       badges(standing),
     ),
-    el("p", {}, outcome),
+    el("p", {}, outcome, waited(standing) && ` ${capitalise(waited(standing))} at the start.`),
     wordTiles(finalWords(run)),
   ];
 }

@@ -1,4 +1,4 @@
-/** A shortest route and the setter's, with the words that each ends on. */
+/** The best possible route and par's, with the words that each ends on. */
 
 /** @import { Line } from "../analysis/line-of-play.js" */
 /** @import { Replay } from "./view-context.js" */
@@ -16,8 +16,8 @@ import { button } from "../lib/widgets.js";
 import { copyText } from "../sharing/share.js";
 
 const SHORTEST = {
-  name: "A shortest route",
-  note: "Proven: no finish in any accepted words takes fewer moves.",
+  name: "Best possible",
+  note: "Nobody can do it in fewer moves, whichever words they make.",
 };
 
 /** @param {Replay} replay */
@@ -67,7 +67,7 @@ export function createRoutesView({ record }) {
 
   /** @param {HTMLElement} slot Stands in for the shortest route until the solver has found one. */
   async function findShortest(slot) {
-    fill(slot, "Finding a shortest route…");
+    fill(slot, "Finding the best possible…");
     try {
       const shortest = choice(SHORTEST, lineOf(board, await shortestRoute(board)));
       slot.replaceWith(shortest.element);

@@ -7,6 +7,7 @@ import { gameOf } from "../games/games.js";
 import { messageOf, postJson } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
+import { canChallenge } from "../sharing/challenge-button.js";
 
 /**
  * @param {RaceRecord} record
@@ -29,7 +30,6 @@ export function createSpoilerWarning(record, onReveal) {
   }
 
   const preview = createBoard({ board, label: "The starting board", small: true, faceDown: true });
-  const anyFinisher = standings.some(({ status }) => status === "finished");
   return el(
     "section",
     { class: "card stack gate" },
@@ -38,14 +38,14 @@ export function createSpoilerWarning(record, onReveal) {
     el(
       "p",
       {},
-      "You have not finished this board in this browser, and the replay gives its solution away. " +
-        "Watching now counts as a hint if you play it alone later.",
+      "You haven’t solved this board here yet, and the replay shows how. " +
+        "Watch now and it counts as a hint when you play it alone.",
     ),
     el(
       "div",
       { class: "row" },
       el("a", { class: "button primary", href: soloPage }, "Play it first"),
-      anyFinisher && button("Race the ghosts", raceGhosts, { icon: "flag" }),
+      canChallenge(standings) && button("Race the ghosts", raceGhosts, { icon: "flag" }),
       button("Watch anyway", onReveal, { icon: "eye" }),
     ),
     problem,

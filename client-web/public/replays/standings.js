@@ -1,14 +1,22 @@
 /** The results of a recorded race, each name leading to that player's review. */
 
+/** @import { Standing } from "../../types/wire.js" */
 /** @import { Replay } from "./view-context.js" */
 /** @import { Run } from "./timeline.js" */
 
 import { el } from "../lib/dom.js";
-import { formatTime, vsPar } from "../lib/format.js";
+import { vsPar } from "../lib/format.js";
 import { badges, markedName } from "../lib/run-badges.js";
+import { placeOf, timeOrReason, waited } from "../lib/run-outcome.js";
 import { stars } from "../lib/widgets.js";
 
 const COLUMNS = ["#", "Player", "Time", "Moves", "Stars", "Against par"];
+
+/** A name in a list, after its place if it has one. @param {Standing} standing */
+export function placedName(standing) {
+  const place = placeOf(standing);
+  return place ? `${place}. ${markedName(standing)}` : markedName(standing);
+}
 
 /** @param {Replay} replay */
 export function standingsTable(replay) {
@@ -28,22 +36,22 @@ export function standingsTable(replay) {
  */
 function row(run, replay) {
   const { standing } = run;
-  const { rank, name, ms, moves, vs_par, perfect, status } = standing;
+  const { name, moves, vs_par, perfect } = standing;
   const href = replay.linkTo("review", run);
-  const unfinished = status === "resigned" ? "Resigned" : "Unfinished";
   const player = el(
     "div",
     { class: "row" },
     el("a", { href, "aria-label": `Review ${markedName(standing)}` }, el("bdi", {}, name)),
     badges(standing),
+    waited(standing) && el("span", { class: "muted small" }, waited(standing)),
     perfect && el("span", { class: "badge gold" }, "Perfect"),
   );
   return el(
     "tr",
     {},
-    el("td", {}, rank),
+    el("td", {}, placeOf(standing) ?? "–"),
     el("th", { scope: "row" }, player),
-    el("td", {}, ms === null ? unfinished : formatTime(ms, 2)),
+    el("td", { class: "time" }, timeOrReason(standing)),
     el("td", {}, moves),
     el("td", {}, stars(standing.stars)),
     el("td", {}, vs_par === null ? "–" : vsPar(vs_par)),

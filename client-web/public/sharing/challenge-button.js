@@ -1,8 +1,14 @@
 /** The "Challenge a friend" button. Its dialog loads on the click, to keep game pages light. */
 
+/** @import { Standing } from "../../types/wire.js" */
 /** @import { ChallengeSource } from "./challenge-dialog.js" */
 
 import { button, toast } from "../lib/widgets.js";
+
+/** Computer rivals are left out of a challenge. @param {Standing[]} standings */
+export function canChallenge(standings) {
+  return standings.some(({ status, level }) => status === "finished" && !level);
+}
 
 /**
  * @param {ChallengeSource} source An ended race, or a solo run that ends in a win.

@@ -106,8 +106,8 @@ async function showLink(body, challenge) {
     el(
       "p",
       {},
-      "Whoever opens this link, at any time, races the same board against the recorded runs. " +
-        "It gives away neither the route nor the room.",
+      "Send this link, and your friend races the ghosts on the same board, whenever they like. " +
+        "It shows neither the moves nor the room.",
     ),
     field("Challenge link", link),
     el("p", { class: "notice" }, withFlags(warning)),

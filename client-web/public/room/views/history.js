@@ -1,22 +1,36 @@
-/** @import { Best, Results } from "../../../types/wire.js" */
+/** @import { Best, MatchView, Results } from "../../../types/wire.js" */
 /** @import { Room } from "../state.js" */
 
 import { puzzleName } from "../../games/games.js";
 import { getJson, messageOf } from "../../lib/api.js";
-import { el, setText } from "../../lib/dom.js";
+import { el, fill, setText } from "../../lib/dom.js";
 import { againstPar, plural } from "../../lib/format.js";
-import { button } from "../../lib/widgets.js";
+import { loadStyles } from "../../lib/styles.js";
+import { button, icon } from "../../lib/widgets.js";
+import { championHeadline, groupByMatch, lengthOf } from "../match-wording.js";
 import { headlineOf, listOf, nameOf } from "../wording.js";
-import { linkButton, NEW_TAB, panel } from "./room-widgets.js";
+import { linkButton, NEW_TAB } from "./room-widgets.js";
 
-/** Past races, each puzzle's fewest moves, and the exports. @param {Room} room */
-export function historyPanel({ watch, history }) {
+const MOST_SCORES = 4;
+
+export const styled = loadStyles("room/history.css");
+
+/** Past races and matches, each puzzle's fewest moves, and the exports. @param {Room} room */
+export function historyPanel({ watch, history, match }) {
   // By the watch id, so that not even a hovered link shows the play id.
   const api = `api/rooms/${watch}`;
   const oldest = history.at(-1)?.number ?? 1;
-  const races = pagedList(`${api}/races`, "races", raceRow, "Earlier races");
+  /** @param {Results[]} all */
+  const drawRaces = (all) =>
+    groupByMatch(all).map((group, i) => {
+      const last = group[0].match;
+      if (!last) return raceRow(group[0]);
+      // A match that was ended in a break has no race that says so.
+      return matchRows(i === 0 && match ? match : { ...last, over: true }, group);
+    });
+  const races = pagedList(`${api}/races`, "races", drawRaces, "Earlier races");
   races.show(history, oldest > 1 ? oldest : null);
-  const bests = pagedList(`${api}/bests`, "bests", bestRow, "More puzzles");
+  const bests = pagedList(`${api}/bests`, "bests", bestRows, "More puzzles");
   const records = el(
     "details",
     {},
@@ -29,26 +43,48 @@ export function historyPanel({ watch, history }) {
     linkButton(`${api}/export.${format.toLowerCase()}`, `Download ${format}`, "download", {
       download: `hanoi-race-results.${format.toLowerCase()}`,
     });
-  return panel(
-    "History",
+  return el(
+    "section",
+    { class: "stack", "aria-label": "History" },
     races.element,
     records,
     el("div", { class: "row" }, download("CSV"), download("JSON")),
   );
 }
 
-/** @param {Results} results */
-function raceRow(results) {
-  const { race, number, key, daily, fewest_found, par } = results;
-  const fewest = fewest_found === null ? "" : ` · fewest ${fewest_found}, par ${par}`;
-  return row(race, number, headlineOf(results, null), puzzleName(key, daily ?? undefined) + fewest);
+/** @param {MatchView} match @param {Results[]} rounds */
+function matchRows(match, rounds) {
+  const title = match.over ? championHeadline(match, null) : "Match under way";
+  const length = match.over ? lengthOf(match) : `Round ${match.round} of ${match.rounds}`;
+  const scores = match.table.slice(0, MOST_SCORES).map((row) => `${nameOf(row)} ${row.points}`);
+  return el(
+    "li",
+    { class: "past-match" },
+    el("h3", {}, match.over && icon("crown"), " ", title),
+    el("p", { class: "muted small" }, [length, ...scores].join(" · ")),
+    el("ol", { class: "past" }, rounds.map(raceRow)),
+  );
 }
 
-/** @param {Best} best */
-function bestRow({ race, number, key, names, moves, vs_par }) {
-  const finders = listOf(names.map((name) => nameOf({ name })));
-  const title = `${finders}: ${plural(moves, "move")}, ${againstPar(vs_par)}`;
-  return row(race, number, title, puzzleName(key));
+/** @param {Results} results */
+function raceRow(results) {
+  const { race, number, key, daily, fewest_found, par, match } = results;
+  const facts = [
+    match && `Round ${match.round}`,
+    puzzleName(key, daily),
+    `Par ${par}`,
+    fewest_found !== null && `fewest found ${fewest_found}`,
+  ];
+  return row(race, number, headlineOf(results, null), facts.filter(Boolean).join(" · "));
+}
+
+/** @param {Best[]} bests */
+function bestRows(bests) {
+  return bests.map(({ race, number, key, names, moves, vs_par }) => {
+    const finders = listOf(names.map((name) => nameOf({ name })));
+    const title = `${finders}: ${plural(moves, "move")}, ${againstPar(vs_par)}`;
+    return row(race, number, title, puzzleName(key));
+  });
 }
 
 /** @param {string} race @param {number} number @param {string} title @param {string} detail */
@@ -69,7 +105,7 @@ function row(race, number, title, detail) {
 /**
  * @template Item
  * @param {string} path @param {string} field where a page holds its items
- * @param {(item: Item) => HTMLElement} draw @param {string} moreLabel
+ * @param {(all: Item[]) => HTMLElement[]} draw @param {string} moreLabel
  */
 function pagedList(path, field, draw, moreLabel) {
   const list = el("ol", { class: "past" });
@@ -79,10 +115,14 @@ function pagedList(path, field, draw, moreLabel) {
   /** @type {number | null} */
   let before = null;
   let fetching = false;
+  /** @type {Item[]} */
+  const all = [];
 
   /** @param {Item[]} items @param {number | null} next */
   function show(items, next) {
-    list.append(...items.map(draw));
+    all.push(...items);
+    // Drawn afresh, since a page can end in the middle of a match.
+    fill(list, draw(all));
     before = next;
     more.hidden = next === null;
     setText(note, list.children.length > 0 ? "" : "Nobody has finished without a hint yet.");

@@ -1,169 +1,109 @@
-/** @import { BestsPage, Results, Standing } from "../../../types/wire.js" */
+/** The screen after a race. It fits a phone: all but the standings and the next step is a tap away. */
+
+/** @import { Results } from "../../../types/wire.js" */
+/** @import { Screen } from "../screen-switcher.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 
-import { gameOf, parsePuzzle, puzzleName } from "../../games/games.js";
-import { getJson } from "../../lib/api.js";
-import { el, setText } from "../../lib/dom.js";
-import { againstPar, formatTime, ordinal, plural } from "../../lib/format.js";
-import { figure, stars } from "../../lib/widgets.js";
-import { dailyRecord, hasFinished } from "../../records/records.js";
-import { challengeButton } from "../../sharing/challenge-button.js";
-import { shareCard, shareText } from "../../sharing/share-card.js";
-import { comesAgain } from "../live-standings.js";
-import { playerOf } from "../state.js";
-import { findersOf, headlineOf, listOf, nameOf, outcomeOf } from "../wording.js";
-import { avatar, badges, heading, linkButton, NEW_TAB, nameTag } from "./room-widgets.js";
+import { puzzleName } from "../../games/games.js";
+import { el, fill, setText } from "../../lib/dom.js";
+import { decidedBy } from "../../lib/run-outcome.js";
+import { loadStyles } from "../../lib/styles.js";
+import { button, icon, stars } from "../../lib/widgets.js";
+import { ownOutcome, placeHeadline } from "../results-wording.js";
+import { nextStep } from "./next-step.js";
+import { podium } from "./podium.js";
+import { fetchPart, heading, NEW_TAB, whenChanged } from "./room-widgets.js";
+import { raceFacts, standingsTable } from "./standings.js";
 
-const PODIUM_STEPS = 3;
+const styled = loadStyles("room/results.css");
 
-/** The room's latest race. @param {Room} room @param {Results} results @param {number | null} me */
-export function resultsPanel(room, results, me) {
-  const { race, number, key, daily, standings } = results;
+/** @param {Session} session @returns {Screen} */
+export function resultsScreen(session) {
+  const room = /** @type {Room} */ (session.room);
+  const { me } = session;
+  const [results] = room.history;
+  const eyebrow = el("p", { class: "eyebrow" });
+  const title = heading();
+  const outcome = el("p", { class: "outcome" });
+  const scrolls = { tabindex: 0, role: "group", "aria-label": "Standings" };
+  const body = el("div", { class: "results-body", ...scrolls });
+  const more = el("nav", { class: "results-more", "aria-label": "More" });
+  const step = me === null ? null : nextStep(session);
+  const element = el(
+    "section",
+    { class: "results", "aria-label": "Results" },
+    el("header", { class: "center" }, eyebrow, title, outcome),
+    body,
+    more,
+    step?.element,
+  );
+  // Unseen rather than hidden, so that the heading can take the focus.
+  element.style.opacity = "0";
+
+  const show = whenChanged(async (/** @type {boolean | undefined} */ over) => {
+    // Without the match's views, the round is still shown as a race.
+    const views = over === undefined ? null : await import("./match-results.js").catch(() => null);
+    await Promise.all([styled, views?.styled]);
+    const match = session.room?.match;
+    const view = views && match ? views.matchView(room, match, me) : raceView(room, results, me);
+    element.dataset.view = view.name;
+    setText(eyebrow, view.eyebrow);
+    setText(title, view.title);
+    setText(outcome, view.outcome);
+    fill(body, view.parts);
+    fill(more, moreButtons(session, results, view.name !== "race"));
+    element.style.opacity = "";
+  });
+
+  return {
+    element,
+    update() {
+      show(session.room?.match?.over);
+      step?.update();
+    },
+  };
+}
+
+/** @param {Room} room @param {Results} results @param {number | null} me */
+function raceView(room, results, me) {
+  const { key, daily, ranking, standings } = results;
   const own = standings.find(({ player }) => player === me);
   const finishers = standings.filter(({ status }) => status === "finished");
-  // Others' words would spoil the board for one who may yet want to solve it.
-  const showWords = own ? own.status === "finished" : hasFinished(key) || !comesAgain(room, daily);
-  const sendBack = room.settings.challenge ? "Send the challenge back" : undefined;
-  return el(
-    "section",
-    { class: "card stack results", "aria-label": "Results" },
-    el(
-      "div",
-      { class: "center" },
-      el("p", { class: "eyebrow" }, `Race ${number} · ${puzzleName(key, daily ?? undefined)}`),
-      heading(headlineOf(results, me)),
-      own && el("p", { class: "muted outcome" }, outcomeOf(own, standings.length)),
-    ),
-    finishers.length > 0 &&
-      el("ol", { class: "podium" }, finishers.slice(0, PODIUM_STEPS).map(step)),
-    table(standings, me, (player) => (showWords ? wordsOf(room, player) : "")),
-    results.interrupted &&
-      el("p", { class: "notice" }, "The server restarted during this race, and the clock ran on."),
-    fewest(room, results),
-    el(
-      "div",
-      { class: "row after" },
-      own?.moves
-        ? linkButton(`replay/${race}#review-${me}`, "Review my moves", "stats", NEW_TAB)
-        : null,
-      linkButton(`replay/${race}`, "Watch the replay", "play", NEW_TAB),
-      finishers.length > 0 && challengeButton({ race }, sendBack),
-    ),
-    own && shareCardOf(results, own),
-  );
+  return {
+    name: "race",
+    eyebrow: `${puzzleName(key, daily)} · ${decidedBy(ranking)}`,
+    title: placeHeadline(results, own),
+    outcome: own ? ownOutcome(results, own) : "",
+    parts: [
+      podium(finishers, (standing) => stars(standing.stars)),
+      el("div", {}, standingsTable(room, results, me), raceFacts(room, results)),
+    ],
+  };
 }
 
-/** @param {Standing} standing */
-function step(standing) {
-  return el(
-    "li",
-    { "data-rank": standing.rank },
-    avatar(standing),
-    el("b", { class: "name" }, nameOf(standing)),
-    stars(standing.stars),
-    el("span", { class: "step" }, ordinal(standing.rank)),
-  );
-}
-
-/** @param {Room} room @param {number} player */
-function wordsOf(room, player) {
-  const { board, status } = playerOf(room, player) ?? {};
-  if (!board || status !== "finished") return "";
-  return gameOf(board).spelledWords(board).filter(Boolean).join(" ");
-}
-
-/** @param {Standing[]} standings @param {number | null} me
- * @param {(player: number) => string} words */
-function table(standings, me, words) {
-  /** @param {Standing} standing */
-  function row(standing) {
-    const { player, rank, status, moves, ms, vs_par, perfect } = standing;
-    const unfinished = status === "resigned" ? "resigned" : "unfinished";
-    return el(
-      "tr",
-      { class: player === me ? "mine" : null },
-      el("td", {}, rank),
-      el(
-        "th",
-        { scope: "row" },
-        el(
-          "div",
-          { class: "named" },
-          nameTag(standing),
-          badges(standing, player === me),
-          perfect && el("span", { class: "badge gold" }, "perfect"),
-        ),
-        words(player) && el("div", { class: "words muted small" }, words(player)),
-      ),
-      el("td", {}, ms === null ? unfinished : formatTime(ms, 2)),
-      el("td", {}, moves),
-      el("td", {}, vs_par === null ? "–" : signed(vs_par)),
-      el("td", {}, stars(standing.stars)),
-    );
-  }
-  const titles = ["#", "Player", "Time", "Moves", "± Par", "Stars"];
-  return el(
-    "div",
-    { class: "table-wrap", tabindex: 0, role: "group", "aria-label": "Standings" },
-    el(
-      "table",
-      { class: "table standings num" },
-      el(
-        "thead",
-        {},
-        el(
-          "tr",
-          {},
-          titles.map((title) => el("th", { scope: "col" }, title)),
-        ),
-      ),
-      el("tbody", {}, standings.map(row)),
-    ),
-  );
-}
-
-/** @param {number} difference */
-function signed(difference) {
-  return difference > 0 ? `+${difference}` : String(difference).replace("-", "−");
-}
-
-/** @param {Room} room @param {Results} results */
-function fewest(room, results) {
-  const { key, race, par, shortest, fewest_found } = results;
-  const { parName, parIsShortest } = parsePuzzle(key).game;
-  const record = el("span");
-  getJson(`api/rooms/${room.watch}/bests?key=${encodeURIComponent(key)}`).then(
-    (/** @type {BestsPage} */ { bests: [best] }) => {
-      if (!best || best.race === race) return;
-      const names = listOf(best.names.map((name) => nameOf({ name })));
-      setText(record, ` The room's best is ${best.moves}, by ${names} in race ${best.number}.`);
-    },
-    // The results stand without it, and the history says when it cannot be fetched.
-    () => {},
-  );
-  const found =
-    fewest_found !== null &&
-    `${listOf(findersOf(results).map(nameOf))} found ${plural(fewest_found, "move")}: ` +
-      `${againstPar(fewest_found - par)}.`;
-  return el(
-    "div",
-    { class: "fewest center" },
-    el(
-      "dl",
-      { class: "figures" },
-      figure("Fewest found", String(fewest_found ?? "–")),
-      figure(parName, String(par)),
-      !parIsShortest && figure("Shortest", String(shortest)),
-    ),
-    el("p", { class: "muted" }, found, record),
-  );
-}
-
-/** A daily's share text is that of its first finish. @param {Results} results @param {Standing} own */
-function shareCardOf({ key, daily, par, shortest, standings }, { moves, ms, stars, hinted, rank }) {
-  if (ms === null) return null;
-  const first = daily ? dailyRecord(daily) : null;
-  const place = standings.length > 1 ? { rank, racers: standings.length } : {};
-  const raced = { key, daily, par, shortest, moves, ms, stars, hinted, ...place };
-  return shareCard(shareText(first && first.ms !== ms ? first : raced));
+/** @param {Session} session @param {Results} results @param {boolean} inMatch */
+function moreButtons(session, results, inMatch) {
+  const { me } = session;
+  /** @param {string} label @param {string} name @param {"play" | "stats"} glyph */
+  const link = (label, name, glyph, hash = "") => {
+    const props = { href: `replay/${results.race}${hash}`, "aria-label": name, ...NEW_TAB };
+    return el("a", { class: "button quiet", ...props }, icon(glyph), label);
+  };
+  /** @param {string} label @param {Parameters<typeof icon>[0]} glyph
+   * @param {keyof typeof import("./results-dialogs.js")} dialog */
+  const opener = (label, glyph, dialog) => {
+    const open = async () =>
+      (await fetchPart(session, () => import("./results-dialogs.js")))?.[dialog](session, results);
+    return button(label, open, { kind: "quiet", icon: glyph });
+  };
+  const moved = results.standings.some(({ player, moves }) => player === me && moves > 0);
+  return [
+    inMatch && opener("Last round", "flag", "openRound"),
+    link("Replay", "Watch the replay", "play"),
+    moved && !inMatch && link("Review", "Review my moves", "stats", `#review-${me}`),
+    opener("Share", "share", "openShare"),
+    opener("History", "clock", "openHistory"),
+    me !== null && opener("Room", "users", "openRoom"),
+  ];
 }

@@ -1,0 +1,51 @@
+/** How a run ended, in the same words in a room and in a replay. It has no DOM. */
+
+/** @import { Standing } from "../../types/wire.js" */
+
+import { formatTime, plural } from "./format.js";
+
+const REASONS = {
+  time_limit: "Out of time",
+  last_call: "Last call",
+  host: "Host ended it",
+  absence: "Dropped out",
+  resigning: "Resigned",
+  leaving: "Left",
+  removal: "Removed",
+};
+
+/** One who did not finish has no place to show. @param {Pick<Standing, "status" | "rank">} run */
+export function placeOf({ status, rank }) {
+  return status === "finished" ? rank : null;
+}
+
+/** Older races hold no reason. @param {Pick<Standing, "status" | "stopped_by">} run */
+export function stopReason({ status, stopped_by }) {
+  return (stopped_by && REASONS[stopped_by]) ?? (status === "resigned" ? "Resigned" : "Unfinished");
+}
+
+/** Empty where it is not known. @param {Pick<Standing, "left">} run */
+export function distanceLeft({ left }) {
+  return left ? `${left} to go` : "";
+}
+
+/** The same, to end a sentence. @param {Pick<Standing, "left">} run */
+export function fromTheFinish({ left }) {
+  return left ? `, ${plural(left, "move")} from the finish` : "";
+}
+
+/** Empty for one who started with the rest. @param {Pick<Standing, "wait_ms">} run */
+export function waited({ wait_ms }) {
+  return wait_ms ? `waited ${Math.ceil(wait_ms / 100) / 10} s` : "";
+}
+
+/** @param {Standing} run */
+export function timeOrReason(run) {
+  if (run.ms !== null) return formatTime(run.ms, 2);
+  return [stopReason(run), distanceLeft(run)].filter(Boolean).join(", ");
+}
+
+/** What decided a race. @param {"fastest" | "fewest"} ranking */
+export function decidedBy(ranking) {
+  return ranking === "fastest" ? "Fastest wins" : "Fewest moves win";
+}

@@ -1,0 +1,130 @@
+/** What the results screen shows in a match: the scoreboard in a break, and the champion at the end. */
+
+/** @import { MatchView, RacesPage, Results } from "../../../types/wire.js" */
+/** @import { Room } from "../state.js" */
+
+import { celebrate } from "../../board/celebrate.js";
+import { puzzleName } from "../../games/games.js";
+import { getJson } from "../../lib/api.js";
+import { el, fill } from "../../lib/dom.js";
+import { ordinal, plural } from "../../lib/format.js";
+import { timeOrReason, waited } from "../../lib/run-outcome.js";
+import {
+  championHeadline,
+  groupByMatch,
+  leadersOf,
+  leadHeadline,
+  lengthOf,
+  ownPlace,
+  tieBreakOf,
+} from "../match-wording.js";
+import { ownOutcome } from "../results-wording.js";
+import { headlineOf } from "../wording.js";
+import { matchTable } from "./match-table.js";
+import { podium } from "./podium.js";
+import { NEW_TAB } from "./room-widgets.js";
+
+export { styled } from "./match-table.js";
+
+/** @param {Room} room @param {MatchView} match @param {number | null} me */
+export function matchView(room, match, me) {
+  const isNews = isFirstShowing(`${room.history[0].race} ${match.over}`);
+  return (match.over ? championView : scoreboardView)(room, match, me, isNews);
+}
+
+/** The tab's history outlives a reload, which then replays no animation. @param {string} shown */
+function isFirstShowing(shown) {
+  if (history.state?.shown === shown) return false;
+  history.replaceState({ ...history.state, shown }, "");
+  return true;
+}
+
+/** @param {Room} room @param {MatchView} match @param {number | null} me @param {boolean} animate */
+function scoreboardView({ history: [results] }, match, me, animate) {
+  const runs = new Map(results.standings.map((standing) => [standing.player, standing]));
+  const own = me === null ? undefined : runs.get(me);
+  const table = matchTable(match, {
+    me,
+    animate,
+    noteOf({ player }) {
+      const run = runs.get(player);
+      return run ? [timeOrReason(run), run.hinted && "hint", waited(run)] : ["did not race"];
+    },
+  });
+  const place = own?.rank === 1 ? "won" : `came ${ordinal(own?.rank ?? 0)} in`;
+  const round =
+    own?.status === "finished"
+      ? `You ${place} this round.`
+      : own
+        ? ownOutcome(results, own)
+        : `${headlineOf(results, me)} this round.`;
+  return {
+    name: "scoreboard",
+    eyebrow: `Round ${match.round} of ${match.rounds} · ${puzzleName(results.key, results.daily)}`,
+    title: leadHeadline(match, me),
+    outcome: `${round} ${ownPlace(match, me)}`,
+    parts: [table],
+  };
+}
+
+/** @param {Room} room @param {MatchView} match @param {number | null} me @param {boolean} animate */
+function championView(room, match, me, animate) {
+  const scorers = match.table.filter(({ points }) => points > 0);
+  const steps = podium(scorers, ({ points }) => el("small", {}, plural(points, "point")));
+  const table = matchTable(match, {
+    me,
+    byRound: true,
+    noteOf: ({ wins }) => [wins > 0 && plural(wins, "win")],
+  });
+  if (steps && animate) {
+    steps.classList.add("unveiling");
+    const top = steps.firstElementChild;
+    top?.addEventListener("animationend", () => celebrate(top), { once: true });
+  }
+  const [champion, ...others] = leadersOf(match);
+  const won =
+    champion && `${plural(champion.points, "point")} and ${plural(champion.wins, "round")} won.`;
+  const isAbout = me === null || (champion?.player === me && others.length === 0);
+  return {
+    name: "champion",
+    eyebrow: `Match over · ${lengthOf(match)}`,
+    title: championHeadline(match, me),
+    outcome: champion
+      ? `${isAbout ? won : ownPlace(match, me)} ${tieBreakOf(match)}`
+      : "Nobody scored a point.",
+    parts: [steps, el("div", {}, table, roundList(room))],
+  };
+}
+
+/** Each round, with its winner and its replay. @param {Room} room */
+function roundList({ watch, history }) {
+  const list = el("ol", { class: "rounds", "aria-label": "Rounds" });
+  /** @param {Results[]} races */
+  const show = (races) => fill(list, groupByMatch(races)[0].toReversed().map(roundItem));
+  show(history);
+  const [{ number, match }] = history;
+  if (match && match.round > history.length) {
+    getJson(`api/rooms/${watch}/races?before=${number + 1}&limit=${match.round}`).then(
+      (/** @type {RacesPage} */ { races }) => show(races),
+      // The latest rounds are listed all the same.
+      () => {},
+    );
+  }
+  return list;
+}
+
+/** @param {Results} results */
+function roundItem(results) {
+  const { race, key, daily, match } = results;
+  return el(
+    "li",
+    {},
+    el(
+      "a",
+      { href: `replay/${race}`, title: "Watch the replay", ...NEW_TAB },
+      el("span", { class: "eyebrow" }, `Round ${match?.round}`),
+      el("b", {}, headlineOf(results, null)),
+      el("small", { class: "muted" }, puzzleName(key, daily)),
+    ),
+  );
+}

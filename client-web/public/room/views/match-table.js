@@ -1,0 +1,100 @@
+/** A match's table, on which the last round's points can be seen to arrive. */
+
+/** @import { MatchView, TableRow } from "../../../types/wire.js" */
+
+import { el } from "../../lib/dom.js";
+import { plural } from "../../lib/format.js";
+import { loadStyles } from "../../lib/styles.js";
+import { colourOf } from "./room-widgets.js";
+import { playerCell, tableHead } from "./standings.js";
+
+export const styled = Promise.all(["room/results.css", "room/match.css"].map(loadStyles));
+
+/**
+ * The markup is always the table as it now stands. The sheet alone plays the way there, so that a
+ * screen reader, and one who wants less motion, get the outcome at once.
+ * @param {MatchView} match
+ * @param {object} [options]
+ * @param {number | null} [options.me]
+ * @param {boolean} [options.animate]
+ * @param {boolean} [options.byRound] shows every round's points, and not only the last one's
+ * @param {(row: TableRow) => (string | false | undefined)[]} [options.noteOf] goes under a name
+ */
+export function matchTable(match, { me = null, animate = false, byRound = false, noteOf } = {}) {
+  const { table, round } = match;
+  // Before the first round all were level, and an order that gives nothing away is the seats'.
+  const before = table.toSorted((a, b) => a.previous_rank - b.previous_rank || a.player - b.player);
+  const most = Math.max(1, table[0]?.points ?? 0);
+  const bestIn = table[0]?.by_round.map((_, i) =>
+    Math.max(...table.map((r) => r.by_round[i] ?? 0)),
+  );
+
+  /** @param {TableRow} row @param {number} index */
+  function draw(row, index) {
+    const { player, rank, previous_rank, points, gained, by_round } = row;
+    const rounds = by_round.map((scored, i) =>
+      el("span", { class: scored && scored === bestIn[i] ? "top" : null }, scored ?? "–", " "),
+    );
+    const climbed = round > 1 && !byRound ? previous_rank - rank : 0;
+    const element = el(
+      "tr",
+      { class: player === me ? "mine" : null },
+      el(
+        "td",
+        { class: "place", "data-rank": points > 0 ? rank : null },
+        ticker(previous_rank, rank),
+      ),
+      playerCell(row, me, noteOf?.(row) ?? []),
+      byRound
+        ? el("td", { class: "by-round" }, rounds)
+        : el(
+            "td",
+            { class: "change" },
+            movement(climbed),
+            gained > 0 && el("b", { class: "gained" }, `+${gained}`),
+          ),
+      el("td", { class: "points" }, ticker(points - gained, points)),
+    );
+    setProperties(element, {
+      "--own": colourOf(player),
+      "--index": index,
+      "--rows-moved": before.indexOf(row) - index,
+      "--share": points / most,
+      "--share-before": (points - gained) / most,
+    });
+    return element;
+  }
+
+  return el(
+    "table",
+    { class: `ranked match-table num${animate ? " scoring" : ""}` },
+    tableHead(["#", "Player", byRound ? "Rounds" : `Round ${round}`, "Points"]),
+    el("tbody", {}, table.map(draw)),
+  );
+}
+
+/** A number that can count up to itself. @param {number} from @param {number} to */
+function ticker(from, to) {
+  const counting = el("i", { "aria-hidden": true });
+  setProperties(counting, { "--from": from, "--to": to });
+  return el("span", { class: "ticker" }, el("b", {}, to), counting);
+}
+
+/** @param {number} places Upward. */
+function movement(places) {
+  if (places === 0) return null;
+  const way = places > 0 ? "up" : "down";
+  const label = `${way} ${plural(Math.abs(places), "place")}`;
+  return el(
+    "span",
+    { class: `movement ${way}`, role: "img", "aria-label": label },
+    Math.abs(places),
+  );
+}
+
+/** @param {HTMLElement} element @param {Record<string, string | number>} properties */
+function setProperties(element, properties) {
+  for (const [name, value] of Object.entries(properties)) {
+    element.style.setProperty(name, String(value));
+  }
+}

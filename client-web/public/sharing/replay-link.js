@@ -1,0 +1,10 @@
+import { toast } from "../lib/widgets.js";
+import { copyText } from "./share.js";
+import { siteLink } from "./site-link.js";
+
+/** @param {string} race @param {string} [hash] Names a tab of the replay. */
+export async function copyReplayLink(race, hash = "") {
+  const { url, warning } = await siteLink(`replay/${race}${hash}`);
+  await copyText(url);
+  if (warning) toast(warning);
+}
