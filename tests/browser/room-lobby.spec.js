@@ -1,14 +1,16 @@
-import { DESKTOP, PHONE } from "./support/play.js";
+import { DESKTOP, PHONE, play, position, shortestRoute } from "./support/play.js";
 import {
   awaitScreen,
   createRoom,
   joinRoom,
   knock,
+  nextStep,
   person,
   press,
   seatBot,
   seatBots,
   standings,
+  useRoomTool,
 } from "./support/race.js";
 import { expect, test } from "./support/test.js";
 
@@ -32,12 +34,13 @@ test("the lobby has the link, its code and QR code, and the rules", async ({ new
   const { room, url, watch_url } = await createRoom(server, settings);
   const page = await joinRoom(await newPage({ ...DESKTOP, ...CLIPBOARD }), url, "Ada");
   await expect(page.getByText(room, { exact: true })).toBeVisible();
-  await expect(page.locator(".rules")).toContainText(/fewest moves win.*Hints are off.*2 minutes/);
   await expect(page.getByText(/opens only on this computer.*--listen/)).toBeVisible();
   await press(page, "Copy link");
   await expect.poll(() => pasted(page)).toBe(url);
-  await press(page, "Copy watch link");
+  await useRoomTool(page, "Copy watch link");
   await expect.poll(() => pasted(page)).toBe(watch_url);
+  await expect(page.locator(".rules")).toContainText(/Fewest moves wins.*Hints are off.*2 minutes/);
+  await page.keyboard.press("Escape");
   await press(page, "QR code");
   const qr = page.getByRole("dialog").getByRole("img");
   await expect(qr).toHaveAttribute("src", `api/qr?url=${encodeURIComponent(url)}`);
@@ -91,7 +94,8 @@ test("Share opens the system's sheet with the link", async ({ newPage, server })
 test("a hidden link leaves the page and the address bar, for good", async ({ newPage, server }) => {
   const { room, url } = await createRoom(server);
   const page = await joinRoom(await newPage({ ...DESKTOP, ...CLIPBOARD }), url, "Ada");
-  await press(page, "Hide link");
+  await useRoomTool(page, "Hide link");
+  await expect(page.locator(".code")).not.toContainText(room);
   await page.reload();
   await expect(person(page, "Ada")).toContainText("you");
   const field = await page.getByLabel("Room link").inputValue();
@@ -102,7 +106,7 @@ test("a hidden link leaves the page and the address bar, for good", async ({ new
   const viewer = await newPage();
   await viewer.goto(page.url());
   await expect(viewer).toHaveURL(/\/w\//);
-  await press(page, "Show link");
+  await useRoomTool(page, "Show link");
   await expect(page).toHaveURL(url);
 });
 
@@ -112,6 +116,7 @@ test("a code in lower case with spaces, or a whole link, opens the room", async 
 }) => {
   const [first, second] = [await createRoom(server), await createRoom(server)];
   const goTo = async (text) => {
+    await press(page, "Rules and room");
     await page.getByText("Join another room").click();
     await page.getByLabel("Room code or link").fill(text);
     await page.keyboard.press("Enter");
@@ -150,7 +155,7 @@ test("any name stays text, twins are told apart, and a bad one is refused", asyn
 test("a host whom nobody can replace is warned before leaving", async ({ page, server }) => {
   const room = await createRoom(server, { auto_start: false });
   await joinRoom(page, room.url, "Teacher");
-  await press(page, "Leave room");
+  await useRoomTool(page, "Leave room");
   await expect(page.getByRole("dialog")).toContainText("Make another player host first");
 });
 
@@ -158,7 +163,7 @@ test("leaving gives up the seat for good", async ({ page, server }) => {
   const room = await createRoom(server);
   const bo = await seatBot(server, room, "Bo");
   await joinRoom(page, room.url, "Ada");
-  await press(page, "Leave room");
+  await useRoomTool(page, "Leave room");
   await press(page, "Leave");
   await bo.next("left");
   await awaitScreen(page, "door");
@@ -175,4 +180,110 @@ test("an expired room says so, and offers a new one", async ({ page, problems })
   await press(page, "Open a new room");
   await knock(page, "Ada");
   await awaitScreen(page, "lobby");
+});
+
+/** A phone never opens a room at localhost, and so never sees the warning about that. */
+async function phoneInLobby(newPage, server, settings) {
+  const page = await newPage({ ...PHONE, ...CLIPBOARD });
+  const json = { version: "1", public_url: "https://games.example/", network_url: null };
+  await page.route("**/api/site", (route) => route.fulfill({ json }));
+  const room = await createRoom(server, settings);
+  await joinRoom(page, room.url, "Ada");
+  return { page, room };
+}
+
+test("a phone's first screen has the players, the invitation, a board and one button", async ({
+  newPage,
+  server,
+}) => {
+  const match = { rounds: ["words-easy", "hanoi-4"], handicap: true };
+  const { page, room } = await phoneInLobby(newPage, server, { match, rivals: [3] });
+  await seatBots(server, room, ["Bo", "Cy"]);
+  await expect(page.locator(".person")).toHaveCount(4);
+  const parts = [".people", ".code", ".send", ".warm-up .board", ".start-bar"];
+  for (const part of parts) await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(640);
+  await expect(page.locator("main .primary:visible")).toHaveText(["Ready"]);
+});
+
+test("a toast covers none of a phone's lobby buttons", async ({ newPage, server }) => {
+  const { page } = await phoneInLobby(newPage, server);
+  await press(page, "Copy link");
+  const toast = page.locator(".toast");
+  await toast.evaluate((note) => note.getAnimations()[0]?.finish());
+  const { y, height } = await toast.boundingBox();
+  const first = await page.getByRole("button", { name: "Change settings" }).boundingBox();
+  expect(y + height).toBeLessThanOrEqual(first.y);
+});
+
+test("the one button starts a host who is alone, and readies one who has company", async ({
+  page,
+  server,
+}) => {
+  const room = await createRoom(server);
+  await joinRoom(page, room.url, "Ada");
+  await expect(page.locator(".start-bar .button:visible")).toHaveText(["Start now"]);
+  const bo = await seatBot(server, room, "Bo");
+  await expect(nextStep(page)).toHaveText("Ready");
+  await nextStep(page).click();
+  await expect(person(page, "Ada")).toHaveAttribute("data-state", "Ready");
+  await expect(nextStep(page)).toHaveText("Not ready");
+  bo.send({ type: "ready", ready: true });
+  await awaitScreen(page, "race");
+});
+
+for (const puzzle of ["hanoi-5", "words-hard"]) {
+  test(`${puzzle}: the warm-up plays itself to a win, and is the player's once touched`, async ({
+    page,
+    server,
+  }) => {
+    const sent = [];
+    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(payload)));
+    await page.clock.install();
+    await joinRoom(page, (await createRoom(server, { puzzle })).url, "Ada");
+    const board = page.locator(".warm-up .board");
+    await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+    await expect(async () => {
+      await page.clock.runFor(800);
+      expect(await board.getAttribute("class")).toContain("won");
+    }).toPass({ intervals: [0] });
+    await board.click();
+    await expect(page.locator(".finger")).toHaveCount(0);
+    await press(page, "Start the warm-up again");
+    const start = await position(page);
+    await page.clock.runFor(3000);
+    expect(await position(page)).toBe(start);
+    await play(page, await shortestRoute(server, page), "click");
+    await expect(board).toContainText("ready to race");
+    expect(sent.filter((text) => text.includes('"move"'))).toEqual([]);
+  });
+}
+
+test("with less motion, the warm-up only points at the first move", async ({ newPage, server }) => {
+  const page = await newPage({ reducedMotion: "reduce" });
+  await page.clock.install();
+  await joinRoom(page, (await createRoom(server)).url, "Ada");
+  await page.clock.runFor(3000);
+  await expect(page.locator(".finger")).toBeVisible();
+  expect(await position(page)).toBe("123,,");
+});
+
+test("#now asks no name, and starts at once", async ({ page, server }) => {
+  const room = await createRoom(server, { rivals: [1, 2, 3] });
+  await page.goto(`${room.url}#now`);
+  await awaitScreen(page, "race");
+  await expect(page).toHaveURL(room.url);
+  const { players } = await server.get(`api/rooms/${room.room}`);
+  expect(players.filter(({ level }) => !level)).toMatchObject([{ name: "Player" }]);
+  await expect(page.locator('.racer [data-mark="computer"]')).toHaveCount(3);
+  await expect(page.locator(".race")).not.toContainText(/ghost|bot\b/);
+  expect(await page.evaluate(() => localStorage["hanoi-race:profile"] ?? "")).not.toMatch(/Player/);
+});
+
+test("#now in somebody else's lobby starts nothing", async ({ page, server }) => {
+  const room = await createRoom(server);
+  await seatBot(server, room, "Bo");
+  await page.goto(`${room.url}#now`);
+  await awaitScreen(page, "lobby");
+  await expect(nextStep(page)).toHaveText("Ready");
 });

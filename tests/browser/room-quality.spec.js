@@ -18,6 +18,7 @@ const LONGEST_NAME = "Wolfeschlegelsteinhausen";
 
 async function expectAccessibleDialog(page, opener) {
   await press(page, opener);
+  await expect(page.getByRole("dialog")).toBeVisible();
   await expectAccessible(page);
   await page.keyboard.press("Escape");
 }
@@ -42,6 +43,8 @@ for (const [device, options, puzzle] of [
     await expectAccessible(page);
     await expectAccessibleDialog(page, "Change settings");
     await expectAccessibleDialog(page, "QR code");
+    await expectAccessibleDialog(page, "Rules and room");
+    await expectAccessibleDialog(page, "Manage Bo");
     await startNow(page);
     await cy.finish();
     await expect(racerTile(page, LONGEST_NAME)).toHaveAttribute("data-status", "finished");

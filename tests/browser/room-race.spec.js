@@ -64,7 +64,7 @@ for (const puzzle of ["hanoi-3", "words-easy"]) {
     }
     expect(await standings(page)).toMatchObject([
       { name: "Ada", moves: length, stars: 2 },
-      { name: "Bo", time: "resigned", stars: 0 },
+      { name: "Bo", time: expect.stringContaining("Resigned"), stars: 0 },
     ]);
     await expect(page.locator(".mine")).toContainText("hint");
   });
@@ -122,7 +122,8 @@ test("a clock that is ten minutes off changes neither countdown nor timer", asyn
 test("the last minute is counted down, and the limit ends the race", async ({ page, server }) => {
   await duel(server, page, { time_limit_ms: 4000 });
   await expect(page.getByText(/^\d s left$/)).toBeVisible();
-  expect(await standings(page)).toMatchObject([{ time: "unfinished" }, { time: "unfinished" }]);
+  const caught = { time: expect.stringContaining("Out of time") };
+  expect(await standings(page)).toMatchObject([caught, caught]);
 });
 
 test("equal scores share the rank and the podium's top step", async ({ page, server }) => {
@@ -138,6 +139,7 @@ test("equal scores share the rank and the podium's top step", async ({ page, ser
   await bo.finish();
   await expect(page.getByRole("heading", { name: "Ada and Bo share the win" })).toBeVisible();
   await expect(page.locator(".podium .step")).toHaveText(["1st", "1st"]);
+  await press(page, "Room");
   await expect(person(page, "Bo")).toContainText("1 win");
 });
 
@@ -216,6 +218,7 @@ test("the room remembers who first found the fewest moves", async ({ page, serve
   cy.send({ type: "resign" });
   const fewest = "Ada found 8 moves: 1 over par. The room's best is 7, by Bo in race 1.";
   await expect(page.getByText(fewest)).toBeVisible();
+  await press(page, "History");
   await page.getByText("Fewest moves on each puzzle").click();
   await expect(page.getByText("Bo: 7 moves, level with par")).toBeVisible();
 });
@@ -230,6 +233,7 @@ test("a hint taken in a race stays with the daily when it is played alone", asyn
   await press(page, "Resign");
   await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
   await awaitScreen(page, "results");
+  await press(page, "Room");
   await expect(page.getByRole("region", { name: "Next race" })).toContainText("Medium words");
   await openSolo(page, "words");
   await finishRace(server, page);

@@ -151,7 +151,8 @@ test("the host starts and ends without one who walked away", async ({ page, serv
   await finishRace(server, page);
   await press(page, "Host tools");
   await press(page, "End the race");
-  expect(await standings(page)).toMatchObject([{ name: "Ada" }, { time: "unfinished" }]);
+  const caught = { time: expect.stringContaining("Host ended it") };
+  expect(await standings(page)).toMatchObject([{ name: "Ada" }, caught]);
 });
 
 for (const way of ["stop", "kill"]) {

@@ -235,3 +235,45 @@ test("a refused join leaves another tab's seat stored", (t) => {
   knocking(t, seats).refuse("room_full");
   assert.deepEqual(seats.load(), { token: "theirs", tab: "other" });
 });
+
+/** Ada starts `wait_ms` late. `clock.now` is the race's clock. */
+function startingLate(t, wait_ms) {
+  const clock = { now: 0 };
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  t.mock.method(performance, "now", () => clock.now);
+  const ada = tab(memory());
+  ada.session.join("Ada");
+  ada.welcome([], racing([{ wait_ms }, {}]));
+  return { ...ada, clock };
+}
+
+test("no move is made or kept before a late start is over", (t) => {
+  const { session, clock, numbersSent } = startingLate(t, 4000);
+  clock.now = 3999;
+  assert.equal(session.move(0, 2), false);
+  assert.deepEqual(session.run.log, []);
+  clock.now = 4000;
+  assert.ok(session.move(0, 2));
+  assert.deepEqual(numbersSent(), [1]);
+});
+
+test("moves that reach the server just before the wait ends are sent again", (t) => {
+  const { session, clock, refuse, numbersSent } = startingLate(t, 4000);
+  clock.now = 4000;
+  shuffle(session, 2);
+  refuse("not_racing", { n: 1 });
+  refuse("out_of_order", { n: 2 });
+  t.mock.timers.tick(100);
+  assert.deepEqual(numbersSent(), [1, 2, 1, 2]);
+  assert.equal(session.status, "live");
+});
+
+test("the board stops at the last call, though the results are yet to come", (t) => {
+  const { session, clock, say } = startingLate(t, 0);
+  say({ type: "last_call", ms: 9000 });
+  clock.now = 8999;
+  assert.ok(session.move(0, 2));
+  clock.now = 9000;
+  assert.equal(session.move(0, 1), false);
+  assert.equal(session.undo(), false);
+});

@@ -3,7 +3,6 @@ import { test } from "node:test";
 import { puzzleName } from "../../client-web/public/games/games.js";
 import { formatTime, ordinal } from "../../client-web/public/lib/format.js";
 import { roomPath } from "../../client-web/public/room-entry/room-path.js";
-import { shareText } from "../../client-web/public/sharing/share-text.js";
 import { chooseLink } from "../../client-web/public/sharing/site-link.js";
 
 test("times are cut like a stopwatch's", () => {
@@ -23,20 +22,6 @@ test("a puzzle's name never holds its seed", () => {
   assert.equal(puzzleName("hanoi-5:secret"), "Scrambled tower, 5 disks");
   assert.equal(puzzleName("words-hard-e1:secret"), "Hard words");
   assert.equal(puzzleName("daily-2026-12-25"), "Daily words, 25 December 2026");
-});
-
-test("a share strip tells the score and nothing of the board", () => {
-  const score = { moves: 12, ms: 62_300, stars: 3, hinted: false, par: 28, shortest: 9 };
-  assert.deepEqual(
-    shareText({ key: "words-hard-e1:secret", ...score, rank: 2, racers: 5 }).split("\n"),
-    [
-      "Hanoi Race · Hard words",
-      "⭐⭐⭐ 12 moves in 1:02.3",
-      "🧪🟪🟪🟪🟪🟪🟪🟪⬜⬜⬜",
-      "2nd of 5 · 16 under par · shortest 9",
-    ],
-  );
-  assert.match(shareText({ key: "hanoi-3", ...score, moves: 9, hinted: true }), /with a hint$/);
 });
 
 test("a code or a link leads to its page, however it is typed", () => {

@@ -1,8 +1,8 @@
 /** @import { ServerMessage } from "../../types/wire.js" */
 /** @import { Room } from "./state.js" */
-import { formatTime, plural } from "../lib/format.js";
-import { playerOf } from "./state.js";
-import { goalOf, headlineOf, nameOf, outcomeOf, titleOf } from "./wording.js";
+import { formatTime, ordinal, plural } from "../lib/format.js";
+import { clockMs, playerOf } from "./state.js";
+import { goalOf, headlineOf, nameOf, planOf, roundOf, secondsOf, titleOf } from "./wording.js";
 
 // Past these, news of others would drown a player's own moves.
 const MOST_SEATS_ANNOUNCED = 8;
@@ -30,14 +30,24 @@ export function announcementFor(event, before, after, me) {
     }
     case "room":
       if (me !== null && after.host === me && before.host !== me) return "You are now the host.";
-      return before.settings.puzzle === after.settings.puzzle ? "" : `Next: ${titleOf(after)}.`;
+      return planOf(before) === planOf(after) ? "" : `Next: ${planOf(after)}.`;
     case "countdown": {
       const seconds = Math.round(event.starts_in_ms / 1000);
-      if (seconds === 0) return "";
-      return `The race starts in ${plural(seconds, "second")}. ${goalOf(after.settings.puzzle)}`;
+      const wait = secondsOf(playerOf(after, me)?.wait_ms ?? 0);
+      const late = wait > 0 ? ` You start ${plural(wait, "second")} late.` : "";
+      if (seconds === 0) return late.trim();
+      const what = roundOf(after) || "The race";
+      return `${what} starts in ${plural(seconds, "second")}. ${goalOf(after.next_puzzle)}${late}`;
     }
     case "started":
+      if (playerOf(after, me)?.wait_ms) return "The race is on. Wait for your turn to start.";
       return `Go! ${titleOf(after)}, par ${event.par}.`;
+    case "last_call": {
+      const seconds = Math.round((event.ms - clockMs(after, performance.now())) / 1000);
+      return `Last call! ${plural(seconds, "second")} left.`;
+    }
+    case "match":
+      return "The host ended the match.";
     case "finished": {
       const score = `finished in ${formatTime(event.ms)} with ${plural(event.moves, "move")}`;
       if (event.player === me) return `You ${score}: ${event.stars} of 3 stars.`;
@@ -53,7 +63,10 @@ export function announcementFor(event, before, after, me) {
     case "results": {
       const own = event.standings.find(({ player }) => player === me);
       const headline = headlineOf(event, me).replace(/(?<!!)$/, ".");
-      return `Race over. ${headline}${own ? ` ${outcomeOf(own, event.standings.length)}` : ""}`;
+      const racers = event.standings.length;
+      const placed = own?.status === "finished" && racers > 1;
+      const place = placed ? ` You came ${ordinal(own.rank)} of ${racers}.` : "";
+      return `Race over. ${headline}${place}`;
     }
     default:
       return "";

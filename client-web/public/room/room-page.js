@@ -1,6 +1,6 @@
 /** The page of a room's players. */
 
-/** @import { Snapshot } from "../../types/wire.js" */
+/** @import { ServerMessage, Snapshot } from "../../types/wire.js" */
 /** @import { ScreenChoice } from "./screen-switcher.js" */
 import { ApiError, getJson } from "../lib/api.js";
 import { playerName } from "../lib/profile.js";
@@ -12,7 +12,6 @@ import { Session } from "./session.js";
 import { startedRace } from "./state.js";
 import { countdownScreen } from "./views/countdown.js";
 import { joinScreen } from "./views/join.js";
-import { lobbyScreen } from "./views/lobby.js";
 import {
   expiredScreen,
   kickedScreen,
@@ -27,14 +26,52 @@ const session = new Session(openRoomSocket, seats);
 /** The room as seen from outside. @type {Snapshot | null} */
 let preview = null;
 let askingName = false;
-/** A challenge's page has taken the name already, and sends its player straight to the start. */
-let hurried = location.hash === "#go" && playerName() !== "";
-
-/** @type {typeof import("./lazy-modules.js") | "failed" | null} */
-let lazy = null;
-let lazyAskedFor = false;
-/** The server is back since they failed. Only a reload makes a browser ask for a module again. */
+/** Race now asks no name and a challenge's page has taken one, so both go straight to the start. */
+let hurried = location.hash === "#now" || (location.hash === "#go" && playerName() !== "");
+/** Whether a part of the page did not arrive. Only a reload makes a browser ask for it again. */
+let failed = false;
+/** The server is back since then. */
 let mayReload = false;
+
+const lobby = part(() => import("./views/lobby.js"));
+const gallery = part(() => import("./views/spectator-race.js"));
+const projector = part(() => import("./views/spectator-host.js"));
+const aftermath = part(async () => {
+  const module = await import("./lazy-modules.js");
+  module.recordFinishes(session);
+  return module;
+});
+const pace = part(async () => (await import("./race-now.js")).followPace(session));
+const sounds = part(async () => (await import("./room-sounds.js")).soundsFor(session));
+
+/**
+ * A part of the page that is fetched when it is first asked for.
+ * @template Module @param {() => Promise<Module>} load
+ * @returns {<T>(use?: (module: Module) => T) => T | ScreenChoice | null} null until it is here
+ */
+function part(load) {
+  /** @type {{ module: Module } | "asked" | "failed" | null} */
+  let state = null;
+  return (use) => {
+    if (state === null) {
+      state = "asked";
+      load()
+        .then((module) => {
+          state = { module };
+        })
+        .catch(() => {
+          state = "failed";
+          failed = true;
+        })
+        .then(redraw);
+    }
+    if (!use || state === "asked") return null;
+    if (state !== "failed") return use(state.module);
+    if (mayReload) location.reload();
+    mayReload = false;
+    return { name: "notice", of: state, create: unloadedScreen };
+  };
+}
 
 /** @returns {ScreenChoice | null} */
 function choose() {
@@ -43,35 +80,29 @@ function choose() {
   if (ending?.code === "kicked") return notice(() => kickedScreen(room?.watch));
   if (ending?.code === "replaced") return notice(() => replacedScreen(enter, joinSeparately));
   if (askingName) return { name: "door", create: () => joinScreen(session, () => preview) };
-  if (!room) return notice(waitScreen);
+  if (!room || hurried) return notice(waitScreen);
   const of = room.race?.race;
-  if (room.phase === "countdown") {
-    return { name: "countdown", of, create: () => countdownScreen(session) };
+  if (room.phase === "lobby") {
+    return lobby(({ lobbyScreen }) => screen("lobby", null, () => lobbyScreen(session)));
   }
-  if (room.phase === "lobby") return { name: "lobby", create: () => lobbyScreen(session) };
-  if (room.phase === "racing" && run) {
-    return { name: "race", of, create: () => raceScreen(session, run.board) };
-  }
-  fetchLazyModules();
-  if (lazy === null) return null;
-  if (lazy === "failed" && mayReload) {
-    mayReload = false;
-    location.reload();
-  }
-  if (lazy === "failed") return { name: "notice", of: lazy, create: unloadedScreen };
-  const { spectatorRaceScreen, resultsPanel, historyPanel } = lazy;
-  const [results] = room.history;
-  if (room.phase === "results" && results) {
-    const past = () => [resultsPanel(room, results, session.me), historyPanel(room)];
-    return { name: "results", of, create: () => lobbyScreen(session, past()) };
-  }
+  if (room.phase === "racing" && run) return screen("race", of, () => raceScreen(session));
   // A host who sits out is likely to be on a projector, in the racers' view.
-  const covered = player?.out ? session.isHost : comesAgain(room, startedRace(room)?.daily);
-  return {
-    name: "gallery",
-    of,
-    create: () => spectatorRaceScreen(session, { covered, focus: null }),
-  };
+  if (player?.out && session.isHost && (room.phase === "results" || !player.status)) {
+    return projector(({ projectorChoice }) => projectorChoice(session));
+  }
+  if (room.phase === "countdown") return screen("countdown", of, () => countdownScreen(session));
+  if (room.phase === "results") {
+    return aftermath(({ resultsScreen }) => screen("results", of, () => resultsScreen(session)));
+  }
+  const covered = !player?.out && comesAgain(room, startedRace(room)?.daily);
+  return gallery(({ spectatorRaceScreen }) =>
+    screen("gallery", of, () => spectatorRaceScreen(session, { covered, focus: null })),
+  );
+}
+
+/** @param {ScreenChoice["name"]} name @param {unknown} of @param {ScreenChoice["create"]} create */
+function screen(name, of, create) {
+  return { name, of, create };
 }
 
 /** @param {ScreenChoice["create"]} create @returns {ScreenChoice} */
@@ -79,23 +110,9 @@ function notice(create) {
   return { name: "notice", of: session.ending?.code, create };
 }
 
-function fetchLazyModules() {
-  if (lazyAskedFor) return;
-  lazyAskedFor = true;
-  import("./lazy-modules.js")
-    .then((module) => {
-      lazy = module;
-      module.recordFinishes(session);
-    })
-    .catch(() => {
-      lazy = "failed";
-    })
-    .then(redraw);
-}
-
 async function enter() {
   if (session.resume()) return;
-  if (hurried) session.join(playerName());
+  if (hurried) session.join(playerName() || "Player");
   else await showJoinScreen();
 }
 
@@ -114,24 +131,42 @@ async function showJoinScreen() {
     }
   }
   if (preview && preview.room === preview.watch) return location.replace(`w/${preview.watch}`);
+  if (preview?.phase === "lobby") lobby();
   askingName = session.room === null || session.status === "idle";
   redraw();
 }
 
+/** Asks again with each welcome, since a start can be lost with its socket.
+ * @param {ServerMessage | null} message */
+function hurry(message) {
+  const { room, isHost, ending } = session;
+  if (ending || message?.type === "error") hurried = false;
+  else if (room && (room.phase !== "lobby" || !isHost)) hurried = false;
+  else if (message?.type === "welcome") session.command({ type: "start" });
+}
+
+const recentRooms = () => import("../room-entry/recent-rooms.js").catch(() => null);
+
 session.subscribe((message) => {
-  const code = session.ending?.code;
+  const { room, me, player, ending } = session;
+  const code = ending?.code;
+  if (hurried) hurry(message);
   if (message?.type === "welcome") {
     askingName = false;
-    mayReload = lazy === "failed";
-    if (hurried && session.isHost && session.room?.phase === "lobby") {
-      session.command({ type: "start" });
-    }
-    hurried = false;
+    mayReload = failed;
+    sounds();
+  }
+  if (message?.type === "welcome" || message?.type === "results") {
+    recentRooms().then((rooms) => rooms?.rememberRoom(room, me));
   }
   // Not left to the next frame, which a tab in the background does not get.
-  if (session.player?.status === "finished" || session.room?.history.length) fetchLazyModules();
+  if (player?.status === "finished" || room?.history.length) aftermath();
+  if (room?.history.length && room.settings.rivals.length > 0) pace();
   if (!code || code === "replaced" || code === "room_not_found") return;
-  if (code === "kicked" || code === "bad_token" || code === "left") seats.clear();
+  if (code === "kicked" || code === "bad_token" || code === "left") {
+    seats.clear();
+    if (room) recentRooms().then((rooms) => rooms?.forgetRoom(room.room));
+  }
   if (code !== "kicked") showJoinScreen();
 });
 

@@ -14,7 +14,8 @@ export function isLinkHidden() {
  * @param {{ room: string, watch: string }} ids @param {boolean} hidden
  */
 export function setLinkHidden({ room, watch }, hidden) {
-  history.replaceState(hidden ? { hiddenRoom: room } : null, "", `r/${hidden ? watch : room}`);
+  const state = { ...history.state, hiddenRoom: hidden ? room : null };
+  history.replaceState(state, "", `r/${hidden ? watch : room}`);
 }
 
 export function openRoomSocket() {

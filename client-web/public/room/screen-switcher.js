@@ -56,7 +56,8 @@ export function runScreens(session, choose) {
     else shown?.screen.update?.();
     setText(byId("banner"), troubleOf(session));
     clearTimeout(tick);
-    if (lingers || phase === "countdown" || phase === "racing") tick = setTimeout(redraw, TICK_MS);
+    const timed = phase === "countdown" || phase === "racing" || session.room?.nextRoundAt;
+    if (lingers || timed) tick = setTimeout(redraw, TICK_MS);
   }
 
   /** @param {ScreenChoice} choice */

@@ -3,7 +3,7 @@
 /** @import { Step } from "./own-run.js" */
 import { Connection } from "./connection.js";
 import { Run } from "./own-run.js";
-import { advance, fromSnapshot, playerOf, startedRace } from "./state.js";
+import { advance, endMs, fromSnapshot, playerOf, startedRace } from "./state.js";
 
 /**
  * @typedef {{ token: string, askedAs?: string, tab?: string, race?: string | null, log?: Step[] }} Seat
@@ -16,6 +16,7 @@ import { advance, fromSnapshot, playerOf, startedRace } from "./state.js";
 const WINDOW = 250;
 const THROTTLED_WINDOW = 20;
 const THROTTLED_PAUSE_MS = 500;
+const EARLY_PAUSE_MS = 100;
 const PASSING_REFUSALS = ["busy", "rate_limited", "timed_out"];
 
 /** @param {Seat} seat @returns {ClientMessage} */
@@ -79,9 +80,36 @@ export class Session {
     return this.room?.phase === "racing" && this.player?.status === "racing";
   }
 
-  /** @param {(message: ServerMessage | null) => void} listener told of each change, and its cause */
+  /** How much of one's late start is left. A move that was made shows that it is over. */
+  get waitLeftMs() {
+    const { room, player } = this;
+    if (!room || !player?.wait_ms || !this.isRacing || this.run?.log.length) return 0;
+    return Math.max(0, room.zeroAt + player.wait_ms - performance.now());
+  }
+
+  /** The results may come a little after the clock has run out. */
+  get isOutOfTime() {
+    return !!this.room && performance.now() - this.room.zeroAt >= endMs(this.room);
+  }
+
+  get mayMove() {
+    return this.status !== "idle" && this.isRacing && this.waitLeftMs === 0 && !this.isOutOfTime;
+  }
+
+  /**
+   * @param {(message: ServerMessage | null) => void} listener told of each change, and its cause
+   * @returns {() => void} unsubscribes
+   */
   subscribe(listener) {
-    this.#listeners.push(listener);
+    this.#listeners = [...this.#listeners, listener];
+    return () => {
+      this.#listeners = this.#listeners.filter((other) => other !== listener);
+    };
+  }
+
+  /** Redraws the views, for a change that the server has no part in. */
+  refresh() {
+    this.#notify(null);
   }
 
   watch() {
@@ -139,7 +167,7 @@ export class Session {
 
   /** @param {(run: Run) => boolean} action */
   #play(action) {
-    if (this.status === "idle" || !this.isRacing || !this.run || !action(this.run)) return false;
+    if (!this.mayMove || !this.run || !action(this.run)) return false;
     this.#flush();
     this.#save();
     this.#notify(null);
@@ -230,7 +258,10 @@ export class Session {
       if (code !== "replaced") this.#forgetRefusedJoin();
       this.end(refusal);
     } else if (code === "rate_limited" && this.run?.pending) {
-      this.#throttle(waitMs);
+      this.#window = THROTTLED_WINDOW;
+      this.#resendAfter(Math.max(waitMs, THROTTLED_PAUSE_MS));
+    } else if (code === "not_racing" && this.#movedEarly()) {
+      this.#resendAfter(EARLY_PAUSE_MS);
     } else if (code === "out_of_order") {
       if (!this.#pause) this.resync();
     } else if (code !== "not_racing") {
@@ -246,15 +277,20 @@ export class Session {
     this.#seat = null;
   }
 
-  /** @param {number} waitMs */
-  #throttle(waitMs) {
-    this.#window = THROTTLED_WINDOW;
+  /** Our clock can be ahead of the server's, which then takes a late start to be still running. */
+  #movedEarly() {
+    const { player, run } = this;
+    return this.isRacing && !!player?.wait_ms && player.moves === 0 && !!run?.pending;
+  }
+
+  /** @param {number} ms */
+  #resendAfter(ms) {
     const resend = () => {
       this.#pause = null;
       this.run?.rewind();
       this.#flush();
     };
-    this.#pause ??= setTimeout(resend, Math.max(waitMs, THROTTLED_PAUSE_MS));
+    this.#pause ??= setTimeout(resend, ms);
   }
 
   #flush() {

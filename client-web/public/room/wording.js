@@ -1,4 +1,4 @@
-/** @import { PlayerView, Results, Settings, Standing } from "../../types/wire.js" */
+/** @import { PlayerView, Results, Settings, Snapshot, Standing } from "../../types/wire.js" */
 /** @import { Room } from "./state.js" */
 
 import { parsePuzzle, puzzleName } from "../games/games.js";
@@ -15,36 +15,45 @@ export function goalOf(puzzle) {
 /** The puzzle being raced, or else the one to come. @param {Room} room */
 export function titleOf(room) {
   const race = room.phase === "racing" ? startedRace(room) : null;
-  const { puzzle } = room.settings;
-  const choice = parsePuzzle(puzzle);
-  const date = choice.daily?.date ?? new Date().toISOString().slice(0, 10);
-  const isRematch = race ? !race.daily : room.history.some(({ daily }) => daily === date);
-  if (isRematch && choice.daily) return puzzleName(choice.level);
-  return puzzleName(puzzle, race?.daily ?? undefined);
+  return race ? puzzleName(race.puzzle, race.daily) : puzzleName(room.next_puzzle);
+}
+
+/** What a room is set to play. @param {Snapshot} room */
+export function planOf({ settings, next_puzzle }) {
+  const { match } = settings;
+  return match ? `A match of ${match.rounds.length} rounds` : puzzleName(next_puzzle);
+}
+
+/** The match, from its first countdown until it is over. @param {Snapshot} room */
+export function matchUnderWay({ match }) {
+  return match?.over === false ? match : null;
+}
+
+/** The round being counted down or raced, or "" outside a match. @param {Room} room */
+export function roundOf({ match }) {
+  if (!match) return "";
+  const { round, rounds } = match;
+  return `Round ${round} of ${rounds}`;
+}
+
+/** Rounded up, so that a wait is never said to be over early. @param {number} ms */
+export function secondsOf(ms) {
+  return Math.max(0, Math.ceil(ms / 1000));
 }
 
 /** @param {number} ms */
-export function durationOf(ms) {
-  if (ms % 3_600_000 === 0) return plural(ms / 3_600_000, "hour");
-  return ms % 60_000 === 0 ? plural(ms / 60_000, "minute") : plural(ms / 1000, "second");
+export function waitOf(ms) {
+  return `${Math.ceil(ms / 100) / 10} s`;
 }
 
-/** The settings in plain words. @param {Settings} settings */
-export function rulesOf({ puzzle, ranking, hints, time_limit_ms, auto_start, locked, challenge }) {
-  return [
-    ranking === "fastest" ? "The fastest finish wins." : "The fewest moves win; time breaks a tie.",
-    hints ? "A hint ranks you behind all who took none." : "Hints are off.",
-    `A race lasts ${durationOf(time_limit_ms)} at most.`,
-    auto_start ? "It starts when everybody is ready." : "Only the host starts it.",
-    parsePuzzle(puzzle).daily && "A room plays a daily once, then fresh medium boards.",
-    challenge && "Ghosts replay their recorded runs beside you.",
-    locked && "The room is locked: no new seats.",
-  ].filter((sentence) => typeof sentence === "string");
+/** @param {Settings} settings */
+export function winnerRuleOf({ ranking }) {
+  return ranking === "fastest" ? "First to finish wins." : "Fewest moves wins.";
 }
 
-/** Those who would race if the countdown began now. @param {Room} room */
+/** The people who would race if the countdown began now. @param {Room} room */
 export function startersOf({ players }) {
-  return players.filter(({ connected, out }) => connected && !out);
+  return players.filter(({ connected, out, ghost }) => connected && !out && !ghost);
 }
 
 /** What the next race is waiting for. @param {Room} room @param {PlayerView | null} viewer */
@@ -54,13 +63,20 @@ export function waitingFor(room, viewer) {
   const isHost = !!viewer && host === viewer;
   const tally = `${starters.filter(({ ready }) => ready).length} of ${starters.length} ready.`;
   if (starters.length === 0) return "Waiting for players.";
+  if (room.match && room.nextRoundAt !== null) {
+    const seconds = secondsOf(room.nextRoundAt - performance.now());
+    const soon = `Round ${room.match.round + 1} starts in ${seconds} s.`;
+    return starters.length > 1 ? `${soon} ${tally}` : soon;
+  }
   if (!room.settings.auto_start) {
     if (isHost) return `${tally} Start when you like.`;
     return `${tally} ${host?.connected ? "The host starts the race." : "The host is away."}`;
   }
   if (starters.length > 1) return `${tally} It starts when all are.`;
   if (room.settings.challenge) return "The ghosts are ready.";
-  return isHost && !viewer.out ? "Invite a rival, or start alone." : "Waiting for a second player.";
+  if (room.settings.rivals.length > 0) return "The computer is ready when you are.";
+  if (matchUnderWay(room)) return "Waiting for the others to come back.";
+  return isHost && !viewer.out ? "Invite a friend, or race alone." : "Waiting for a second player.";
 }
 
 /** @param {string[]} names */
@@ -70,10 +86,12 @@ export function listOf(names) {
   return new Intl.ListFormat("en-GB").format(shown);
 }
 
-/** A name that says so if it is a ghost's. @param {{ name: string, ghost?: boolean }} racer */
-export function nameOf({ name, ghost }) {
+/** A name that says so if it is a computer's or a ghost's.
+ * @param {{ name: string, ghost?: boolean, level?: number | null }} racer */
+export function nameOf({ name, ghost, level }) {
   // The isolates keep a right-to-left name from reordering the sentence around it.
   const isolated = /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+  if (level) return `${isolated} (computer)`;
   return ghost ? `${isolated} (ghost)` : isolated;
 }
 

@@ -4,7 +4,7 @@ import WebSocket from "ws";
 import { applyMove } from "../../../client-web/public/hanoi-engine.js";
 
 export function createRoom(server, settings = {}) {
-  const puzzle = settings.challenge ? {} : { puzzle: "hanoi-3" };
+  const puzzle = settings.challenge || settings.match ? {} : { puzzle: "hanoi-3" };
   return server.post("api/rooms", { ...puzzle, countdown_ms: 0, ...settings });
 }
 

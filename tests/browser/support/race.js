@@ -10,7 +10,8 @@ export const banner = (page) => page.locator("#banner");
 export const ownMoves = (page) => page.locator(".own-moves");
 
 const named = (page, name) => ({ has: page.getByTitle(name, { exact: true }) });
-export const racerTile = (page, name) => page.locator(".tiles .racer").filter(named(page, name));
+export const racerTile = (page, name) =>
+  page.locator(":is(.tiles .racer, .lane)").filter(named(page, name));
 export const person = (page, name) => page.locator(".person").filter(named(page, name));
 
 export function awaitScreen(page, name) {
@@ -33,14 +34,27 @@ export async function joinRoom(page, url, name) {
   return page;
 }
 
+/** The one clear button between races, whatever it says. */
+export const nextStep = (page) => page.locator(".start-bar .button.large");
+
 export async function startRace(...pages) {
-  for (const page of pages) await page.getByRole("button", { name: /^(Ready|Rematch)$/ }).click();
+  for (const page of pages) {
+    await page.getByRole("button", { name: /^(Ready|Rematch|Next round|New match)$/ }).click();
+  }
   for (const page of pages) await awaitBoard(page);
 }
 
 export async function startNow(host) {
-  await press(host, "Start now");
+  // Beside Ready it is the lesser button, and for a host who races alone the only one.
+  const name = /^(Start now|Rematch|Next round|New match)$/;
+  await host.locator(".start-bar").getByRole("button", { name }).first().click();
   await awaitScreen(host, /race|gallery/);
+}
+
+/** Presses one of the buttons that the lobby keeps behind Rules and room. */
+export async function useRoomTool(page, name) {
+  await press(page, "Rules and room");
+  await page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
 }
 
 /** Starts a race between Ada, who hosts it in `page`, and Bo, on a bare socket. */

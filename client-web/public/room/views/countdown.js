@@ -1,29 +1,49 @@
 /** @import { Session } from "../session.js" */
-import { el, fill, setText } from "../../lib/dom.js";
-import { goalOf, listOf, nameOf, rulesOf, titleOf } from "../wording.js";
-import { heading, whenChanged } from "./room-widgets.js";
+/** @import { Room } from "../state.js" */
+import { el } from "../../lib/dom.js";
+import { soundSwitch } from "../../lib/sound.js";
+import {
+  goalOf,
+  listOf,
+  nameOf,
+  roundOf,
+  secondsOf,
+  titleOf,
+  waitOf,
+  winnerRuleOf,
+} from "../wording.js";
+import { dial, heading } from "./room-widgets.js";
 
 /** @param {Session} session */
 export function countdownScreen(session) {
-  const title = heading();
-  const goal = el("p");
-  const racers = el("p", { class: "muted" });
-  const dial = el("div", { class: "dial num", role: "timer" });
-  // A fresh element for each number starts its animation again.
-  const showSeconds = whenChanged(
-    /** @param {number} seconds */ (seconds) => fill(dial, el("span", {}, seconds || "…")),
+  const { me } = session;
+  const room = /** @type {Room} */ (session.room);
+  const racers = room.players.filter(({ status }) => status);
+  const late = racers.filter(({ wait_ms }) => wait_ms > 0).sort((a, b) => b.wait_ms - a.wait_ms);
+  const watches = session.player && !session.player.status;
+  const round = roundOf(room);
+  const seconds = dial();
+  const waits = late.map((racer) =>
+    el(
+      "li",
+      { class: racer.player === me ? "mine" : null },
+      racer.player === me ? "You wait " : `${nameOf(racer)} waits `,
+      el("b", {}, waitOf(racer.wait_ms)),
+    ),
   );
+  const part = watches ? "You watch this one." : winnerRuleOf(room.settings);
   return {
-    element: el("div", { class: "countdown" }, title, dial, goal, racers),
-    update() {
-      const { room, player } = session;
-      if (!room) return;
-      const names = listOf(room.players.filter(({ status }) => status).map(nameOf));
-      const part = player && !player.status ? "You watch this one." : rulesOf(room.settings)[0];
-      setText(title, titleOf(room));
-      setText(goal, goalOf(room.settings.puzzle));
-      setText(racers, `Racing: ${names}. ${part}`);
-      showSeconds(Math.max(0, Math.ceil((room.zeroAt - performance.now()) / 1000)));
-    },
+    element: el(
+      "div",
+      { class: "countdown" },
+      round && el("p", { class: "eyebrow" }, round),
+      heading(titleOf(room)),
+      seconds.element,
+      el("p", {}, goalOf(room.next_puzzle)),
+      late.length > 0 && el("ul", { class: "waits", "aria-label": "Late starts" }, waits),
+      el("p", { class: "muted" }, `Racing: ${listOf(racers.map(nameOf))}. ${part}`),
+      soundSwitch(),
+    ),
+    update: () => void seconds.show(secondsOf((session.room ?? room).zeroAt - performance.now())),
   };
 }

@@ -1,17 +1,18 @@
+/** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 import { el, fill, setText } from "../../lib/dom.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { canShare, copyText, shareOrCopy, withFlags } from "../../sharing/share.js";
 import { siteLink } from "../../sharing/site-link.js";
-import { isLinkHidden, setLinkHidden } from "../room-url.js";
-import { panel, switchButton } from "./room-widgets.js";
+import { isLinkHidden } from "../room-url.js";
+import { whenChanged } from "./room-widgets.js";
 
-/** The link, code and QR code that bring others in. @param {Room} room */
-export function invitePanel(room) {
-  const links = Promise.all([siteLink(`r/${room.room}`), siteLink(`w/${room.watch}`)]);
+/** The link, code and QR code that bring others in. @param {Session} session */
+export function invitePanel(session) {
+  const { room } = /** @type {Room} */ (session.room);
   // Kept apart from the promise: browsers allow copying and sharing only straight from a click.
-  let url = new URL(`r/${room.room}`, document.baseURI).href;
-  let watchUrl = new URL(`w/${room.watch}`, document.baseURI).href;
+  let url = new URL(`r/${room}`, document.baseURI).href;
+  let settled = false;
 
   const code = el("p", { class: "code" });
   const field = el("input", { readonly: true, "aria-label": "Room link" });
@@ -20,64 +21,47 @@ export function invitePanel(room) {
   const advice = el("p", { class: "notice small" });
   const copy = () => copyText(url, isLinkHidden() ? undefined : field);
   const share = () => shareOrCopy({ title: "Hanoi Race", text: "Race me!", url }, field);
-  const enlarge = button("QR code", () => openPoster(room.room, url), { icon: "qr" });
-  const hide = switchButton(() => {
-    setLinkHidden(room, !isLinkHidden());
-    draw();
-  }, "small quiet");
+  const enlarge = button("QR code", () => openPoster(room, url), { kind: "icon-only", icon: "qr" });
 
-  function draw() {
-    const hidden = isLinkHidden();
-    setText(code, hidden ? "•••-•••-•••" : room.room);
-    field.value = hidden ? "Hidden, but you can still copy it" : url;
-    enlarge.hidden = thumbnail.hidden = hidden;
-    if (hidden) thumbnail.replaceChildren();
-    else links.then(() => isLinkHidden() || thumbnail.replaceChildren(qrImage(url)));
-    hide.label(hidden ? "Show link" : "Hide link", "eye");
-  }
+  const draw = whenChanged(
+    /** @param {boolean} hidden @param {boolean} known whether the link is the final one */
+    (hidden, known) => {
+      setText(code, hidden ? "•••-•••-•••" : room);
+      field.value = hidden ? "Hidden, but you can still copy it" : url;
+      enlarge.hidden = thumbnail.hidden = hidden;
+      fill(thumbnail, known && !hidden && qrImage(url));
+    },
+  );
+  const update = () => void draw(isLinkHidden(), settled);
 
-  const element = panel(
-    "Invite",
+  siteLink(`r/${room}`).then((link) => {
+    url = link.url;
+    settled = true;
+    fill(advice, withFlags(link.warning));
+    update();
+  });
+  const words = el(
+    "div",
+    { class: "words" },
+    el("div", {}, el("h2", { class: "eyebrow" }, "Invite a friend"), code),
+    field,
     el(
       "div",
-      { class: "invite" },
-      el(
-        "div",
-        { class: "stack" },
-        el("div", {}, el("p", { class: "eyebrow" }, "Room code"), code),
-        el("div", { class: "field" }, field),
-        el(
-          "div",
-          { class: "row send" },
-          canShare() && button("Share", share, { kind: "primary", icon: "share" }),
-          button("Copy link", copy, { kind: canShare() ? "" : "primary", icon: "copy" }),
-          enlarge,
-        ),
-      ),
-      thumbnail,
-    ),
-    advice,
-    el(
-      "div",
-      { class: "row" },
-      button("Copy watch link", () => copyText(watchUrl), { kind: "small quiet", icon: "link" }),
-      hide.element,
+      { class: "row send" },
+      canShare() && button("Share", share, { icon: "share" }),
+      button("Copy link", copy, { icon: "copy" }),
+      enlarge,
     ),
   );
-  draw();
-  links.then(([play, watch]) => {
-    url = play.url;
-    watchUrl = watch.url;
-    fill(advice, withFlags(play.warning));
-    draw();
-  });
-  return element;
+  const props = { class: "invite", "aria-label": "Invite" };
+  return { element: el("section", props, words, thumbnail, advice), update };
 }
 
-/** @param {string} url */
+/** A thumbnail that the layout has no room for is never fetched. @param {string} url */
 function qrImage(url) {
   const src = `api/qr?url=${encodeURIComponent(url)}`;
-  return el("img", { src, alt: "QR code of the room's link", width: 160, height: 160 });
+  const alt = "QR code of the room's link";
+  return el("img", { loading: "lazy", src, alt, width: 160, height: 160 });
 }
 
 /** Large enough for the back of a classroom. @param {string} code @param {string} url */

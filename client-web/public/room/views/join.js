@@ -5,7 +5,7 @@ import { puzzleName } from "../../games/games.js";
 import { el, setText } from "../../lib/dom.js";
 import { playerName, setPlayerName } from "../../lib/profile.js";
 import { field } from "../../lib/widgets.js";
-import { goalOf, listOf, nameOf } from "../wording.js";
+import { goalOf, listOf, matchUnderWay, nameOf, planOf } from "../wording.js";
 import { heading } from "./room-widgets.js";
 
 const SEAT_LOST = "Your old seat has been given up. Join again for a new one.";
@@ -57,13 +57,13 @@ export function joinScreen(session, preview) {
     update() {
       const room = preview();
       const { ending, status } = session;
-      setText(title, room ? puzzleName(room.settings.puzzle) : "Join the race");
-      setText(goal, room ? goalOf(room.settings.puzzle) : "");
+      setText(title, room ? planOf(room) : "Join the race");
+      setText(goal, room ? nextUp(room) : "");
       setText(company, room ? companyOf(room) : "");
       setText(problem, ending?.code === "bad_token" ? SEAT_LOST : (ending?.message ?? ""));
       setText(join, status === "idle" ? "Join" : "Joining…");
       name.setAttribute("aria-invalid", String(ending?.code === "bad_name"));
-      watch.hidden = !room?.players.length;
+      watch.hidden = !room?.players.some(({ level }) => !level);
       watch.href = `w/${room?.watch}`;
     },
     destroy() {
@@ -73,13 +73,20 @@ export function joinScreen(session, preview) {
 }
 
 /** @param {Snapshot} room */
+function nextUp(room) {
+  const next = room.next_puzzle;
+  if (!room.settings.match) return goalOf(next);
+  return `${matchUnderWay(room) ? "Next" : "First"} up: ${puzzleName(next)}. ${goalOf(next)}`;
+}
+
+/** @param {Snapshot} room */
 function companyOf({ players, phase, settings }) {
   const names = players.filter(({ connected, ghost }) => connected || ghost).map(nameOf);
   if (settings.locked) return "The host has locked this room.";
   if (phase === "countdown" || phase === "racing") {
-    return "A race is on. You will watch it, and be seated for the next.";
+    return "A race is on. You can watch it, and race in the next one.";
   }
-  if (players.length === 0) return "Choose a name, and you get a link to send.";
+  if (players.every(({ level }) => level)) return "Pick a name, and you get a link to send.";
   if (names.length === 0) return "Nobody else is here just now.";
   return `${listOf(names)} ${names.length === 1 ? "is" : "are"} here.`;
 }

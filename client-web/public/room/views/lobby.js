@@ -1,86 +1,67 @@
+/** @import { Settings } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
-import { el, setText } from "../../lib/dom.js";
+import { parsePuzzle, puzzleName } from "../../games/games.js";
+import { el, fill, setText } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
-import { joinForm } from "../../room-entry/create-and-join.js";
-import { startersOf, waitingFor } from "../wording.js";
-import { send } from "./host-tools.js";
+import { planOf, winnerRuleOf } from "../wording.js";
+import { settingsButton } from "./host-tools.js";
 import { invitePanel } from "./invite.js";
+import { nextStep } from "./next-step.js";
 import { playerListPanel } from "./player-list.js";
-import { confirmThen, heading, switchButton } from "./room-widgets.js";
-import { settingsPanel } from "./settings.js";
+import { fetchPart, heading, whenChanged } from "./room-widgets.js";
+import { warmUp } from "./warm-up.js";
 
-/** A player's screen between races: the lobby, led by the last results if there are any.
- * @param {Session} session @param {HTMLElement[]} [results] */
-export function lobbyScreen(session, results) {
-  const room = /** @type {Room} */ (session.room);
-  const sitOut = switchButton(() => send(session, { type: "sit_out", out: !session.player?.out }));
-  const leave = button("Leave room", () => confirmLeaving(session), { kind: "small quiet" });
-  const players = playerListPanel(session, el("div", { class: "row" }, sitOut.element, leave));
-  const settings = settingsPanel(session);
-  const bar = startBar(session, results ? "Rematch" : "Ready");
-  const invite = invitePanel(room);
-  const elsewhere = el(
-    "details",
-    { class: "card" },
-    el("summary", {}, "Join another room"),
-    joinForm(),
+/** Before a room's first race: what is on, who is here, the invitation and one button.
+ * @param {Session} session */
+export function lobbyScreen(session) {
+  const title = heading();
+  const summary = el("p", { class: "summary muted" });
+  const practice = warmUp();
+  const [change, players, invite, bar] = [
+    settingsButton(session),
+    playerListPanel(session),
+    invitePanel(session),
+    nextStep(session),
+  ];
+  const openExtras = async () =>
+    (await fetchPart(session, () => import("./room-details.js")))?.openLobbyExtras(session);
+  const extras = button("Rules and room", openExtras, { kind: "small", icon: "help" });
+  const showSummary = whenChanged(
+    /** @param {Settings} settings @param {string} next */
+    (settings, next) =>
+      fill(
+        summary,
+        settings.match && `First up: ${puzzleName(next)}. `,
+        winnerRuleOf(settings),
+        settings.match?.handicap && " Even it up is on.",
+        settings.locked && " The room is locked.",
+      ),
   );
-  const inviting = !results && session.isHost;
-  // A long list of players must not bury the settings that a host changes between races.
-  const lead = session.isHost ? settings.element : players.element;
-  const second = session.isHost ? players.element : settings.element;
-  const left = results ?? (inviting ? [invite, lead] : [lead]);
-  const right = [results && lead, second, inviting ? null : invite, elsewhere];
-  return {
-    element: el(
+  const element = el(
+    "div",
+    { class: "lobby" },
+    el(
       "div",
-      { class: inviting ? "between inviting" : "between" },
-      !results && heading("Lobby", "visually-hidden"),
-      el("div", { class: "column" }, left),
-      el("div", { class: "column" }, right),
-      bar.element,
+      { class: "bill" },
+      el("div", {}, title, summary),
+      el("div", { class: "row" }, change.element, extras),
     ),
-    update() {
-      sitOut.label(session.player?.out ? "Race again" : "Sit out", null);
-      for (const part of [players, settings, bar]) part.update();
-    },
-  };
-}
-
-/** @param {Session} session */
-function confirmLeaving(session) {
-  const detail =
-    session.isHost && !session.room?.settings.auto_start
-      ? "Nobody can start a race without you. Make another player host first."
-      : "You give up your seat and its running score. Past results keep your name.";
-  confirmThen("Leave this room?", detail, "Leave", () => {
-    if (send(session, { type: "leave" })) session.end({ code: "left", message: "" });
-  });
-}
-
-/** Stays in view, since it holds the one thing to do next.
- * @param {Session} session @param {string} readyLabel */
-function startBar(session, readyLabel) {
-  const status = el("p");
-  const toggle = () => send(session, { type: "ready", ready: !session.player?.ready });
-  const ready = switchButton(toggle, "large");
-  const start = button("Start now", () => send(session, { type: "start" }), { kind: "large" });
+    invite.element,
+    players.element,
+    practice.element,
+    bar.element,
+  );
   return {
-    element: el("div", { class: "start-bar" }, status, start, ready.element),
+    element,
     update() {
-      const { room, player, isHost } = session;
-      if (!room || !player) return;
-      const starters = startersOf(room).length;
-      const againstGhosts = room.settings.challenge !== null && starters === 1;
-      const hostLeads = isHost && (player.out || !room.settings.auto_start || againstGhosts);
-      setText(status, waitingFor(room, player));
-      ready.label(player.ready ? "Not ready" : readyLabel, player.ready ? null : "check");
-      ready.element.hidden = player.out || hostLeads;
-      ready.element.classList.toggle("primary", !player.ready);
-      start.hidden = !isHost;
-      start.disabled = starters === 0;
-      start.classList.toggle("primary", hostLeads);
+      const { room, player } = session;
+      if (!room) return;
+      setText(title, planOf(room));
+      showSummary(room.settings, room.next_puzzle);
+      // One who sits out is likely to be on a projector, where the names need the room.
+      practice.show(player?.out ? null : parsePuzzle(room.next_puzzle).game);
+      for (const part of [change, players, invite, bar]) part.update();
     },
+    destroy: () => practice.show(null),
   };
 }

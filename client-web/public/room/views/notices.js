@@ -3,8 +3,9 @@
 import { messageOf } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { button, toast } from "../../lib/widgets.js";
-import { joinForm, openNewRoom } from "../../room-entry/create-and-join.js";
 import { heading } from "./room-widgets.js";
+
+const roomEntry = () => import("../../room-entry/create-and-join.js");
 
 /** @param {string} title @param {string} text @param {...(Node | false)} actions */
 function noticeScreen(title, text, ...actions) {
@@ -15,7 +16,10 @@ function noticeScreen(title, text, ...actions) {
 }
 
 function newRoomButton() {
-  const open = () => openNewRoom({}).catch((error) => toast(messageOf(error)));
+  const open = () =>
+    roomEntry()
+      .then(({ openNewRoom }) => openNewRoom())
+      .catch((error) => toast(messageOf(error)));
   return button("Open a new room", open, { kind: "primary" });
 }
 
@@ -39,7 +43,7 @@ export function expiredScreen() {
     "A room expires when nobody has used it for a long while. Or the code may be mistyped.",
     newRoomButton(),
   );
-  screen.element.append(joinForm());
+  roomEntry().then(({ joinForm }) => screen.element.append(joinForm()));
   return screen;
 }
 

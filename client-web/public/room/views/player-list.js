@@ -2,78 +2,94 @@
 /** @import { Session } from "../session.js" */
 import { el, fill, setText } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
-import { icon } from "../../lib/widgets.js";
+import { loadStyles } from "../../lib/styles.js";
+import { button, icon } from "../../lib/widgets.js";
 import { playerOf } from "../state.js";
-import { openSeatDialog } from "./host-tools.js";
-import { avatar, badges, keyedRows, nameTag, panel, whenChanged } from "./room-widgets.js";
+import { matchUnderWay } from "../wording.js";
+import { hostDialogs } from "./host-tools.js";
+import { avatar, badges, fetchPart, keyedRows, nameTag, whenChanged } from "./room-widgets.js";
+
+await loadStyles("room/lobby.css");
 
 /**
- * Who is here and ready; after the first race, by their running score.
- * @param {Session} session @param {...Node} footer
+ * Who is here and ready; after the first race, by their running score. The host taps a player to
+ * manage them.
+ * @param {Session} session
  */
-export function playerListPanel(session, ...footer) {
-  const count = el("p", { class: "muted small head-count" });
+export function playerListPanel(session) {
+  const count = el("h2");
   const list = el("ul", { class: "people" });
   const rowsFor = keyedRows(list, (player) => playerRow(session, player));
-  const element = panel("Players", count, list, ...footer);
-  element.classList.add("roster");
+  const addRival = button("Add computer", () => openRivals(session), {
+    kind: "small quiet",
+    icon: "computer",
+  });
+  const head = el("div", { class: "row spread" }, count, addRival);
   return {
-    element,
+    element: el("section", { class: "roster", "aria-label": "Players" }, head, list),
     update() {
-      const { room } = session;
+      const { room, isHost } = session;
       if (!room) return;
       const seats = room.players.filter(({ ghost }) => !ghost).length;
       const watching = room.spectators > 0 ? ` · ${room.spectators} watching` : "";
+      const setsRivals = isHost && !matchUnderWay(room);
       setText(count, `${plural(seats, "player")}${watching}`);
+      addRival.hidden = !setsRivals;
       const players = [...room.players].sort(
-        (a, b) => b.score.wins - a.score.wins || b.score.stars - a.score.stars,
+        (a, b) =>
+          Number(a.ghost) - Number(b.ghost) ||
+          b.score.wins - a.score.wins ||
+          b.score.stars - a.score.stars,
       );
       const rows = rowsFor(players.map(({ player }) => player));
       for (const seat of players) {
-        const isHost = seat.player === room.host;
-        rows.get(seat.player)?.draw(seat, isHost, session.isHost, room.history.length > 0);
+        const hosts = seat.player === room.host;
+        const managed = seat.level ? setsRivals : isHost && !hosts && !seat.ghost;
+        rows.get(seat.player)?.draw(seat, hosts, managed, room.history.length > 0);
       }
     },
   };
 }
 
+/** @param {Session} session @param {boolean} [adding] */
+async function openRivals(session, adding = true) {
+  const part = await fetchPart(session, () => import("./rivals-dialog.js"));
+  part?.openRivalsDialog(session, adding);
+}
+
 /** @param {Session} session @param {number} player */
 function playerRow(session, player) {
   const about = el("div", { class: "about" });
-  const state = el("span");
-  const onclick = () => {
+  async function onclick() {
     const seat = session.room && playerOf(session.room, player);
-    if (seat) openSeatDialog(session, seat);
-  };
-  const manage = el("button", { class: "button quiet small icon-only", onclick }, icon("settings"));
-  const element = el("li", { class: "person" }, about, state, manage);
+    if (seat?.level) openRivals(session, false);
+    else if (seat) (await hostDialogs(session))?.openSeatDialog(session, seat);
+  }
+  const manage = el("button", { type: "button", class: "manage", onclick });
+  const element = el("li", { class: "person" }, about, manage);
 
-  /** @param {PlayerView} seat @param {boolean} isHost @param {boolean} byHost
+  /** @param {PlayerView} seat @param {boolean} hosts @param {boolean} managed
    * @param {boolean} scored */
-  function draw(seat, isHost, byHost, scored) {
+  function draw(seat, hosts, managed, scored) {
     const { wins, stars } = seat.score;
-    const marks = badges({ ...seat, hinted: false }, player === session.me);
+    const state = stateOf(seat);
     const score = scored && !seat.ghost && `${plural(wins, "win")} · ${plural(stars, "star")}`;
+    const shown = state === "Away" || state === "Sitting out";
+    element.dataset.state = state;
     fill(
       about,
-      avatar(seat),
+      el("span", { class: "face" }, avatar(seat), state === "Ready" && icon("check")),
+      nameTag(seat),
       el(
-        "div",
-        {},
-        el(
-          "div",
-          { class: "named" },
-          nameTag(seat),
-          isHost && el("span", { class: "badge gold" }, "host"),
-          marks,
-        ),
-        score && el("div", { class: "score muted small num" }, score),
+        "span",
+        { class: "tags" },
+        hosts && el("span", { class: "badge gold" }, "host"),
+        badges({ ...seat, hinted: false }, player === session.me),
+        el("span", { class: shown ? "state badge" : "state visually-hidden" }, state),
+        score && el("span", { class: "score muted num" }, score),
       ),
     );
-    const text = stateOf(seat);
-    state.className = text === "Ready" ? "state badge good" : "state muted small";
-    fill(state, text === "Ready" && icon("check"), text);
-    manage.hidden = !byHost || isHost || seat.ghost;
+    manage.hidden = !managed;
     manage.ariaLabel = `Manage ${seat.name}`;
   }
 

@@ -1,70 +1,75 @@
-/** @import { Board, PlayerView } from "../../../types/wire.js" */
+/** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 import { createBoard } from "../../board/board.js";
+import { starGoal } from "../../games/star-goal.js";
 import { isWon } from "../../hanoi-engine.js";
+import { announce } from "../../lib/announce.js";
 import { el, fill, setText } from "../../lib/dom.js";
-import { plural } from "../../lib/format.js";
+import { ordinal, plural } from "../../lib/format.js";
+import { soundSwitch } from "../../lib/sound.js";
 import { button, figure, stars } from "../../lib/widgets.js";
 import { liveStandings, sightOf } from "../live-standings.js";
-import { startedRace } from "../state.js";
-import { titleOf } from "../wording.js";
-import { raceHostButton, send } from "./host-tools.js";
+import { clockMs, startedRace } from "../state.js";
+import { listOf, nameOf, roundOf, secondsOf, titleOf } from "../wording.js";
+import { raceHostButton } from "./host-tools.js";
 import { createRacerGrid } from "./racer-cards.js";
-import { clockFigure, confirmThen, heading, whenChanged } from "./room-widgets.js";
+import { clockFigure, confirmThen, dial, heading, send, whenChanged } from "./room-widgets.js";
 
-/** A racer's screen: their own board large, and their rivals' small.
- * @param {Session} session @param {Board} board */
-export function raceScreen(session, board) {
-  const title = heading();
+/** A racer's screen: their own board large, and their rivals' small. @param {Session} session */
+export function raceScreen(session) {
+  const first = /** @type {Room} */ (session.room);
+  const race = /** @type {NonNullable<ReturnType<typeof startedRace>>} */ (startedRace(first));
+  const round = roundOf(first);
+  const title = heading(titleOf(first));
   const clock = clockFigure();
   const moves = el("span", { class: "own-moves" });
-  const par = el("span");
+  const callout = el("p", { class: "callout num" });
   const verdict = el("p", { class: "verdict" });
+  const own = el("div", { class: "own" });
+  const wait = dial();
   const rivals = createRacerGrid("Rivals");
   const host = raceHostButton(session);
-  const view = createBoard({
-    board,
-    label: "Your board",
-    onMove([from, to]) {
-      session.move(from, to);
-      drawOwn();
-    },
-    onUndo: undo,
-    onHint: askForHint,
-  });
+  /** Null during a late start, so that nothing in the page gives the board away.
+   * @type {ReturnType<typeof createBoard> | null} */
+  let view = null;
+  let waitTimer = 0;
   const hint = button("Hint", askForHint, { icon: "hint" });
-  const controls = el(
-    "div",
-    { class: "row" },
-    button("Undo", undo, { icon: "undo" }),
-    hint,
-    button("Resign", resign, { kind: "quiet", icon: "flag" }),
-  );
+  const undoButton = button("Undo", undo, { icon: "undo" });
+  const giveUp = button("Resign", resign, { kind: "quiet", icon: "flag" });
+  const controls = el("div", { class: "row" }, undoButton, hint, giveUp);
   const element = el(
     "div",
     { class: "race" },
     el(
       "div",
       { class: "hud" },
-      title,
-      el("dl", { class: "figures" }, clock.element, figure("Moves", moves), figure("Par", par)),
-      host.element,
+      el("div", { class: "title" }, round && el("p", { class: "eyebrow" }, round), title),
+      el(
+        "dl",
+        { class: "figures" },
+        clock.element,
+        figure("Moves", moves),
+        figure("Par", race.par),
+        typeof race.shortest === "number" && figure("Best possible", race.shortest),
+      ),
+      el("div", { class: "tools" }, host.element, soundSwitch()),
     ),
-    el("div", { class: "own" }, view.element),
+    callout,
+    own,
     el("div", { class: "controls" }, controls, verdict),
     rivals.element,
   );
 
   function undo() {
-    if (!session.undo() && session.isRacing) view.say("There is nothing to take back.");
+    if (!session.undo() && session.mayMove) view?.say("There is nothing to take back.");
     drawOwn();
   }
 
   function askForHint() {
-    if (!session.isRacing) return;
-    if (!session.room?.settings.hints) view.say("Hints are off in this room.");
-    else if (!session.command({ type: "hint" })) view.say("A hint needs the connection.");
+    if (!session.mayMove) return;
+    if (!session.room?.settings.hints) view?.say("Hints are off in this room.");
+    else if (!session.command({ type: "hint" })) view?.say("A hint needs the connection.");
   }
 
   function resign() {
@@ -76,64 +81,142 @@ export function raceScreen(session, board) {
   function drawOwn() {
     const { run } = session;
     if (!run) return;
-    view.set(run.board);
+    view?.set(run.board);
     setText(moves, String(run.log.length));
   }
 
+  const cover = whenChanged(
+    /** @param {boolean} covered */
+    (covered) => {
+      const wasCovered = own.hasChildNodes();
+      view?.destroy();
+      view = null;
+      undoButton.disabled = hint.disabled = covered;
+      if (covered) {
+        const why = el("p", {}, "Even it up: the others get a head start.");
+        return fill(
+          own,
+          el("div", { class: "cover" }, el("b", {}, "You start in"), wait.element, why),
+        );
+      }
+      view = createBoard({
+        board: session.run?.board ?? race.board,
+        label: "Your board",
+        onMove([from, to]) {
+          session.move(from, to);
+          drawOwn();
+        },
+        onUndo: undo,
+        onHint: askForHint,
+      });
+      fill(own, view.element);
+      if (wasCovered && session.mayMove) announce(`Go! Par ${race.par}.`, { urgent: true });
+    },
+  );
   const showHint = whenChanged(
     /** @param {{ from: number, to: number } | null} step */
-    (step) => view.hint(step && [step.from, step.to]),
+    (step) => view?.hint(step && [step.from, step.to]),
+  );
+  const showCallout = whenChanged(
+    /** @param {string} kind @param {string} text */
+    (kind, text) => {
+      callout.dataset.kind = kind;
+      fill(callout, el("span", {}, kind === "stars" ? starGoal(race) : text));
+    },
   );
   const showVerdict = whenChanged(
-    /** @param {string} text @param {number} won */
-    (text, won) => {
-      fill(verdict, won > 0 && stars(won, { large: true }), text && el("span", {}, text));
+    /** @param {string} text @param {number} won @param {string} place */
+    (text, won, place) => {
+      fill(
+        verdict,
+        place && el("b", { class: "own-place" }, place),
+        el("span", {}, won > 0 && stars(won), el("span", {}, text)),
+      );
       verdict.hidden = !text;
       if (text && controls.contains(document.activeElement)) title.focus();
       controls.hidden = !!text;
-      view.setLocked(!!text);
     },
   );
+  const sayPlace = whenChanged(
+    /** @param {string} place */ (place) => place && announce(`You are ${place}.`),
+  );
+
+  function update() {
+    const { room, run, player, waitLeftMs } = session;
+    if (!room || !run || !player || startedRace(room)?.race !== race.race) return;
+    const sight = sightOf(room, player);
+    const all = liveStandings(room, sight);
+    const rows = all.filter(({ racer }) => racer !== player);
+    const done = player.status === "finished";
+    const mine = done && rows.length > 0 && all.find(({ racer }) => racer === player);
+    const place = mine ? ordinal(mine.place) : "";
+    const text = verdictOf(session, room, player);
+    cover(waitLeftMs > 0);
+    wait.show(secondsOf(waitLeftMs));
+    // The clock's tick could add a tenth of a second to the wait.
+    clearTimeout(waitTimer);
+    if (waitLeftMs > 0) waitTimer = setTimeout(update, waitLeftMs);
+    drawOwn();
+    view?.setLocked(!!text);
+    showHint(run.hint);
+    showCallout(...calloutOf(room, player));
+    showVerdict(text, player.stars, place);
+    sayPlace(place);
+    clock.update(room, done ? player.ms : undefined);
+    hint.hidden = !room.settings.hints;
+    host.update();
+    rivals.element.hidden = rows.length === 0;
+    element.classList.toggle("alone", rows.length === 0);
+    // A rival's place among those still racing would give away one's own distance.
+    rivals.update(rows, {
+      room,
+      sight,
+      par: race.par,
+      placed: ({ racer }) => racer.status === "finished",
+    });
+  }
 
   return {
     element,
     focus: () => title.focus(),
-    update() {
-      const { room, run, player } = session;
-      const race = room && startedRace(room);
-      if (!room || !race || !run || !player) return;
-      const sight = sightOf(room, player);
-      const rows = liveStandings(room, sight).filter(({ racer }) => racer !== player);
-      const done = player.status === "finished";
-      drawOwn();
-      showHint(run.hint);
-      showVerdict(verdictOf(room, player, isWon(run.board)), player.stars);
-      if (room.phase === "racing") setText(title, titleOf(room));
-      setText(par, String(race.par));
-      clock.update(room, done ? player.ms : undefined);
-      hint.hidden = !room.settings.hints;
-      host.update();
-      rivals.element.hidden = rows.length === 0;
-      element.classList.toggle("alone", rows.length === 0);
-      // A rival's place among those still racing would give away one's own distance.
-      rivals.update(rows, {
-        sight,
-        par: race.par,
-        placed: ({ racer }) => racer.status === "finished",
-      });
-    },
+    update,
     destroy() {
-      view.destroy();
+      clearTimeout(waitTimer);
+      view?.destroy();
       rivals.destroy();
     },
   };
 }
 
+/**
+ * What matters most just now: the last call, those yet to start, or what three stars need.
+ * @param {Room} room @param {PlayerView} viewer @returns {[kind: string, text: string]}
+ */
+function calloutOf(room, viewer) {
+  if (room.phase !== "racing") return ["", ""];
+  const ms = clockMs(room, performance.now());
+  const lastCall = startedRace(room)?.last_call;
+  if (lastCall) return ["last-call", `Last call! ${secondsOf(lastCall - ms)} s left`];
+  const late = room.players.filter((p) => p !== viewer && p.status === "racing" && p.wait_ms > ms);
+  // Until the first move, the countdown and the rivals' cards are left to tell of the waits.
+  if (late.length > 0 && viewer.moves > 0) {
+    const seconds = secondsOf(Math.max(...late.map(({ wait_ms }) => wait_ms)) - ms);
+    const verb = late.length > 1 ? "start within" : "starts in";
+    return ["waits", `${listOf(late.map(nameOf))} ${verb} ${seconds} s`];
+  }
+  return [viewer.status === "racing" && !viewer.hinted ? "stars" : "", ""];
+}
+
 /** "" while the player is still at it.
- * @param {Room} room @param {PlayerView} player @param {boolean} solved */
-function verdictOf(room, { status }, solved) {
-  if (status === "racing") return solved ? "Solved! Waiting for the server…" : "";
+ * @param {Session} session @param {Room} room @param {PlayerView} player */
+function verdictOf({ run, isOutOfTime }, room, { status, hinted }) {
+  if (status === "racing") {
+    if (run && isWon(run.board)) return "Solved! Waiting for the server…";
+    return isOutOfTime ? "Time’s up!" : "";
+  }
   const word = status === "finished" ? "Finished!" : status === "resigned" ? "You resigned." : "";
   const racing = room.players.filter((racer) => racer.status === "racing").length;
-  return racing > 0 ? `${word} ${plural(racing, "rival")} still racing.` : word || "Race over.";
+  if (racing === 0) return word || (isOutOfTime ? "Time’s up!" : "Race over.");
+  const beatable = status === "finished" && (hinted || room.settings.ranking === "fewest");
+  return `${word} ${plural(racing, "rival")} ${beatable ? "could still pass you" : "still racing"}.`;
 }

@@ -1,13 +1,40 @@
 /** Small pieces that several of the room's views share. */
 
-/** @import { Marks } from "../../../types/wire.js" */
+/** @import { ClientMessage, Marks } from "../../../types/wire.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 import { el, fill, setText } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
-import { button, icon, openDialog } from "../../lib/widgets.js";
-import { clockMs } from "../state.js";
+import { button, icon, openDialog, toast } from "../../lib/widgets.js";
+import { clockMs, endMs } from "../state.js";
 
 const LAST_MINUTE_MS = 60_000;
+const OFFLINE = "That needs the connection. Try again in a moment.";
+
+/** Sends a command, or says that it could not. @param {Session} session
+ * @param {ClientMessage} command */
+export function send(session, command) {
+  const sent = session.command(command);
+  if (!sent) toast(OFFLINE);
+  return sent;
+}
+
+/**
+ * Fetches what a tap asks for, or says that it could not. A browser never asks again for a module
+ * that once failed, so this does not try without the connection.
+ * @template Module @param {Session} session @param {() => Promise<Module>} load
+ */
+export async function fetchPart(session, load) {
+  if (session.status !== "live") return void toast(OFFLINE);
+  return load().catch(() => void toast("That did not arrive. Reload the page and try again."));
+}
+
+/** Calls `update` now, and on each change until the dialog closes.
+ * @param {Session} session @param {HTMLDialogElement} dialog @param {() => void} update */
+export function keepCurrent(session, dialog, update) {
+  dialog.addEventListener("close", session.subscribe(update));
+  update();
+}
 
 /** A screen's heading, which takes the focus when the screen appears. */
 export function heading(text = "", className = "") {
@@ -33,10 +60,11 @@ export function nameTag({ name }) {
   return el("bdi", { class: "name", title: name }, name);
 }
 
-/** @param {{ player: number, name: string }} person */
-export function avatar({ player, name }) {
+/** @param {{ player: number, name: string, level?: number | null }} person */
+export function avatar({ player, name, level }) {
   const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "★";
-  const element = el("span", { class: "avatar", "aria-hidden": true, "data-initial": initial });
+  const props = level ? { class: "avatar computer" } : { class: "avatar", "data-initial": initial };
+  const element = el("span", { ...props, "aria-hidden": true }, !!level && icon("computer"));
   element.style.setProperty("--own", colourOf(player));
   return element;
 }
@@ -46,8 +74,13 @@ export function colourOf(player) {
   return `var(--potion-${((player * 3) % 8) + 1})`;
 }
 
-/** @param {Marks & { hinted?: boolean }} racer @param {boolean} isViewer */
-export function badges({ ghost, self_reported, bot, hinted }, isViewer) {
+/** @param {Partial<Marks> & { hinted?: boolean, level?: number | null }} racer
+ * @param {boolean} isViewer */
+export function badges({ ghost, self_reported, bot, hinted, level }, isViewer) {
+  if (level) {
+    const detail = el("span", { class: "level" }, ` level ${level}`);
+    return [el("span", { class: "badge", "data-mark": "computer" }, "computer", detail)];
+  }
   const labels = [
     isViewer && "you",
     ghost && "ghost",
@@ -131,6 +164,15 @@ export function confirmThen(question, detail, verb, act) {
   );
 }
 
+/** A large count of seconds. A fresh element for each number starts its animation again. */
+export function dial() {
+  const element = el("div", { class: "dial num", role: "timer" });
+  const show = whenChanged(
+    /** @param {number} seconds */ (seconds) => fill(element, el("span", {}, seconds || "…")),
+  );
+  return { element, show };
+}
+
 /** The race's clock, as a figure. Its label counts down the last minute. */
 export function clockFigure() {
   const label = el("dt", {}, "Time");
@@ -141,7 +183,7 @@ export function clockFigure() {
     /** @param {Room} room @param {number} [stoppedAt] */
     update(room, stoppedAt) {
       const ms = clockMs(room, performance.now());
-      const leftMs = room.settings.time_limit_ms - ms;
+      const leftMs = endMs(room) - ms;
       const closing = room.phase === "racing" && stoppedAt === undefined && leftMs < LAST_MINUTE_MS;
       setText(time, formatTime(stoppedAt ?? ms));
       setText(label, closing ? `${Math.ceil(leftMs / 1000)} s left` : "Time");
