@@ -18,6 +18,15 @@ const WORDS = "words?key=words-easy-e1:demo";
 const stack = (page, index) => page.locator(".board-stack").nth(index);
 const caption = (page) => page.locator(".board-caption");
 
+test("a faint tower stands on the goal peg, and a word board has none", async ({ page }) => {
+  await openSolo(page, "hanoi?key=hanoi-5");
+  await expect(page.locator(".board-goal rect")).toHaveCount(5);
+  const outline = await centreOf(page.locator(".board-goal rect").first());
+  expect(outline.x).toBeCloseTo((await centreOf(stack(page, 2))).x, 0);
+  await openSolo(page, WORDS);
+  await expect(page.locator(".board-goal")).toHaveCount(0);
+});
+
 for (const by of ["keys", "tab", "click", "drag", "tap", "swipe"]) {
   test(`both games are won by ${by}`, async ({ newPage, server }) => {
     const page = await newPage(["tap", "swipe"].includes(by) ? PHONE : DESKTOP);

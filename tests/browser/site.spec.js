@@ -1,11 +1,14 @@
 /** The front page and the guides, and every solo page as people with disabilities meet it. */
 
 import { DESKTOP, expectAccessible, PHONE, play, shortestRoute } from "./support/play.js";
+import { awaitScreen, createRoom, joinRoom, seatBot } from "./support/race.js";
 import { control, openSolo, result } from "./support/solo.js";
 import { expect, test } from "./support/test.js";
 
 const NARROWEST = { ...PHONE, viewport: { width: 320, height: 568 } };
 const PAGES = ["./", "hanoi", "words", "solver", "scores", "guide", "boards", "word-list"];
+
+const radio = (page, name) => page.getByRole("radio", { name, exact: true });
 
 test("a newcomer has a link to send in two taps and a name", async ({ newPage, server }) => {
   const page = await newPage({ ...PHONE, permissions: ["clipboard-read", "clipboard-write"] });
@@ -23,9 +26,11 @@ test("a newcomer has a link to send in two taps and a name", async ({ newPage, s
 
 test("any puzzle and the race options can be picked", async ({ page, server }) => {
   await page.goto("./");
-  await expect(page.getByLabel("Puzzle").locator("option")).toHaveCount(17);
-  await page.getByLabel("Puzzle").selectOption({ label: "Hard words" });
-  await page.getByText("Race options").click();
+  await radio(page, "Words").check();
+  await radio(page, "Hard").check();
+  await page.reload();
+  await expect(radio(page, "Hard")).toBeChecked();
+  await page.getByText("Options for friends").click();
   await page.getByLabel("Fewest moves").check();
   await page.getByLabel("Allow hints").uncheck();
   await page.getByLabel("Only I start").check();
@@ -37,7 +42,88 @@ test("any puzzle and the race options can be picked", async ({ page, server }) =
     ranking: "fewest",
     hints: false,
     auto_start: false,
+    last_call_ms: null,
   });
+});
+
+test("the cards reach all 17 kinds of puzzle, each with a last call", async ({ page }) => {
+  const asked = [];
+  await page.route("**/api/rooms", (route) => {
+    asked.push(route.request().postDataJSON());
+    // An empty answer keeps the page where it is.
+    return route.fulfill({ body: "" });
+  });
+  await page.goto("./");
+  const tryEachDifficulty = async () => {
+    for (const level of await page
+      .getByRole("group", { name: "Difficulty" })
+      .getByRole("radio")
+      .all()) {
+      await level.check();
+      await Promise.all([
+        page.waitForResponse("**/api/rooms"),
+        control(page, "Race a friend").click(),
+      ]);
+      await expect(page.getByRole("alert")).toBeVisible();
+    }
+  };
+  await tryEachDifficulty();
+  await page.getByLabel("Scrambled").uncheck();
+  await tryEachDifficulty();
+  await radio(page, "Words").check();
+  await tryEachDifficulty();
+  const towers = [3, 4, 5, 6, 7, 8].map((disks) => `hanoi-${disks}`);
+  expect(asked.map(({ puzzle }) => puzzle)).toEqual([
+    ...towers.map((tower) => `${tower}-scrambled`),
+    ...towers,
+    ...["easy", "medium", "hard", "expert"].map((tier) => `words-${tier}`),
+    "daily",
+  ]);
+  for (const { last_call_ms } of asked) expect(last_call_ms).toBeGreaterThanOrEqual(30_000);
+});
+
+test("the three ways to play are in a phone's first screen", async ({ newPage }) => {
+  for (const device of [PHONE, NARROWEST]) {
+    const page = await newPage(device);
+    await page.goto("./");
+    for (const name of ["Race a friend", "Race now"]) {
+      await expect(control(page, name)).toBeEnabled();
+      await expect(control(page, name)).toBeInViewport({ ratio: 1 });
+    }
+    await expect(page.getByRole("link", { name: "Today’s words" })).toBeInViewport({ ratio: 1 });
+  }
+});
+
+test("the rooms that you were in are listed until they are forgotten or gone", async ({
+  page,
+  server,
+  problems,
+}) => {
+  problems.allow(/api\/rooms\//);
+  const rooms = [];
+  for (const friend of ["<b>Bo</b>", "Cy", "Di"]) {
+    const room = await createRoom(server, { puzzle: "words-easy" });
+    await seatBot(server, room, friend);
+    await joinRoom(page, room.url, "Ada");
+    await page.waitForFunction((id) => localStorage["hanoi-race:rooms"]?.includes(id), room.room);
+    rooms.push(room);
+  }
+  const links = page.getByRole("region", { name: "Your rooms" }).getByRole("link");
+  await page.goto("./");
+  await expect(links).toHaveText([/Di.*Easy words/, /Cy/, /<b>Bo<\/b>/]);
+  await expectAccessible(page);
+
+  const gone = { type: "error", code: "room_not_found", message: "Gone." };
+  await page.route(`**/${rooms[0].room}`, (route) => route.abort(), { times: 1 });
+  await page.route(`**/${rooms[1].room}`, (route) => route.fulfill({ status: 404, json: gone }));
+  await page.reload();
+  await expect(links).toHaveText([/Di/, /Bo/]);
+  await page.getByRole("button", { name: /Forget.*Di/ }).click();
+  await page.reload();
+  await expect(links).toHaveText([/Bo/]);
+  await links.click();
+  await awaitScreen(page, "lobby");
+  await expect(page).toHaveURL(rooms[0].url);
 });
 
 test("a room that cannot be made says why, and can be tried again", async ({ page, problems }) => {
@@ -177,7 +263,7 @@ test("each phase of a round is accessible", async ({ newPage, server }) => {
   await play(page, await shortestRoute(server, page));
   await result(page).getByText("Rebuild this board").click();
   await expectAccessible(page);
-  for (const dialog of ["Stats", "Preferences", "Watch: Setter's route (par)"]) {
+  for (const dialog of ["Stats", "Preferences", "Watch: Par"]) {
     await control(page, dialog).click();
     await expect(page.getByRole("dialog")).toBeVisible();
     await expectAccessible(page);

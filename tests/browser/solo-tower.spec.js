@@ -18,7 +18,7 @@ test("six levels are open, each with its best possible and its own round", async
   await play(page, [[0, 2]]);
   for (const disks of [8, 7, 6, 5, 4, 3]) {
     await level(page, disks).check();
-    await expect(page.locator("#par")).toHaveText(String(2 ** disks - 1));
+    await expect(page.locator("#best-possible")).toHaveText(String(2 ** disks - 1));
   }
   await expectPosition(page, "23,,1");
 });
@@ -29,7 +29,7 @@ test("a scramble survives a reload, and another can be drawn", async ({ page, se
   await expect(page).toHaveURL(/key=hanoi-8:\w+$/);
   const address = page.url();
   const route = await shortestRoute(server, page);
-  await expect(page.locator("#par")).toHaveText(String(route.length));
+  await expect(page.locator("#best-possible")).toHaveText(String(route.length));
   await play(page, route.slice(0, 3));
   const left = await position(page);
   await openSolo(page, "hanoi");
@@ -52,7 +52,7 @@ test("undo counts, a hint caps the stars, and a restart clears both", async ({ p
   await page.keyboard.press("h");
   await control(page, "Restart").click();
   await expect(page.locator("#moves")).toHaveText("0");
-  await expect(page.locator("#stars-in-reach .stars")).toHaveAccessibleName("3 of 3 stars");
+  await expect(page.locator("#star-goal")).toHaveText(/^★★★ in \d+ moves or fewer$/);
 
   await control(page, "Hint").click();
   await expect(ownBoard(page)).toHaveAttribute("data-hint", "0,2");
@@ -61,6 +61,24 @@ test("undo counts, a hint caps the stars, and a restart clears both", async ({ p
   await play(page, await shortestRoute(server, page));
   await expectStars(page, 2);
   await expect(page.locator("#best-moves")).toHaveText("–");
+});
+
+test("the stars in reach fall with the count, and the strip shows each slip", async ({
+  page,
+  server,
+}) => {
+  await openSolo(page, "hanoi");
+  await expect(page.locator("#star-goal")).toHaveText("★★★ in 7 moves or fewer");
+  await play(page, [
+    [0, 1],
+    [1, 2],
+    [2, 0],
+  ]);
+  const route = await shortestRoute(server, page);
+  await play(page, route.slice(0, 4));
+  await expect(page.locator("#star-goal")).toHaveText("★★ in 10 moves or fewer");
+  await play(page, route.slice(4));
+  await expect(page.locator(".strip")).toContainText(`🟨🟩🟥${"🟩".repeat(7)}`);
 });
 
 test("a long round is not thrown away by one slip", async ({ page, server }) => {
@@ -119,7 +137,7 @@ test("stars, fewest moves and fastest time are kept apart, for each level", asyn
   await control(page, "Play again").click();
   await win([[0, 1], [1, 0], [0, 1], [1, 0], ...route], 4000);
   await expectStars(page, 1);
-  await expect(result(page)).toContainText("11 moves in 0:04.0, 4 over par");
+  await expect(result(page)).toContainText("11 moves in 0:04.0, 4 more than the best possible");
   await expect(result(page)).toContainText("Fastest yet");
 
   await openSolo(page, "hanoi");
@@ -153,7 +171,7 @@ test("two tabs on one round keep in step", async ({ page, context }) => {
 
 test("a key that names no tower is said to be so, as text", async ({ page }) => {
   await openSolo(page, "hanoi?key=<b>hanoi-9</b>");
-  await expect(page.locator("#notice")).toContainText("“<b>hanoi-9</b>” names no tower");
+  await expect(page.locator("#notice")).toContainText("no tower called “<b>hanoi-9</b>”");
   await expectPosition(page, "123,,");
 });
 
@@ -172,7 +190,7 @@ test("the solver opened in another tab is a hint too", async ({ page, context })
   await openSolo(page, "hanoi?key=hanoi-4");
   await play(page, [[0, 1]]);
   await (await context.newPage()).goto("solver?board=234,1,");
-  await expect(page.locator("#stars-in-reach .stars")).toHaveAccessibleName("2 of 3 stars");
+  await expect(page.locator("#star-goal")).toHaveText(/^★★ in \d+ moves or fewer$/);
 });
 
 test("the solver lists, steps, plays and pauses a position set by hand", async ({ page }) => {
@@ -186,7 +204,7 @@ test("the solver lists, steps, plays and pauses a position set by hand", async (
   await expect(page.getByRole("alert")).toHaveText("Disk 2 cannot sit on the smaller disk 1.");
   await typed.fill("5,124,3");
   await typed.press("Enter");
-  await expect(page.locator("#length")).toHaveText("Shortest: 23 moves");
+  await expect(page.locator("#length")).toHaveText("Best possible: 23 moves");
 
   await page.getByRole("group", { name: "Disks" }).getByLabel("3").check();
   await page.getByRole("group", { name: "Disk 3" }).getByLabel("A").check();

@@ -35,7 +35,8 @@ test("the page asks for the seed alone, and tells the server nothing of the play
   });
   await openSolo(page, "words");
   await expectPosition(page, daily.board.tubes.join());
-  await expect(figure(page, "Setter's route")).toHaveText(String(daily.par));
+  await expect(figure(page, "Par")).toHaveText(String(daily.par));
+  await expect(figure(page, "Best possible")).toHaveText(String(daily.shortest));
   await win(page, server);
   await openSolo(page, "hanoi");
   await control(page, "Scramble").click();
@@ -70,7 +71,7 @@ test("a win shows par, the shortest, the words, a strip and a snippet that works
   expect(strip).toContain(`words?date=${daily.date}`);
   for (const word of words) expect(strip).not.toContain(word);
 
-  await control(page, "Watch: Shortest route").click();
+  await control(page, "Watch: Best possible").click();
   await control(page, "Go to the end").click();
   await expect(page.locator("dialog .board.won")).toBeVisible();
   await expect(page.getByLabel("Position", { exact: true })).toHaveValue(String(daily.shortest));
@@ -80,6 +81,26 @@ test("a win shows par, the shortest, the words, a strip and a snippet that works
   const printed = page.waitForEvent("console");
   await page.evaluate(`(async () => { ${await page.locator(".snippet").textContent()} })()`);
   expect((await printed).text()).toBe(`${JSON.stringify(daily.board.tubes)} ${daily.par}`);
+});
+
+test("a win's moves are coloured when asked for, and a failure can be tried again", async ({
+  page,
+  server,
+  problems,
+}) => {
+  problems.allow(/api\/solve/);
+  await openSolo(page, "words?key=words-easy-e1:demo");
+  const route = await shortestRoute(server, page);
+  await play(page, [route[0], route[0].toReversed(), ...route]);
+  const strip = page.locator(".strip");
+  await expect(strip).toContainText(`Par 16 · Best possible ${route.length}`);
+  await expect(strip).not.toContainText("🟩");
+  await page.route("**/api/solve", (request) => request.abort(), { times: 1 });
+  await control(page, "Colour my moves").click();
+  await expect(page.locator(".toast")).toContainText("cannot be reached");
+  await control(page, "Colour my moves").click();
+  await expect(strip).toContainText(`🟩🟥${"🟩".repeat(route.length)}`);
+  await expect(strip).toContainText(`${route.length + 1} best · 1 backward`);
 });
 
 test("a hint comes from the server and caps the stars; one that fails is free", async ({
@@ -94,7 +115,7 @@ test("a hint comes from the server and caps the stars; one that fails is free", 
   await expect(page.locator(".board-caption")).toContainText(
     "No hint: The server cannot be reached",
   );
-  await expect(page.locator("#stars-in-reach .stars")).toHaveAccessibleName("3 of 3 stars");
+  await expect(page.locator("#star-goal")).toHaveText(/^★★★ in \d+ moves or fewer$/);
   const route = await shortestRoute(server, page);
   await page.keyboard.press("h");
   await expect(ownBoard(page)).toHaveAttribute("data-hint", route[0].join());

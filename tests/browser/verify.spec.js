@@ -28,7 +28,7 @@ test("a route is played and judged, and the address keeps the claim", async ({ p
     "1. a-c\r\n2. a-b\r\n3. c-b\r\n4. a-c\r\n5. b-a\r\n6. b-c\r\n7. a-c",
   );
   await expect(page.getByRole("heading", { name: "Solved in 7 moves" })).toBeFocused();
-  await expect(verdict(page)).toContainText("That is the fewest possible.");
+  await expect(verdict(page)).toContainText("That is the best possible.");
   await expect(verdict(page).getByRole("img")).toHaveAccessibleName("3 of 3 stars");
   await expectPosition(studyBoard(page), ",,123");
   await expectAccessible(page);
@@ -59,7 +59,7 @@ test("better moves for an unfinished board are shown only on request", async ({ 
   const route = await sloppyWords(server, WORDS_KEY);
   await page.emulateMedia({ reducedMotion: "reduce" });
   await check(page, `${server.url}words?key=${WORDS_KEY}`, JSON.stringify(route));
-  await expect(verdict(page)).toContainText("2 more than the shortest route");
+  await expect(verdict(page)).toContainText("2 more than the best possible");
   await expect(page.getByText("counts as a hint")).toBeVisible();
   await expect(comment(page)).not.toContainText("Better was");
   await press(page, "Review each move");

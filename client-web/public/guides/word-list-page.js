@@ -11,7 +11,7 @@ const search = byId("search", HTMLInputElement);
 const [all, drawn] = [lists.accepted, lists.common].map((list) => list.length.toLocaleString("en"));
 setText(
   byId("counts"),
-  `Edition ${EDITION} accepts ${all} words. The setter draws from the ${drawn} in bold.`,
+  `Edition ${EDITION} accepts ${all} words. Boards are made from the ${drawn} in bold.`,
 );
 search.addEventListener("input", draw);
 draw();
@@ -37,5 +37,5 @@ function verdict(start, matches) {
   if (start.length > 4) return "Every word on the list has four letters.";
   if (start.length < 4) return `${plural(matches, "word")} found for ${start}.`;
   if (matches === 0) return `${start} is not on the list.`;
-  return `${start} is accepted${common.has(start) ? ", and the setter may draw it" : ""}.`;
+  return `${start} is accepted${common.has(start) ? ", and boards can be made from it" : ""}.`;
 }

@@ -7,7 +7,7 @@ import { DISKS, HANOI, towerLevel } from "../games/hanoi.js";
 import { replay, solve } from "../hanoi-engine.js";
 import { messageOf } from "../lib/api.js";
 import { byId, fill, setText, wantsLessMotion } from "../lib/dom.js";
-import { profile } from "../lib/profile.js";
+import { stored } from "../lib/storage.js";
 import { stars } from "../lib/widgets.js";
 import { scores } from "../records/records.js";
 import { dailyStats, deviceDate } from "../records/streaks.js";
@@ -22,9 +22,12 @@ const OPENING_STEP_MS = 650;
 /** Long enough to see who you are racing, and short enough to be racing within five seconds. */
 const RACE_NOW_COUNTDOWN_MS = 3000;
 
-const saved = profile.read().puzzle;
-const picker = puzzlePicker(isOnMenu(saved) ? saved : HANOI.menu.usual, (puzzle) =>
-  profile.update((before) => ({ ...before, puzzle })),
+const chosen = stored("front-page", (raw) => ({
+  ...raw,
+  puzzle: typeof raw.puzzle === "string" && isOnMenu(raw.puzzle) ? raw.puzzle : HANOI.menu.usual,
+}));
+const picker = puzzlePicker(chosen.read().puzzle, (puzzle) =>
+  chosen.update((saved) => ({ ...saved, puzzle })),
 );
 let creating = false;
 

@@ -8,7 +8,12 @@ import { ApiError, getJson } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { button } from "../lib/widgets.js";
-import { forgetRoom, recentRooms, watchRecentRooms } from "../room-entry/recent-rooms.js";
+import {
+  forgetRoom,
+  onlyComputers,
+  recentRooms,
+  watchRecentRooms,
+} from "../room-entry/recent-rooms.js";
 
 watchRecentRooms(draw);
 
@@ -54,12 +59,13 @@ function row(recent) {
 }
 
 /** @param {RecentRoom} recent */
-function companyOf({ others, people, rivals }) {
+function companyOf(recent) {
+  const { others, people, rivals } = recent;
+  if (onlyComputers(recent)) return `With ${plural(rivals, "computer")}`;
   const unnamed = people - others.length;
   // Isolated, so that a name written right to left cannot reorder the rest.
   const parts = others.map((name) => `\u2068${name}\u2069`);
   if (unnamed > 0) parts.push(`${unnamed} more`);
-  if (people === 0 && rivals > 0) parts.push(plural(rivals, "computer"));
   return parts.length > 0
     ? `With ${new Intl.ListFormat("en-GB").format(parts)}`
     : "Just you so far";

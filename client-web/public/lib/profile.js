@@ -9,7 +9,6 @@ export const profile = stored("profile", (raw) => ({
   name: typeof raw.name === "string" ? raw.name : "",
   theme: raw.theme === "light" || raw.theme === "dark" ? String(raw.theme) : "system",
   shortcuts: raw.shortcuts !== false,
-  puzzle: typeof raw.puzzle === "string" ? raw.puzzle : "",
 }));
 
 /** Seats, the one last used at the end. */

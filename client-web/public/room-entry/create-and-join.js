@@ -1,27 +1,14 @@
 /** The ways into a room: making one, and finding one by its code. */
 
-/** @import { Ranking, RoomCreated, SettingsChange } from "../../types/wire.js" */
+/** @import { RoomCreated, SettingsChange } from "../../types/wire.js" */
 
-import { parsePuzzle } from "../games/games.js";
 import { ApiError, getJson, messageOf, postJson } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { field } from "../lib/widgets.js";
+import { defaultLastCall } from "./last-call.js";
 import { roomPath } from "./room-path.js";
 
-/** By a puzzle's effort: long enough for a child to catch up, and never minutes of waiting. */
-const LAST_CALLS_MS = [30_000, 45_000, 60_000, 90_000];
-/** For a board that the page does not know, such as a challenge's. */
-const USUAL_EFFORT = 3;
-
-/**
- * The last call that suits a room's puzzle, or a match's longest. None where time does not decide.
- * @param {{puzzle?: string, ranking?: Ranking, match?: {rounds: string[]} | null}} settings
- */
-export function defaultLastCall({ puzzle = "", ranking, match }) {
-  if (ranking === "fewest") return null;
-  const efforts = (match?.rounds ?? [puzzle]).map((one) => parsePuzzle(one).effort ?? USUAL_EFFORT);
-  return LAST_CALLS_MS[Math.min(Math.max(1, ...efforts), LAST_CALLS_MS.length) - 1];
-}
+export { defaultLastCall };
 
 /**
  * @param {SettingsChange} [settings]

@@ -60,7 +60,7 @@ export function puzzlePicker(current, onChange) {
       choose(lastChosen.get(game) ?? menu.usual);
       fill(below, difficulties(game, picker.value, choose));
     };
-    const checked = game === parsePuzzle(current).game;
+    const checked = lastChosen.has(game);
     const board = createBoard({ board: game.boardOf(menu.picture), label: menu.name, small: true });
     return el(
       "label",

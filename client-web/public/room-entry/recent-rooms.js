@@ -2,7 +2,7 @@
 
 /** @import { Snapshot } from "../../types/wire.js" */
 
-import { asObject, stored } from "../lib/storage.js";
+import { asObject, isCount, stored } from "../lib/storage.js";
 
 /**
  * @typedef {object} RecentRoom
@@ -28,13 +28,13 @@ function cleanRoom(raw) {
   const { room, puzzle, rounds, others, people, rivals } = asObject(raw);
   if (typeof room !== "string" || !/^[0-9A-Z-]+$/.test(room)) return [];
   if (typeof puzzle !== "string" || !Array.isArray(others)) return [];
-  const [count, names] = [(/** @type {unknown} */ n) => Number(n) || 0, others.map(String)];
+  const count = (/** @type {unknown} */ value) => (isCount(value) ? value : 0);
   return [
     {
       room,
       puzzle,
       rounds: count(rounds),
-      others: names,
+      others: others.slice(0, NAMES_KEPT).map(String),
       people: count(people),
       rivals: count(rivals),
     },
@@ -68,13 +68,17 @@ export function rememberRoom(snapshot, me) {
     rivals: settings.rivals.length,
   };
   // Every Race now makes a room, and a run of them must not push out the rooms with friends in.
-  const isSolo = (/** @type {RecentRoom} */ { people }) => people === 0;
+  /** @param {RecentRoom} old */
+  const isReplaced = (old) => old.room === room || (onlyComputers(old) && onlyComputers(entry));
   store.update((saved) => {
-    const kept = saved.rooms.filter(
-      (old) => old.room !== room && !(isSolo(old) && isSolo(entry) && old.rivals > 0),
-    );
+    const kept = saved.rooms.filter((old) => !isReplaced(old));
     return { ...saved, rooms: [entry, ...kept].slice(0, ROOMS_KEPT) };
   });
+}
+
+/** @param {RecentRoom} recent */
+export function onlyComputers({ people, rivals }) {
+  return people === 0 && rivals > 0;
 }
 
 /** @param {string} room A play id, as the server spells it. */
