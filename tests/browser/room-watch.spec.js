@@ -163,7 +163,7 @@ test("lanes rank Words by the words made, unless spoilers are hidden", async ({ 
   await bo.play((await bo.route()).slice(0, -1));
   await page.goto(room.watch_url);
   await expect(laneNames(page)).toHaveText(["Bo", "Ada"]);
-  await expect(lane(page, "Bo")).toContainText(/2 of 3 words.*[A-Z]{4} · [A-Z]{4}/);
+  await expect(lane(page, "Bo")).toContainText(/2 words.*[A-Z]{4} · [A-Z]{4}/);
   await expect(page.locator(".hud")).toContainText(`Par${par}Best possible${shortest}`);
   await press(page, "Hide spoilers");
   await expect(page.locator(".lanes")).not.toContainText(/words|[A-Z]{4}/);

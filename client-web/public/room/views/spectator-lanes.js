@@ -44,7 +44,9 @@ export function createLanes(onPick) {
         const placed = racer.status === "finished" || (racing && sight === "all" && !allLevel);
         lane?.draw(racer, sight, par, waitLeft(room, racer), veiled);
         lane?.pick(racer.player === focus);
-        if (resort) lane?.rank(placed ? place : null, racer.player === leader);
+        // A medal that half the field shared would mean nothing.
+        const alone = rows.every((row) => row.place !== place || row.racer === racer);
+        if (resort) lane?.rank(placed ? place : null, alone || !racing, racer.player === leader);
       }
     },
     destroy: list.destroy,
@@ -58,7 +60,7 @@ function headwayOf(board, par) {
   if (share !== null) return { share, text: `${movesLeft(board)} to go` };
   const { completeToWin, completeNoun } = gameOf(board);
   const made = completeCount(board);
-  return { share: made / completeToWin, text: `${made} of ${plural(completeToWin, completeNoun)}` };
+  return { share: made / completeToWin, text: plural(made, completeNoun) };
 }
 
 /** @param {number} player @param {((player: number) => void) | undefined} onPick */
@@ -122,10 +124,10 @@ function createLane(player, onPick) {
       if (onPick) who.ariaPressed = String(picked);
     }),
     rank: whenChanged(
-      /** @param {number | null} shown @param {boolean} leads */
-      (shown, leads) => {
+      /** @param {number | null} shown @param {boolean} medal @param {boolean} leads */
+      (shown, medal, leads) => {
         setText(place, shown ?? "");
-        place.dataset.place = String(shown);
+        place.dataset.place = String(medal && shown);
         element.classList.toggle("leader", leads);
       },
     ),

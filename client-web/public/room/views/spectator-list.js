@@ -47,7 +47,8 @@ export function rankedList(label, className, room, createRow) {
       focused.focus({ preventScroll: true });
     }
     fit();
-    if (wantsLessMotion()) return;
+    // An arrival can move everybody, and that is no overtaking.
+    if (wantsLessMotion() || items.length !== rows.size) return;
     const after = items.map((item) => item.getBoundingClientRect());
     items.forEach((item, i) => {
       const [x, y] = [before[i].x - after[i].x, before[i].y - after[i].y];

@@ -6,7 +6,7 @@
 import { puzzleName } from "../../games/games.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
-import { goalOf, secondsOf, titleOf, winnerRuleOf } from "../wording.js";
+import { goalOf, titleOf, waitOf, winnerRuleOf } from "../wording.js";
 import { countdownScreen } from "./countdown.js";
 import { heading, whenChanged } from "./room-widgets.js";
 import { lineList } from "./spectator-rows.js";
@@ -65,14 +65,14 @@ export function spectatorCountdownScreen(session) {
   const line = (person) => ({
     person,
     cells: () =>
-      person.wait_ms > 0 && el("b", { class: "wait" }, `waits ${secondsOf(person.wait_ms)} s`),
+      person.wait_ms > 0 && el("b", { class: "wait" }, `waits ${waitOf(person.wait_ms)}`),
   });
   return {
     element: stage("countdown", countdown.element, racers.element, null),
     update() {
       countdown.update();
       const starters = session.room?.players.filter(({ status }) => status) ?? [];
-      racers.show(starters.sort((a, b) => a.wait_ms - b.wait_ms).map(line));
+      racers.show(starters.sort((a, b) => b.wait_ms - a.wait_ms).map(line));
     },
     destroy: racers.destroy,
   };

@@ -5,6 +5,7 @@
 /** @import { Room } from "../state.js" */
 /** @import { Line } from "./spectator-rows.js" */
 /** @import { Footer } from "./spectator-stage.js" */
+import { celebrate } from "../../board/celebrate.js";
 import { gameOf, puzzleName } from "../../games/games.js";
 import { el, wantsLessMotion } from "../../lib/dom.js";
 import { formatTime, plural } from "../../lib/format.js";
@@ -21,8 +22,8 @@ import { stage } from "./spectator-stage.js";
 
 await loadStyles("room/results.css");
 
-/** How long a break's table stays in its old order, before the round's points move it. */
-const OLD_ORDER_MS = 1200;
+/** The pause before a break's table takes its new order, or a champion's sparks fly. */
+const SUSPENSE_MS = 1200;
 
 /**
  * @typedef {object} Story
@@ -48,7 +49,11 @@ export function spectatorResultsScreen(session, footer, { overlay, covered }) {
     list.show(overlay ? lines.slice(0, OVERLAY_ROWS) : lines);
   const before = wantsLessMotion() ? undefined : story.linesBefore;
   show(before ?? story.lines);
-  const settle = setTimeout(() => show(story.lines), OLD_ORDER_MS);
+  const settle = setTimeout(() => {
+    show(story.lines);
+    const steps = story.kind === "champion" && document.querySelector(".stage .podium");
+    if (steps) celebrate(steps);
+  }, SUSPENSE_MS);
   const caption = el("h2", { class: "eyebrow" }, story.label);
   return {
     element: stage(
@@ -181,7 +186,7 @@ function championStory(match) {
   return {
     kind: "champion",
     news: [
-      el("p", { class: "eyebrow" }, `Match over · ${lengthOf(match)}`),
+      el("p", { class: "eyebrow" }, lengthOf(match)),
       heading(championHeadline(match, null)),
       podium(scorers, ({ points }) => el("span", { class: "num" }, plural(points, "point"))),
       tieBreak && el("p", { class: "muted small" }, tieBreak),
