@@ -74,7 +74,7 @@ test("the host's own list has 2 to 15 rounds, and a newcomer sees what is first"
   await press(page, "Change settings");
   await choose(page, "A match");
   await expectAccessible(page);
-  await choose(page, "My own");
+  await choose(page, "Custom");
   await press(page, "Remove round 1");
   await expect(page.getByRole("button", { name: "Remove round 1" })).toBeDisabled();
   await page.getByLabel("Round 2", { exact: true }).selectOption("hanoi-6");

@@ -35,7 +35,7 @@ export async function joinRoom(page, url, name) {
 }
 
 /** The one clear button between races, whatever it says. */
-export const nextStep = (page) => page.locator(".start-bar .button.large");
+export const nextStep = (page) => page.locator(".start-bar .button.large:visible");
 
 export async function startRace(...pages) {
   for (const page of pages) {

@@ -1,7 +1,6 @@
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 import { el, setText } from "../../lib/dom.js";
-import { button } from "../../lib/widgets.js";
 import { matchUnderWay, startersOf, waitingFor } from "../wording.js";
 import { send, switchButton } from "./room-widgets.js";
 
@@ -11,24 +10,24 @@ import { send, switchButton } from "./room-widgets.js";
  */
 export function nextStep(session) {
   const status = el("p");
-  const start = () => send(session, { type: "start" });
-  const toggleReady = () => send(session, { type: "ready", ready: !session.player?.ready });
-  const main = switchButton(() => (leads(session) ? start() : toggleReady()), "large");
-  const hurry = button("Start now", start, { kind: "quiet" });
+  // Two buttons, so that neither changes what it does when somebody arrives or leaves.
+  const start = switchButton(() => send(session, { type: "start" }));
+  const ready = switchButton(() => send(session, { type: "ready", ready: !session.player?.ready }));
   return {
-    element: el("div", { class: "start-bar" }, status, hurry, main.element),
+    element: el("div", { class: "start-bar" }, status, start.element, ready.element),
     update() {
       const { room, player, isHost } = session;
       if (!room || !player) return;
       const starts = leads(session);
-      const waits = player.ready && !starts;
       const label = labelOf(room, starts);
       setText(status, waitingFor(room, player));
-      main.label(waits ? "Not ready" : label, waits ? null : starts ? "play" : "check");
-      main.element.hidden = player.out && !isHost;
-      main.element.disabled = startersOf(room).length === 0;
-      main.element.classList.toggle("primary", !waits);
-      hurry.hidden = !isHost || starts;
+      start.label(starts ? label : "Start now", starts ? "play" : null);
+      start.element.className = starts ? "button large primary" : "button quiet";
+      start.element.hidden = !isHost;
+      start.element.disabled = startersOf(room).length === 0;
+      ready.label(player.ready ? "Not ready" : label, player.ready ? null : "check");
+      ready.element.className = player.ready ? "button large" : "button large primary";
+      ready.element.hidden = starts || player.out;
     },
   };
 }

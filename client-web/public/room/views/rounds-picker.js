@@ -8,7 +8,7 @@ import { READY_MATCHES, themeOf } from "../ready-matches.js";
 
 const FEWEST_ROUNDS = 2;
 const MOST_ROUNDS = 15;
-const OWN = "My own";
+const OWN = "Custom";
 
 /** @param {string[]} labels */
 const optionsOf = (labels) => Object.fromEntries(labels.map((label) => [label, label]));

@@ -5,7 +5,7 @@
 import { el, setText } from "../../lib/dom.js";
 import { loadStyles } from "../../lib/styles.js";
 import { field, openDialog, segmented } from "../../lib/widgets.js";
-import { defaultLastCall } from "../../room-entry/create-and-join.js";
+import { defaultLastCall } from "../../room-entry/last-call.js";
 import { puzzlePicker } from "../../room-entry/puzzle-picker.js";
 import { durationOf } from "../rules-wording.js";
 import { send } from "./room-widgets.js";

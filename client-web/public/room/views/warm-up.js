@@ -4,7 +4,7 @@
 /** @import { Game } from "../../games/descriptor.js" */
 import { createBoard } from "../../board/board.js";
 import { applyMove, isWon } from "../../hanoi-engine.js";
-import { el, fill, wantsLessMotion } from "../../lib/dom.js";
+import { el, fill, svg, wantsLessMotion } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
 import { whenChanged } from "./room-widgets.js";
 
@@ -15,7 +15,10 @@ const LESSONS = {
   hanoi: { stacks: ["123", "", ""], route: "02 01 21 02 10 12 02" },
   words: { stacks: ["LAY", "ORD", "ACE", "PW", "R"], route: "30 31 42" },
 };
+/** How far into the hand its fingertip is, in hundredths of the board's width. */
+const FINGERTIP = 5.5;
 const BEAT_MS = 800;
+const HAND = "M7 3a2 2 0 0 1 4 0v6l7 1.5q2 .5 2 3L19 22H9l-6-7q1-3 4 0z";
 
 export function warmUp() {
   const element = el("section", { class: "warm-up", "aria-label": "Warm up" });
@@ -43,7 +46,11 @@ function teach(element, game) {
   let beat = 0;
   let timer = 0;
   const view = createBoard({ board, label: "Warm-up board", onMove });
-  const finger = el("i", { class: "finger" });
+  const finger = svg(
+    "svg",
+    { class: "finger", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: HAND }),
+  );
   const again = button("Start the warm-up again", restart, {
     kind: "quiet icon-only",
     icon: "restart",
@@ -74,9 +81,9 @@ function teach(element, game) {
     if (beat === 0) show(start);
     const move = moves[beat >> 1];
     const half = beat % 2;
-    finger.hidden = !move;
+    finger.style.opacity = move ? "1" : "0";
     if (move) {
-      finger.style.left = `${((move[half] + 0.5) * 100) / stacks.length}%`;
+      finger.style.left = `${((move[half] + 0.5) * 100) / stacks.length - FINGERTIP}%`;
       if (half) show(applyMove(board, move));
       view.mark([{ move, tone: "hint" }]);
     } else view.mark([]);
