@@ -12,8 +12,8 @@ import {
   press,
   racerTile,
   seatBots,
-  standings,
   startNow,
+  useRoomTool,
 } from "./support/race.js";
 import { expect, test } from "./support/test.js";
 
@@ -26,10 +26,13 @@ async function download(page, format) {
   return readFile(await (await saved).path(), "utf8");
 }
 
-async function choosePuzzle(host, puzzle) {
+async function choosePuzzle(host, [game, difficulty]) {
+  const inLobby = await host.locator('[data-screen="lobby"]').count();
+  if (!inLobby) await press(host, "Room");
   await press(host, "Change settings");
-  await host.getByLabel("Puzzle").selectOption(puzzle);
+  for (const name of [game, difficulty]) await host.getByRole("radio", { name }).check();
   await press(host, "Save");
+  if (!inLobby) await host.keyboard.press("Escape");
 }
 
 test("a teacher runs 30 pupils through five races and takes the results away", async ({
@@ -42,6 +45,7 @@ test("a teacher runs 30 pupils through five races and takes the results away", a
   const room = await createRoom(server);
   const teacher = await joinRoom(await newPage(DESKTOP), room.url, "Teacher");
   await press(teacher, "Change settings");
+  await teacher.getByText("More settings").click();
   await teacher.getByLabel("Only I start races").check();
   await teacher.getByLabel("I host without racing").check();
   await press(teacher, "Save");
@@ -55,12 +59,18 @@ test("a teacher runs 30 pupils through five races and takes the results away", a
   await expect(pupil.getByText("30 of 30 ready. The host starts the race.")).toBeVisible();
   await expect(pupil.getByRole("button", { name: /Start now|settings|Manage/ })).toHaveCount(0);
 
-  const puzzles = ["hanoi-3-scrambled", "hanoi-4", "words-easy", "daily", "hanoi-3"];
+  const puzzles = [
+    ["Tower", "3 disks"],
+    ["Tower", "4 disks"],
+    ["Words", "Easy"],
+    ["Words", "Today"],
+    ["Tower", "3 disks"],
+  ];
   for (const puzzle of puzzles) {
     await choosePuzzle(teacher, puzzle);
     await startNow(teacher);
     await awaitBoard(pupil);
-    await expect(teacher.locator(".racer")).toHaveCount(30);
+    await expect(teacher.locator(".lane")).toHaveCount(30);
     for (const name of ["Pupil 1", "=1+1"]) {
       await expect(racerTile(teacher, name)).toBeInViewport({ ratio: 0.99 });
     }
@@ -72,10 +82,13 @@ test("a teacher runs 30 pupils through five races and takes the results away", a
     await expect(teacher.locator(".hud")).toContainText("29/30");
     await press(teacher, "Host tools");
     await press(teacher, "End the race");
-    expect(await standings(teacher)).toHaveLength(30);
+    await expect(teacher.locator(".finishes .line")).toHaveCount(30);
   }
 
+  await press(teacher, "Room");
   await expect(teacher.locator(".person").first()).toContainText(/=1\+1.*5 wins · 15 stars/);
+  await teacher.keyboard.press("Escape");
+  await press(teacher, "History");
   const rows = (await download(teacher, "CSV")).trim().split("\n");
   expect(rows).toHaveLength(1 + 5 * 30);
   expect(rows.filter((row) => row.includes("=1+1"))).toHaveLength(5);
@@ -88,7 +101,8 @@ test("the host removes a stranger and locks the door", async ({ newPage, server 
   const { url } = await createRoom(server);
   const host = await joinRoom(await newPage(), url, "Ada");
   const stranger = await joinRoom(await newPage(), url, "Mal");
-  await press(host, "Lock room");
+  await useRoomTool(host, "Lock room");
+  await host.keyboard.press("Escape");
   await press(host, "Manage Mal");
   await press(host, "Remove from room");
   await expect(stranger.getByRole("heading", { name: "The host removed you" })).toBeVisible();
@@ -96,7 +110,7 @@ test("the host removes a stranger and locks the door", async ({ newPage, server 
   await stranger.reload();
   await knock(stranger, "Mal");
   await expect(stranger.getByRole("alert")).toContainText("locked");
-  await press(host, "Unlock room");
+  await useRoomTool(host, "Unlock room");
   await expect(host.getByRole("button", { name: "Lock room", exact: true })).toBeVisible();
   await knock(stranger, "Mal");
   await awaitScreen(stranger, "lobby");
@@ -112,6 +126,7 @@ test("the host can remove a racer mid-race, and hand the role over", async ({ pa
   for (const name of ["Host tools", "Bo", "Make host"]) await press(page, name);
   await expect(page.getByRole("button", { name: "Host tools" })).toBeHidden();
   bo.send({ type: "end" });
+  await press(page, "Room");
   await expect(person(page, "Bo")).toContainText("host");
 });
 
@@ -119,11 +134,13 @@ test("every setting reaches the room", async ({ page, server }) => {
   const { room, url } = await createRoom(server);
   await joinRoom(page, url, "Ada");
   await press(page, "Change settings");
-  await page.getByLabel("Winner").selectOption("Fewest moves");
+  await page.getByText("More settings").click();
+  await page.getByRole("radio", { name: "Fewest moves" }).check();
   await page.getByLabel("Time limit").selectOption("5 minutes");
   await page.getByLabel("Countdown").selectOption("10 seconds");
   await page.getByLabel("Allow hints").uncheck();
   await press(page, "Save");
+  await press(page, "Rules and room");
   await expect(page.getByText("Hints are off.")).toBeVisible();
   expect((await server.get(`api/rooms/${room}`)).settings).toMatchObject({
     puzzle: "hanoi-3",
@@ -159,7 +176,10 @@ test("next week's class gets the old seats, and past results keep their names", 
     });
   await knock(page, "This week");
   await awaitResults(page);
+  await press(page, "Room");
   await expect(page.locator(".person .name")).toHaveText(["Teacher", "This week"]);
+  await page.keyboard.press("Escape");
+  await press(page, "History");
   await press(page, "Earlier races");
   await expect(page.locator(".past-race b")).toHaveText(Array(7).fill("Last week wins"));
 });

@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/play.js";
-import { awaitScreen, createRoom, joinRoom, press, seatBots } from "./support/race.js";
+import { awaitScreen, createRoom, joinRoom, press, seatBots, useRoomTool } from "./support/race.js";
 import { expect, test } from "./support/test.js";
 import { awaitStage, CLASS, expectAllInView, PROJECTOR } from "./support/watch.js";
 
@@ -7,7 +7,8 @@ import { awaitStage, CLASS, expectAllInView, PROJECTOR } from "./support/watch.j
 async function classroom(server, newPage, settings) {
   const room = await createRoom(server, { auto_start: false, countdown_ms: 8000, ...settings });
   const teacher = await joinRoom(await newPage(PROJECTOR), room.url, "Teacher");
-  await sitOut(teacher);
+  await useRoomTool(teacher, "Sit out");
+  await teacher.keyboard.press("Escape");
   const watcher = await newPage(PROJECTOR);
   await watcher.goto(room.watch_url);
   const pupils = await seatBots(server, room, CLASS);
@@ -29,12 +30,6 @@ async function classroom(server, newPage, settings) {
     await awaitScreen(teacher, "results");
   }
   return { teacher, watcher, race, expectOnBoth };
-}
-
-async function sitOut(teacher) {
-  await press(teacher, "Rules and room");
-  await press(teacher, "Sit out");
-  await teacher.keyboard.press("Escape");
 }
 
 test("thirty players fit a 720p projector in the lobby, a race and its results", async ({

@@ -116,9 +116,13 @@ test("a latecomer is not shown the words of the board that they race next", asyn
   await ada.next("started");
   await joinRoom(page, room.url, "Bo");
   await expect(page.locator(".lanes")).toHaveAttribute("data-sight", "face-down");
+  const watcher = await page.context().newPage();
+  await watcher.goto(room.watch_url);
   await ada.finish();
-  await awaitScreen(page, "results");
-  await expect(page.locator(".standings .words")).toHaveCount(0);
+  for (const results of [page.locator(".standings"), watcher.locator(".finishes")]) {
+    await expect(results).toContainText("Ada");
+    await expect(results).not.toContainText(/[A-Z]{4}/);
+  }
 });
 
 test("lanes rank a tower by the distance left, and slide to their new places", async ({
@@ -168,6 +172,13 @@ test("lanes rank Words by the words made, unless spoilers are hidden", async ({ 
   await press(page, "Hide spoilers");
   await expect(page.locator(".lanes")).not.toContainText(/words|[A-Z]{4}/);
   await expect(page.locator(".lane .place")).toHaveText(["", ""]);
+});
+
+test("the results show the words of a board that will not come again", async ({ page, server }) => {
+  const { room } = await playedRace(server, { puzzle: "words-easy" }, { Ada: "shortest" });
+  await page.setViewportSize(DESKTOP.viewport);
+  await page.goto(room.watch_url);
+  await expect(line(page, "Ada").getByText(/^[A-Z]{4} [A-Z]{4} [A-Z]{4}$/)).toBeVisible();
 });
 
 test("big boards take the place of the lanes, and the address remembers it", async ({

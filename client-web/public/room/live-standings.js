@@ -30,8 +30,9 @@ export function waitLeft(room, { status, wait_ms }) {
 
 /** Whether one who only watched a board is likely to play it later.
  * @param {Room} room @param {string | null} [daily] the date whose daily it is */
-export function comesAgain({ settings }, daily) {
-  return !!daily || !!settings.challenge || parsePuzzle(settings.puzzle).seed !== null;
+export function comesAgain({ settings, match }, daily) {
+  const puzzle = (match && settings.match?.rounds[match.round - 1]) || settings.puzzle;
+  return !!daily || !!settings.challenge || parsePuzzle(puzzle).seed !== null;
 }
 
 /** How much of the way is behind, from 0 to 1; null in a game that needs search.

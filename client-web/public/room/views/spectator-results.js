@@ -12,6 +12,7 @@ import { formatTime, plural } from "../../lib/format.js";
 import { distanceLeft, placeOf, stopReason } from "../../lib/run-outcome.js";
 import { loadStyles } from "../../lib/styles.js";
 import { figure, stars } from "../../lib/widgets.js";
+import { comesAgain } from "../live-standings.js";
 import { championHeadline, leadHeadline, lengthOf, tieBreakOf } from "../match-wording.js";
 import { playerOf } from "../state.js";
 import { headlineOf, roundOf } from "../wording.js";
@@ -72,9 +73,11 @@ export function spectatorResultsScreen(session, footer, { overlay, covered }) {
 
 /** @param {Room} room @param {Results} results @param {boolean} covered @returns {Story} */
 function raceStory(room, results, covered) {
+  // The words would spoil a board that the watcher may yet want to solve.
+  const secret = covered || comesAgain(room, results.daily);
   /** @param {Standing} run */
   const wordsOf = ({ player, status }) => {
-    const board = !covered && status === "finished" && playerOf(room, player)?.board;
+    const board = !secret && status === "finished" && playerOf(room, player)?.board;
     return board ? gameOf(board).spelledWords(board).filter(Boolean).join(" ") : "";
   };
   /** @param {Standing} run */
