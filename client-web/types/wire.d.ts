@@ -67,7 +67,7 @@ export type ClientMessage = { "type": "join", name: string, token?: string | nul
 /**
  * 32 random hex digits for the new seat's token. If the welcome is lost, the same join finds that seat.
  */
-new_token?: string | null, bot?: boolean, } | { "type": "watch" } | { "type": "ready", ready: boolean, } | { "type": "sit_out", out: boolean, } | { "type": "move", n: number, from: number, to: number, race?: string | null, } | { "type": "undo", n: number, race?: string | null, } | { "type": "hint" } | { "type": "resign" } | { "type": "leave" } | { "type": "ping", t: JsonValue, } | { "type": "start" } | { "type": "configure", settings: SettingsChange, } | { "type": "end" } | { "type": "kick", player: number, } | { "type": "make_host", player: number, };
+new_token?: string | null, bot?: boolean, } | { "type": "watch" } | { "type": "ready", ready: boolean, } | { "type": "sit_out", out: boolean, } | { "type": "move", n: number, from: number, to: number, race?: string | null, } | { "type": "undo", n: number, race?: string | null, } | { "type": "hint" } | { "type": "resign" } | { "type": "leave" } | { "type": "ping", t: JsonValue, } | { "type": "start" } | { "type": "configure", settings: SettingsChange, } | { "type": "end" } | { "type": "kick", player: number, } | { "type": "make_host", player: number, } | { "type": "end_match" };
 
 export type Code = "bad_message" | "illegal_move" | "out_of_order" | "not_racing" | "not_a_player" | "not_host" | "room_not_found" | "room_full" | "room_locked" | "bad_name" | "bad_token" | "bad_settings" | "hints_off" | "replaced" | "kicked" | "wrong_phase" | "not_found" | "bad_key" | "bad_board" | "unsolvable" | "busy" | "rate_limited" | "too_many_moves" | "too_large" | "timed_out" | "bad_origin";
 
@@ -84,13 +84,17 @@ export type Game = "hanoi" | "words";
 
 export type GhostInfo = { name: string, moves: number, ms: number, stars: number, hinted: boolean, bot: boolean,
 /**
- * A recorded run from a challenge. It has no seat and is never `connected`.
+ * A recorded run from a challenge, or a computer rival. It has no seat and is never `connected`.
  */
 ghost: boolean,
 /**
  * A ghost of a solo run, whose times the server did not see for itself.
  */
-self_reported: boolean, };
+self_reported: boolean,
+/**
+ * A computer rival's level, from 1 to 10. Nobody else has one.
+ */
+level?: number, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
@@ -109,13 +113,49 @@ export type LoggedMove = { from: number, to: number, ms: number, undo?: boolean,
  */
 export type Marks = { bot: boolean,
 /**
- * A recorded run from a challenge. It has no seat and is never `connected`.
+ * A recorded run from a challenge, or a computer rival. It has no seat and is never `connected`.
  */
 ghost: boolean,
 /**
  * A ghost of a solo run, whose times the server did not see for itself.
  */
-self_reported: boolean, };
+self_reported: boolean,
+/**
+ * A computer rival's level, from 1 to 10. Nobody else has one.
+ */
+level?: number, };
+
+/**
+ * The `match` setting as a client gives it.
+ */
+export type MatchRequest = { rounds: Array<Choice>, break_ms?: number, handicap?: boolean, };
+
+export type MatchSettings = { rounds: Array<Choice>,
+/**
+ * From a round's results to the next countdown.
+ */
+break_ms: number,
+/**
+ * Whether the faster racers start late.
+ */
+handicap: boolean, };
+
+/**
+ * A match as it stands.
+ */
+export type MatchView = {
+/**
+ * The round under way, or else the latest one, from 1.
+ */
+round: number, rounds: number, over: boolean,
+/**
+ * What each round is, without any seed.
+ */
+puzzles: Array<Choice>,
+/**
+ * In rank order.
+ */
+table: Array<TableRow>, };
 
 /**
  * Takes the top piece of one stack to another. Stacks count from 0, and the JSON is `[from, to]`.
@@ -149,15 +189,23 @@ board: Board | null,
 /**
  * Won in this race; 0 until a finish.
  */
-stars: number, score: Score, player: number, name: string, connected: boolean, ready: boolean, out: boolean, bot: boolean,
+stars: number, score: Score,
 /**
- * A recorded run from a challenge. It has no seat and is never `connected`.
+ * The player may not move until the race's clock reads this.
+ */
+wait_ms: number, player: number, name: string, connected: boolean, ready: boolean, out: boolean, bot: boolean,
+/**
+ * A recorded run from a challenge, or a computer rival. It has no seat and is never `connected`.
  */
 ghost: boolean,
 /**
  * A ghost of a solo run, whose times the server did not see for itself.
  */
-self_reported: boolean, };
+self_reported: boolean,
+/**
+ * A computer rival's level, from 1 to 10. Nobody else has one.
+ */
+level?: number, };
 
 /**
  * `GET /api/practice?puzzle=`
@@ -166,13 +214,17 @@ export type PracticeBoard = { key: Key, shortest: number, };
 
 export type Presence = { player: number, name: string, connected: boolean, ready: boolean, out: boolean, bot: boolean,
 /**
- * A recorded run from a challenge. It has no seat and is never `connected`.
+ * A recorded run from a challenge, or a computer rival. It has no seat and is never `connected`.
  */
 ghost: boolean,
 /**
  * A ghost of a solo run, whose times the server did not see for itself.
  */
-self_reported: boolean, };
+self_reported: boolean,
+/**
+ * A computer rival's level, from 1 to 10. Nobody else has one.
+ */
+level?: number, };
 
 /**
  * `GET /api/puzzles/{key}`
@@ -190,9 +242,21 @@ export type RaceRecord = { race: string,
 /**
  * Counts its room's races from 1.
  */
-number: number, key: Key, daily: string | null, board: Board, par: number, shortest: number, ranking: Ranking, fewest_found: number | null, interrupted: boolean, ms: number, ended_at: string, standings: Array<RecordedRun>, };
+number: number, key: Key, daily: string | null, board: Board, par: number, shortest: number, ranking: Ranking, fewest_found: number | null, interrupted: boolean, ms: number, ended_at: string,
+/**
+ * The match after this round.
+ */
+match: MatchView | null, standings: Array<RecordedRun>, };
 
-export type RaceView = { race: string, board: Board, par: number, ms: number, daily: string | null, } | { race: string, starts_in_ms: number, };
+export type RaceView = { race: string, board: Board, par: number, ms: number, daily: string | null,
+/**
+ * The kind of board, without its seed.
+ */
+puzzle: Choice, shortest: number,
+/**
+ * What the race's clock will read at its end, once the last call has come.
+ */
+last_call: number | null, } | { race: string, starts_in_ms: number, };
 
 /**
  * `GET /api/rooms/{room}/races?before=&limit=`
@@ -223,15 +287,31 @@ board: string, route: string, };
  */
 export type Reading = { key: Key | null, board: Board, route: Array<Move>, };
 
-export type RecordedRun = { log: Array<LoggedMove>, player: number, name: string, rank: number, status: Status, moves: number, ms: number | null, stars: number, vs_par: number | null, hinted: boolean, perfect: boolean, bot: boolean,
+export type RecordedRun = { log: Array<LoggedMove>, player: number, name: string, rank: number, status: Status, moves: number, ms: number | null, stars: number, vs_par: number | null, hinted: boolean, perfect: boolean,
 /**
- * A recorded run from a challenge. It has no seat and is never `connected`.
+ * The shortest finish from where the run stopped, or null if that is not known.
+ */
+left: number | null,
+/**
+ * Null for a finisher.
+ */
+stopped_by: StoppedBy | null,
+/**
+ * How late the racer had to start. It is part of `ms`.
+ */
+wait_ms: number, bot: boolean,
+/**
+ * A recorded run from a challenge, or a computer rival. It has no seat and is never `connected`.
  */
 ghost: boolean,
 /**
  * A ghost of a solo run, whose times the server did not see for itself.
  */
-self_reported: boolean, };
+self_reported: boolean,
+/**
+ * A computer rival's level, from 1 to 10. Nobody else has one.
+ */
+level?: number, };
 
 /**
  * A refusal. It travels with `"type":"error"`, on the socket and under `/api`.
@@ -270,7 +350,11 @@ ms: number, ended_at: string,
 /**
  * In rank order.
  */
-standings: Array<Standing>, };
+standings: Array<Standing>,
+/**
+ * The match after this round.
+ */
+match: MatchView | null, };
 
 /**
  * `POST /api/rooms`
@@ -299,7 +383,7 @@ export type Score = { wins: number, stars: number, };
 /**
  * What the server sends. Clients ignore types and fields that they do not know.
  */
-export type ServerMessage = { "type": "welcome", protocol: number, player: number | null, token: string | null, log: Array<LoggedMove>, room: Snapshot, } | { "type": "presence" } & Presence | { "type": "left", player: number, } | { "type": "room", host: number | null, settings: Settings, spectators: number, } | { "type": "countdown", race: string, starts_in_ms: number, racers: Array<number>, } | { "type": "started", race: string, board: Board, par: number, daily: string | null, } | { "type": "moved" } & Moved | { "type": "hint", from: number, to: number, n: number, } | { "type": "hinted", player: number, } | { "type": "finished", player: number, moves: number, ms: number, stars: number, vs_par: number, } | { "type": "resigned", player: number, } | { "type": "results" } & Results | { "type": "saving", delayed: boolean, } | { "type": "pong", t: JsonValue, } | { "type": "error" } & Refusal;
+export type ServerMessage = { "type": "welcome", protocol: number, player: number | null, token: string | null, log: Array<LoggedMove>, room: Snapshot, } | { "type": "presence" } & Presence | { "type": "left", player: number, } | { "type": "room", host: number | null, settings: Settings, spectators: number, next_puzzle: Choice, } | { "type": "countdown", race: string, starts_in_ms: number, racers: Array<number>, waits: Array<Wait>, match: MatchView | null, } | { "type": "started", race: string, board: Board, par: number, daily: string | null, puzzle: Choice, shortest: number, next_puzzle: Choice, } | { "type": "moved" } & Moved | { "type": "hint", from: number, to: number, n: number, } | { "type": "hinted", player: number, } | { "type": "finished", player: number, moves: number, ms: number, stars: number, vs_par: number, } | { "type": "resigned", player: number, } | { "type": "last_call", ms: number, } | { "type": "results" } & Results | { "type": "next_round", starts_in_ms: number | null, } | { "type": "match" } & MatchView | { "type": "saving", delayed: boolean, } | { "type": "pong", t: JsonValue, } | { "type": "error" } & Refusal;
 
 export type Settings = {
 /**
@@ -313,12 +397,24 @@ auto_start: boolean,
 /**
  * If true, no new seats are given.
  */
-locked: boolean, challenge: string | null, };
+locked: boolean, challenge: string | null,
+/**
+ * Its rounds take the place of `puzzle`.
+ */
+match: MatchSettings | null,
+/**
+ * The race ends this long after the first person finishes without a hint.
+ */
+last_call_ms: number | null,
+/**
+ * The level of each computer rival.
+ */
+rivals: Array<number>, };
 
 /**
- * Some settings, to make a room with or to change. A new `puzzle` ends a `challenge`.
+ * Some settings, to make a room with or to change. A new `puzzle` ends a `challenge` or a `match`.
  */
-export type SettingsChange = { puzzle?: Choice, ranking?: Ranking, hints?: boolean, countdown_ms?: number, time_limit_ms?: number, auto_start?: boolean, locked?: boolean, challenge?: string, };
+export type SettingsChange = { puzzle?: Choice, ranking?: Ranking, hints?: boolean, countdown_ms?: number, time_limit_ms?: number, auto_start?: boolean, locked?: boolean, challenge?: string, match?: MatchRequest | null, last_call_ms?: number | null, rivals?: Array<number>, };
 
 /**
  * `GET /api/site`. Each URL ends in a slash.
@@ -349,7 +445,19 @@ players: Array<PlayerView>,
 /**
  * The latest five results, newest first.
  */
-history: Array<Results>, saving_delayed: boolean, };
+history: Array<Results>, saving_delayed: boolean,
+/**
+ * The match that `race` belongs to.
+ */
+match: MatchView | null,
+/**
+ * Until the next round's countdown. Null unless a break is running out by itself.
+ */
+next_round_in_ms: number | null,
+/**
+ * The next race to start, without any seed.
+ */
+next_puzzle: Choice, };
 
 export type Solution = { length: number, route: Array<Move>, };
 
@@ -358,17 +466,60 @@ export type Solution = { length: number, route: Array<Move>, };
  */
 export type SolveRequest = { board?: Board, key?: Key, };
 
-export type Standing = { player: number, name: string, rank: number, status: Status, moves: number, ms: number | null, stars: number, vs_par: number | null, hinted: boolean, perfect: boolean, bot: boolean,
+export type Standing = { player: number, name: string, rank: number, status: Status, moves: number, ms: number | null, stars: number, vs_par: number | null, hinted: boolean, perfect: boolean,
 /**
- * A recorded run from a challenge. It has no seat and is never `connected`.
+ * The shortest finish from where the run stopped, or null if that is not known.
+ */
+left: number | null,
+/**
+ * Null for a finisher.
+ */
+stopped_by: StoppedBy | null,
+/**
+ * How late the racer had to start. It is part of `ms`.
+ */
+wait_ms: number, bot: boolean,
+/**
+ * A recorded run from a challenge, or a computer rival. It has no seat and is never `connected`.
  */
 ghost: boolean,
 /**
  * A ghost of a solo run, whose times the server did not see for itself.
  */
-self_reported: boolean, };
+self_reported: boolean,
+/**
+ * A computer rival's level, from 1 to 10. Nobody else has one.
+ */
+level?: number, };
 
 export type Status = "racing" | "finished" | "resigned" | "timed_out";
+
+/**
+ * Why a run ended without a finish.
+ */
+export type StoppedBy = "time_limit" | "last_call" | "host" | "absence" | "resigning" | "leaving" | "removal";
+
+export type TableRow = { player: number, name: string, points: number,
+/**
+ * The points of `round`, which are 0 until it ends.
+ */
+gained: number, rank: number,
+/**
+ * The rank without `gained`.
+ */
+previous_rank: number,
+/**
+ * Rounds won.
+ */
+wins: number, stars: number,
+/**
+ * The points of each round that has ended, or null for one that the player was not in.
+ */
+by_round: Array<number | null>,
+/**
+ * A computer rival's level.
+ */
+level?: number, };
 
 /**
  * How hard a word board is.
@@ -381,6 +532,11 @@ export type Verdict = { solved: boolean, moves: number, };
  * `POST /api/verify` takes `board` or `key`, and `route`.
  */
 export type VerifyRequest = { board?: Board, key?: Key, route: Array<Move>, };
+
+/**
+ * A racer may not move until the race's clock reads `ms`.
+ */
+export type Wait = { player: number, ms: number, };
 
 /**
  * `GET /api/words/{edition}`

@@ -4,6 +4,8 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 
+pub const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+
 /// The daily changes at midnight UTC, wherever the server is.
 pub fn day_of(moment: Timestamp) -> Date {
     Offset::UTC.to_datetime(moment).date()

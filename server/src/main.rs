@@ -13,6 +13,7 @@ mod ids;
 mod metrics;
 mod name;
 mod puzzles;
+mod rivals;
 mod room;
 mod same_variants;
 mod solver;

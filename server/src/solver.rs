@@ -4,8 +4,9 @@
 
 use std::num::NonZero;
 use std::sync::Arc;
+use std::time::Duration;
 
-use hanoi_race_shared::protocol::{Code, Refusal};
+use hanoi_race_shared::protocol::{Code, LoggedMove, Refusal};
 use hanoi_race_shared::{Board, Budget, Choice, Key, Move};
 use jiff::civil::Date;
 use lru::LruCache;
@@ -13,7 +14,8 @@ use parking_lot::Mutex;
 
 use crate::by_address::Address;
 use crate::ids::Id;
-use crate::room::Puzzle;
+use crate::rivals;
+use crate::room::{Puzzle, SOLVER_WAIT_MS};
 use crate::workers::{Workers, threads_for_cores};
 
 const CACHED_PUZZLES: NonZero<usize> = NonZero::new(4096).unwrap();
@@ -43,6 +45,29 @@ impl Solver {
             return puzzle;
         }
         self.rooms.run(asker, self.drawing(choice)).await.expect("a draw does not fail")
+    }
+
+    /// A run for each of `levels`. It waits its turn, as a draw does.
+    pub async fn compose_rivals(
+        &self,
+        asker: Address,
+        board: Board,
+        levels: Vec<u8>,
+    ) -> Vec<Vec<LoggedMove>> {
+        if levels.is_empty() {
+            return Vec::new();
+        }
+        let compose =
+            move || levels.iter().map(|&level| rivals::compose(board, level, rand::random())).collect();
+        self.rooms.run(asker, compose).await.expect("composing does not fail")
+    }
+
+    /// The length of the shortest finish. A job that the results no longer wait for is not begun.
+    pub async fn left(self: Arc<Self>, asker: Address, board: Board) -> Option<u32> {
+        let mut budget = Budget::new(self.budget);
+        let job = self.rooms.run(asker, move || board.solve(&mut budget).ok());
+        let route = tokio::time::timeout(Duration::from_millis(SOLVER_WAIT_MS), job).await.ok()???;
+        Some(route.len() as u32)
     }
 
     pub async fn draw_for_public(

@@ -29,6 +29,32 @@ test("a countdown and a start give the board to the racers alone", () => {
   ]);
 });
 
+test("a match's table, waits, last call and break follow from their events", () => {
+  const match = (round, over = false) => ({ round, rounds: 3, over, puzzles: [], table: [] });
+  const waits = [{ player: 1, ms: 4000 }];
+  const racing = after(
+    lobby({ next_round_in_ms: 500 }),
+    { type: "countdown", race: "r1", starts_in_ms: 0, racers: [0, 1], waits, match: match(2) },
+    { type: "started", race: "r1", board: TOWER, par: 7, daily: null, next_puzzle: "hanoi-5" },
+    { type: "last_call", ms: 9000 },
+  );
+  assert.deepEqual(
+    racing.players.map((player) => player.wait_ms),
+    [0, 4000],
+  );
+  assert.deepEqual(
+    [racing.match, racing.next_puzzle, racing.nextRoundAt],
+    [match(2), "hanoi-5", null],
+  );
+  assert.equal(clockMs(racing, 60_000), 9000);
+
+  const ended = advance(racing, { type: "results", ms: 9000, standings: [], match: match(2) }, 0);
+  const inBreak = advance(ended, { type: "next_round", starts_in_ms: 8000 }, 100);
+  assert.equal(inBreak.nextRoundAt, 8100);
+  const closed = advance(inBreak, { type: "match", ...match(2, true) }, 200);
+  assert.deepEqual([closed.match, closed.nextRoundAt], [match(2, true), null]);
+});
+
 test("a move changes its player only, and a repeat changes nothing", () => {
   const start = after(racing());
   const moved = { type: "moved", player: 1, n: 1, from: 0, to: 2, ms: 40 };

@@ -3,17 +3,32 @@ import { applyMove } from "../hanoi-engine.js";
 
 /**
  * A snapshot, kept up to date. `zeroAt` is when the race's clock reads 0, on this device's
- * monotonic clock, so a wrong time of day changes nothing.
- * @typedef {Snapshot & { zeroAt: number }} Room
+ * monotonic clock, so a wrong time of day changes nothing. `nextRoundAt` is when a match's break
+ * runs out, on the same clock.
+ * @typedef {Snapshot & { zeroAt: number, nextRoundAt: number | null }} Room
  */
 
-const OUTSIDE_RACE = { status: null, moves: 0, ms: 0, hinted: false, board: null, stars: 0 };
+const OUTSIDE_RACE = {
+  status: null,
+  moves: 0,
+  ms: 0,
+  hinted: false,
+  board: null,
+  stars: 0,
+  wait_ms: 0,
+};
 
 /** @param {Snapshot} snapshot @param {number} now @returns {Room} */
 export function fromSnapshot(snapshot, now) {
   const { race } = snapshot;
-  if (!race) return { ...snapshot, zeroAt: now };
-  return { ...snapshot, zeroAt: "ms" in race ? now - race.ms : now + race.starts_in_ms };
+  const room = { ...snapshot, ...breakOf(snapshot.next_round_in_ms, now) };
+  if (!race) return { ...room, zeroAt: now };
+  return { ...room, zeroAt: "ms" in race ? now - race.ms : now + race.starts_in_ms };
+}
+
+/** @param {number | null} ms until the next round @param {number} now */
+function breakOf(ms, now) {
+  return { next_round_in_ms: ms, nextRoundAt: typeof ms === "number" ? now + ms : null };
 }
 
 /** The race once it has a board. @param {Room} room */
@@ -29,7 +44,12 @@ export function playerOf(room, id) {
 /** The race's clock. @param {Room} room @param {number} now */
 export function clockMs(room, now) {
   if (room.phase === "results") return startedRace(room)?.ms ?? 0;
-  return Math.max(0, Math.min(now - room.zeroAt, room.settings.time_limit_ms));
+  return Math.max(0, Math.min(now - room.zeroAt, endMs(room)));
+}
+
+/** What the race's clock reads when time runs out. @param {Room} room */
+export function endMs(room) {
+  return startedRace(room)?.last_call ?? room.settings.time_limit_ms;
 }
 
 /**
@@ -47,25 +67,36 @@ export function advance(room, event, now) {
     }
     case "left":
       return { ...room, players: room.players.filter(({ player }) => player !== event.player) };
-    case "room":
-      return { ...room, host: event.host, settings: event.settings, spectators: event.spectators };
+    case "room": {
+      const { host, settings, spectators, next_puzzle } = event;
+      return { ...room, host, settings, spectators, next_puzzle };
+    }
     case "saving":
       return { ...room, saving_delayed: event.delayed };
     case "countdown": {
-      const { race, starts_in_ms, racers } = event;
+      const { race, starts_in_ms, racers, waits, match } = event;
       const players = room.players.map((player) => ({
         ...player,
         ...OUTSIDE_RACE,
         ready: false,
         status: racers.includes(player.player) ? /** @type {const} */ ("racing") : null,
+        wait_ms: waits?.find((wait) => wait.player === player.player)?.ms ?? 0,
       }));
-      const zeroAt = now + starts_in_ms;
-      return { ...room, phase: "countdown", race: { race, starts_in_ms }, players, zeroAt };
+      return {
+        ...room,
+        ...breakOf(null, now),
+        phase: "countdown",
+        race: { race, starts_in_ms },
+        players,
+        match,
+        zeroAt: now + starts_in_ms,
+      };
     }
     case "started": {
-      const { type, ...race } = event;
-      const players = room.players.map((p) => (p.status ? { ...p, board: race.board } : p));
-      return { ...room, phase: "racing", race: { ...race, ms: 0 }, players, zeroAt: now };
+      const { type, next_puzzle, ...begun } = event;
+      const players = room.players.map((p) => (p.status ? { ...p, board: begun.board } : p));
+      const race = { ...begun, ms: 0, last_call: null };
+      return { ...room, phase: "racing", race, players, next_puzzle, zeroAt: now };
     }
     case "moved": {
       const mover = playerOf(room, event.player);
@@ -82,6 +113,16 @@ export function advance(room, event, now) {
     }
     case "resigned":
       return change(room, event.player, { status: "resigned" });
+    case "last_call": {
+      const race = startedRace(room);
+      return { ...room, race: race && { ...race, last_call: event.ms } };
+    }
+    case "next_round":
+      return { ...room, ...breakOf(event.starts_in_ms, now) };
+    case "match": {
+      const { type, ...match } = event;
+      return { ...room, ...breakOf(null, now), match };
+    }
     case "results": {
       const { type, ...results } = event;
       const race = startedRace(room);
@@ -91,6 +132,7 @@ export function advance(room, event, now) {
         race: race && { ...race, ms: results.ms },
         players: room.players.map((player) => scored(player, results)),
         history: [results, ...room.history].slice(0, 5),
+        match: results.match,
       };
     }
     default:

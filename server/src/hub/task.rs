@@ -13,12 +13,12 @@ use tokio::task::spawn_blocking;
 use tokio::time::{Instant, Sleep, timeout};
 
 use super::room_clock::RoomClock;
-use super::usage::Usage;
+use super::usage::{Starter, Usage};
 use super::{Hub, Inbox, Input, Members, RoomOwnership};
 use crate::by_address::Address;
 use crate::ids::{Access, Id};
 use crate::metrics::METRICS;
-use crate::room::{Command, Effect, FoundHint, FromSocket, Room, SavedRoom};
+use crate::room::{Command, Draw, Drawn, Effect, FoundHint, FromSocket, Room, SavedRoom, Size};
 use crate::solver::Solver;
 use crate::store::{Batch, Store, with_timeout};
 
@@ -35,7 +35,7 @@ pub struct RoomTask {
     ownership: RoomOwnership,
     store: Store,
     solver: Arc<Solver>,
-    /// Saves, draws and hints that are under way.
+    /// Saves and jobs for the solver that are under way.
     pending_jobs: FuturesUnordered<BoxFuture<'static, Command>>,
     clock: RoomClock,
     usage: Usage,
@@ -189,11 +189,12 @@ impl RoomTask {
                         .map(|stored| if stored.is_ok() { Command::Stored } else { Command::StoreFailed })
                         .boxed()
                 }
-                Effect::Draw(choice) => {
-                    (self.solver.clone().draw_for_room(self.usage.charge_start(self.room.size()), choice))
-                        .map(|puzzle| Command::Drawn { puzzle: Box::new(puzzle), next_race_id: Id::random() })
-                        .boxed()
+                Effect::Draw(wanted) => {
+                    draw(self.solver.clone(), self.usage.starter(), self.room.size(), *wanted).boxed()
                 }
+                Effect::FindLeft(board) => (self.solver.clone().left(self.usage.starter().address, board))
+                    .map(move |left| Command::LeftFound(board, left))
+                    .boxed(),
                 Effect::FindHint(player, board) => {
                     (self.solver.clone().hint(self.usage.address_of(self.room.socket_of(player)), board))
                         .map(move |step| Command::HintFound(Box::new(FoundHint { player, board, step })))
@@ -228,6 +229,17 @@ impl RoomTask {
         };
         let _ = timeout(LAST_SAVE_TIMEOUT, store).await;
     }
+}
+
+async fn draw(solver: Arc<Solver>, starter: Starter, size: Size, wanted: Draw) -> Command {
+    if wanted.is_later_round {
+        starter.until_may_start().await;
+    }
+    starter.charge_start(size);
+    let puzzle = solver.clone().draw_for_room(starter.address, wanted.choice).await;
+    starter.charge_rivals(wanted.rivals.len(), puzzle.par);
+    let rival_runs = solver.compose_rivals(starter.address, puzzle.key.board(), wanted.rivals).await;
+    Command::Drawn { drawn: Box::new(Drawn { puzzle, rival_runs }), next_race_id: Id::random() }
 }
 
 fn json(value: &impl serde::Serialize) -> String {

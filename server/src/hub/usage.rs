@@ -20,6 +20,8 @@ const LOAD_BURST: Duration = Duration::from_secs(20);
 const PEOPLE_PER_START: usize = 2;
 const GHOSTS_PER_START: usize = 8;
 const GHOST_MOVES_PER_START: usize = 1000;
+/// A computer rival's run is stored with its race, and may be twice as long as par.
+const RIVAL_PAR_PER_START: usize = 25;
 const MOVES_PER_LOAD: usize = 1000;
 
 /// Estimates, rounded up. A name's own text comes on top.
@@ -76,14 +78,51 @@ impl Budgets {
         }
     }
 
-    fn expect_may_start(&self, address: Address) -> Result<(), Refusal> {
+    fn expect_start_left(&self, address: Address) -> Result<(), Refusal> {
         self.starts.expect_left(address)?;
         self.total_starts.expect_left(Address::SERVER).map_err(|refusal| Refusal {
             code: Code::Busy,
             message: "The server is starting as many races as it may. Try again shortly.".to_owned(),
             ..refusal
-        })?;
-        self.memory.expect_space(address)
+        })
+    }
+
+    fn expect_may_start(&self, address: Address) -> Result<(), Refusal> {
+        self.expect_start_left(address).and_then(|()| self.memory.expect_space(address))
+    }
+}
+
+/// Who pays for a race.
+pub struct Starter {
+    budgets: Arc<Budgets>,
+    pub address: Address,
+}
+
+impl Starter {
+    /// A round that begins by itself has no request to refuse, so it waits.
+    pub async fn until_may_start(&self) {
+        while let Err(refusal) = self.budgets.expect_start_left(self.address) {
+            tokio::time::sleep(Duration::from_millis(refusal.retry_after_ms.unwrap_or(1000))).await;
+        }
+    }
+
+    pub fn charge_start(&self, size: Size) {
+        self.charge(
+            size.entrants.div_ceil(PEOPLE_PER_START)
+                + size.ghosts / GHOSTS_PER_START
+                + size.ghost_moves / GHOST_MOVES_PER_START,
+        );
+    }
+
+    pub fn charge_rivals(&self, rivals: usize, par: u32) {
+        self.charge(rivals * par as usize / RIVAL_PAR_PER_START);
+    }
+
+    fn charge(&self, starts: usize) {
+        if starts > 0 {
+            self.budgets.starts.charge(self.address, starts as u64);
+            self.budgets.total_starts.charge(Address::SERVER, starts as u64);
+        }
     }
 }
 
@@ -93,7 +132,7 @@ pub struct Usage {
     memory: Claim,
     /// Of the sockets that came by the play id.
     addresses: HashMap<ConnId, Address>,
-    /// Who last said `start` or `ready`. No countdown begins without one of those since the last.
+    /// Who last said `start` or `ready`. They pay for the rounds that follow by themselves, too.
     starter: Address,
 }
 
@@ -135,14 +174,8 @@ impl Usage {
         }
     }
 
-    /// Gives the address that it was charged to.
-    pub fn charge_start(&self, size: Size) -> Address {
-        let starts = size.entrants.div_ceil(PEOPLE_PER_START)
-            + size.ghosts / GHOSTS_PER_START
-            + size.ghost_moves / GHOST_MOVES_PER_START;
-        self.budgets.starts.charge(self.starter, starts as u64);
-        self.budgets.total_starts.charge(Address::SERVER, starts as u64);
-        self.starter
+    pub fn starter(&self) -> Starter {
+        Starter { budgets: self.budgets.clone(), address: self.starter }
     }
 
     pub fn weigh(&mut self, size: Size) {

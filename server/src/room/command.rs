@@ -1,6 +1,6 @@
 //! What goes into a room and what comes out.
 
-use hanoi_race_shared::protocol::{ClientMessage, Moved, PlayerId, Refusal, ServerMessage};
+use hanoi_race_shared::protocol::{ClientMessage, LoggedMove, Moved, PlayerId, Refusal, ServerMessage};
 use hanoi_race_shared::{Board, Choice, Move};
 
 use super::{Change, Moment, Puzzle, Save};
@@ -16,10 +16,12 @@ pub enum Command {
     Socket(ConnId, FromSocket),
     /// Answers [`Effect::Draw`].
     Drawn {
-        puzzle: Box<Puzzle>,
+        drawn: Box<Drawn>,
         next_race_id: Id,
     },
     HintFound(Box<FoundHint>),
+    /// Answers [`Effect::FindLeft`], with None if the solver gave up.
+    LeftFound(Board, Option<u32>),
     /// Answers [`Effect::Save`], as does `StoreFailed`.
     Stored,
     StoreFailed,
@@ -45,6 +47,22 @@ pub enum FromSocket {
     Gone,
 }
 
+/// What a race needs before it can start.
+pub struct Draw {
+    pub choice: Choice,
+    /// The levels of its computer rivals.
+    pub rivals: Vec<u8>,
+    /// It is a later round of a match, which can begin with nobody asking.
+    pub is_later_round: bool,
+}
+
+#[derive(Debug)]
+pub struct Drawn {
+    pub puzzle: Puzzle,
+    /// Each rival's whole run.
+    pub rival_runs: Vec<Vec<LoggedMove>>,
+}
+
 /// Answers [`Effect::FindHint`].
 pub struct FoundHint {
     pub player: PlayerId,
@@ -59,8 +77,10 @@ pub enum Effect {
     Journal(Id, Moved),
     /// To be stored at once. A room has one save under way at most.
     Save(Box<Save>),
-    Draw(Choice),
+    Draw(Box<Draw>),
     FindHint(PlayerId, Board),
+    /// The length of the shortest finish.
+    FindLeft(Board),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

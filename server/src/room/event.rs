@@ -1,9 +1,10 @@
 //! What the rules say has happened, and how each of those things is stored.
 
-use hanoi_race_shared::protocol::{Moved, PlayerId, Presence, Refusal, Results};
+use hanoi_race_shared::protocol::{MatchView, Moved, PlayerId, Presence, Refusal, Results, Wait};
 use hanoi_race_shared::{Board, Choice, Move};
 use jiff::civil::Date;
 
+use super::Draw;
 use crate::ids::Id;
 
 pub enum Event {
@@ -28,11 +29,15 @@ pub enum Event {
     /// Somebody came or went, and the role passed on by itself.
     HostPassedOn(HostChange),
     Configured,
+    /// By itself: a match was cut short, or a new daily is out.
+    NextPuzzleChanged,
 
     CountdownCalled {
         race: Id,
         ms: u64,
         racers: Vec<PlayerId>,
+        waits: Vec<Wait>,
+        r#match: Option<Box<MatchView>>,
     },
     LeftCountdown {
         player: PlayerId,
@@ -41,7 +46,9 @@ pub enum Event {
         race: Id,
         board: Board,
         par: u32,
+        shortest: u32,
         daily: Option<Date>,
+        kind: Box<Choice>,
     },
     /// The clock began noticeably later than the start that was stored.
     StartDelayed,
@@ -53,7 +60,7 @@ pub enum Event {
         race: Id,
         moved: Moved,
     },
-    /// The same of a ghost, whose moves follow from its challenge and the clock.
+    /// The same of a ghost, whose moves follow from what is stored and the clock.
     GhostMoved(Moved),
     WinningMove(Moved),
     /// A client sent a move again that had been accepted.
@@ -88,7 +95,17 @@ pub enum Event {
     Scored {
         player: PlayerId,
     },
+    LastCall {
+        ms: u64,
+    },
     RaceEnded(Box<Results>),
+
+    /// A round began or ended.
+    MatchAdvanced,
+    /// The break runs out after this long, or with None no longer runs.
+    BreakTimed(Option<u64>),
+    /// By the host, in a break.
+    MatchClosed(Box<MatchView>),
 
     Needs(Need),
 }
@@ -102,8 +119,9 @@ pub struct HostChange {
 
 /// What the rules cannot find out for themselves. Each is answered by an input.
 pub enum Need {
-    Puzzle(Choice),
+    Puzzle(Box<Draw>),
     Hint(PlayerId, Board),
+    Left(Board),
     /// Word that the events so far are safe to announce. A clock that ran before that would cost players time.
     Confirmation,
 }
@@ -130,6 +148,7 @@ pub enum Part {
     /// With its race.
     Parking,
     Moments,
+    Match,
 }
 
 impl Event {
@@ -151,7 +170,8 @@ impl Event {
             | Self::Finished { player, .. }
             | Self::Resigned { player }
             | Self::TimedOut { player } => BeforeAnnouncing(Part::Run(player)),
-            Self::RaceEnded(_) => BeforeAnnouncing(Part::Race),
+            Self::LastCall { .. } | Self::RaceEnded(_) => BeforeAnnouncing(Part::Race),
+            Self::MatchAdvanced | Self::MatchClosed(_) => BeforeAnnouncing(Part::Match),
 
             Self::ConnectionChanged(Presence { player, .. }) | Self::FoundAway { player } => {
                 Eventually(Part::Seat(player))
@@ -165,6 +185,8 @@ impl Event {
             Self::Moved { race, moved } => Journal(race, moved),
 
             Self::ReadyChanged(_)
+            | Self::NextPuzzleChanged
+            | Self::BreakTimed(_)
             | Self::CountdownCalled { .. }
             | Self::GhostMoved(_)
             | Self::MoveRepeated(_)

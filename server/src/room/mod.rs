@@ -23,8 +23,8 @@ use self::connections::Connections;
 use self::event::Event;
 pub use self::outbox::HISTORY_LENGTH;
 use self::outbox::{Context, Outbox};
-pub use self::rules::sets_records;
-use self::rules::{Input, Rules, Stage};
+use self::rules::{Input, Racer, Rules, Stage};
+pub use self::rules::{SOLVER_WAIT_MS, sets_records};
 pub use self::saved::*;
 pub use self::settings::{ChallengeChange, Change};
 #[cfg(test)]
@@ -52,11 +52,12 @@ pub struct RoomLimits {
 
 /// What the work and the memory that a room takes grow with.
 pub struct Size {
-    /// The people in the race that is being counted down to.
+    /// The people and computer rivals in the race that is being counted down to.
     pub entrants: usize,
+    /// Of its challenge.
     pub ghosts: usize,
     pub ghost_moves: usize,
-    /// Of the people in the latest race.
+    /// Of the people and computer rivals in the latest race.
     pub moves: usize,
     /// In the snapshot.
     pub names: usize,
@@ -105,9 +106,8 @@ impl Room {
                     return;
                 }
             }
-            Command::Drawn { puzzle, next_race_id } => {
-                self.report(Input::Drawn { puzzle, next_race_id }, now)
-            }
+            Command::Drawn { drawn, next_race_id } => self.report(Input::Drawn { drawn, next_race_id }, now),
+            Command::LeftFound(board, left) => self.report(Input::LeftFound(board, left), now),
             Command::HintFound(found) => self.report(Input::HintFound(*found), now),
             Command::Stored => {
                 let (outbox, mut context) = self.outbox(now);
@@ -163,7 +163,7 @@ impl Room {
             ghosts,
             entrants: if let Stage::Countdown(countdown) = stage { countdown.runs.len() - ghosts } else { 0 },
             ghost_moves: challenge.map_or(0, Challenge::moves),
-            moves: racers.filter(|racer| !racer.run.marks.ghost).map(|racer| racer.run.log.len()).sum(),
+            moves: racers.map(Racer::moves_held).sum(),
             names: self.outbox.names().count(),
             name_bytes: self.outbox.names().map(str::len).sum(),
         }

@@ -66,6 +66,7 @@ impl Room {
             ClientMessage::Leave => Action::Leave,
             ClientMessage::Start => Action::AsHost(HostAction::Start),
             ClientMessage::End => Action::AsHost(HostAction::End),
+            ClientMessage::EndMatch => Action::AsHost(HostAction::EndMatch),
             ClientMessage::Kick { player } => Action::AsHost(HostAction::Kick(player)),
             ClientMessage::MakeHost { player } => Action::AsHost(HostAction::MakeHost(player)),
             ClientMessage::Configure { settings } => Action::AsHost(HostAction::Configure(Box::new(

@@ -1,7 +1,7 @@
 //! The part of a room that outlives the process.
 
-use hanoi_race_shared::protocol::{LoggedMove, Marks, PlayerId, Results, Score, Settings, Status};
-use hanoi_race_shared::{Key, Ranking};
+use hanoi_race_shared::protocol::{LoggedMove, Marks, PlayerId, Results, Score, Settings, Status, StoppedBy};
+use hanoi_race_shared::{Choice, Key, Ranking};
 use jiff::civil::Date;
 
 use super::Moment;
@@ -16,6 +16,8 @@ pub struct SavedRoom {
     /// By rising player number.
     pub seats: Vec<SavedSeat>,
     pub race: Option<SavedRace>,
+    /// The match that `race` belongs to.
+    pub r#match: Option<Match>,
     /// Newest first.
     pub history: Vec<Results>,
 }
@@ -24,7 +26,8 @@ impl SavedRoom {
     /// The latest moment that its race under way has seen. The room's clock must not begin before it.
     pub fn race_seen_until(&self) -> Option<Moment> {
         let race = self.race.as_ref().filter(|race| race.results.is_none())?;
-        let last_moves = race.runs.iter().filter_map(|run| Some(run.log.last()?.ms + run.lag_ms));
+        let played = race.runs.iter().filter(|run| !run.is_rival());
+        let last_moves = played.filter_map(|run| Some(run.log.last()?.ms + run.lag_ms));
         Some(self.saved_at.max(race.header.started_at + last_moves.max().unwrap_or(0)))
     }
 }
@@ -40,6 +43,8 @@ pub struct Save {
     /// With only the runs that changed.
     pub race: Option<SavedRace>,
     pub has_parking_changed: bool,
+    /// Only if it has changed.
+    pub r#match: Option<Match>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +55,7 @@ pub struct RoomHeader {
     /// Acts as host until the host is back.
     pub stand_in: Option<PlayerId>,
     pub next_player: PlayerId,
-    /// The challenge's ghosts are numbered from here.
+    /// The computer rivals, and then the challenge's ghosts, are numbered from here.
     pub first_ghost: PlayerId,
     /// How many races have started.
     pub races: u32,
@@ -72,7 +77,7 @@ pub struct SavedSeat {
 #[derive(Clone, Debug)]
 pub struct SavedRace {
     pub header: RaceHeader,
-    /// By rising player number.
+    /// By rising player number. Until the results, a computer rival's log is all that it is going to play.
     pub runs: Vec<Run>,
     /// None while the race is under way.
     pub results: Option<Results>,
@@ -98,11 +103,21 @@ pub struct RaceHeader {
     pub interrupted: bool,
     /// Where its ghosts' logs are stored.
     pub challenge: Option<Id>,
+    /// What the clock will read at the end, once somebody's finish has decided that.
+    pub last_call: Option<u64>,
 }
 
 impl RaceHeader {
     pub fn clock(&self, now: Moment) -> u64 {
         now.saturating_sub(self.started_at)
+    }
+
+    /// What the clock reads when time runs out, and what those whom that catches are stopped by.
+    pub fn time_out(&self) -> (u64, StoppedBy) {
+        match self.last_call {
+            Some(ms) if ms < self.time_limit_ms => (ms, StoppedBy::LastCall),
+            _ => (self.time_limit_ms, StoppedBy::TimeLimit),
+        }
     }
 }
 
@@ -123,9 +138,60 @@ pub struct Run {
     pub marks: Marks,
     /// Taken off each of this racer's times.
     pub lag_ms: u64,
+    /// The racer may not move until the clock reads this.
+    pub wait_ms: u64,
     pub status: Status,
+    pub stopped_by: Option<StoppedBy>,
     pub hinted: bool,
     pub log: Vec<LoggedMove>,
+}
+
+impl Run {
+    pub fn is_rival(&self) -> bool {
+        self.marks.level.is_some()
+    }
+}
+
+/// A match that has begun. Its table is worked out from `ended`.
+#[derive(Clone, Debug)]
+pub struct Match {
+    /// What each round is, without any seed.
+    pub puzzles: Vec<Choice>,
+    /// How many rounds have begun.
+    pub round: u32,
+    pub is_over: bool,
+    /// By rising player number.
+    pub entrants: Vec<Entrant>,
+    pub ended: Vec<Round>,
+}
+
+/// One who has a row in a match's table.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    pub player: PlayerId,
+    pub name: String,
+    pub level: Option<u8>,
+}
+
+/// What a match keeps of a round that has ended.
+#[derive(Clone, Debug)]
+pub struct Round {
+    /// The kind of its board.
+    pub puzzle: Choice,
+    pub shortest: u32,
+    pub runs: Vec<RoundRun>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RoundRun {
+    pub player: PlayerId,
+    /// On the race's clock, so it includes the wait.
+    pub finish_ms: Option<u64>,
+    pub wait_ms: u64,
+    pub hinted: bool,
+    pub points: u32,
+    pub won: bool,
+    pub stars: u8,
 }
 
 #[derive(Clone, Debug)]

@@ -6,7 +6,10 @@ use sqlx::AnyConnection;
 
 use super::journal::write_log;
 use super::sql::{Cell, run_for_rows};
-use super::stored_json::{StoredGhost, StoredRanking, StoredResults, StoredSettings, StoredStatus};
+use super::stored_json::{
+    RaceDetails, RunDetails, StoredGhost, StoredMatch, StoredRanking, StoredResults, StoredSettings,
+    StoredStatus,
+};
 use crate::room::{Challenge, Moment, Parked, RoomHeader, Run, Save, SavedRace, SavedSeat};
 
 /// In the order that they run in, which the foreign keys rely on.
@@ -17,8 +20,11 @@ pub(super) enum Statement {
     PutRoom,
     PutSeat,
     FreeSeat,
+    PutMatch,
     PutRace,
+    PutRaceDetails,
     PutRun,
+    PutRunDetails,
     AddRaceChallenge,
     ParkInterrupted,
     Park,
@@ -70,6 +76,18 @@ impl Statement {
                 "INSERT INTO runs (race, player, name, bot, ghost, self_reported, lag_ms, status, hinted, log) {rows}
                 ON CONFLICT (race, player) DO UPDATE SET status = excluded.status, hinted = excluded.hinted,
                     log = excluded.log"
+            }
+            Self::PutMatch => {
+                "INSERT INTO matches (room, races, state) {rows}
+                ON CONFLICT (room) DO UPDATE SET races = excluded.races, state = excluded.state"
+            }
+            Self::PutRaceDetails => {
+                "INSERT INTO race_details (race, details) {rows}
+                ON CONFLICT (race) DO UPDATE SET details = excluded.details"
+            }
+            Self::PutRunDetails => {
+                "INSERT INTO run_details (race, player, details) {rows}
+                ON CONFLICT (race, player) DO UPDATE SET details = excluded.details"
             }
             Self::AddRaceChallenge => "INSERT INTO race_challenges (race, challenge) {rows} ON CONFLICT DO NOTHING",
             // Not if its room has been loaded since it was picked.
@@ -141,6 +159,9 @@ impl Batch {
         for &player in &save.freed_seats {
             batch.add(Statement::FreeSeat, vec![room.clone(), player.into()]);
         }
+        if let Some(state) = save.r#match.clone().map(StoredMatch::from) {
+            batch.add(Statement::PutMatch, vec![room.clone(), save.header.races.into(), Cell::json(&state)]);
+        }
         if let Some(race) = &save.race {
             batch.add_race(&room, race);
             let id = Cell::text(race.header.id);
@@ -158,9 +179,15 @@ impl Batch {
     fn add_race(&mut self, room: &Cell, race: &SavedRace) {
         let (id, challenge) = (Cell::text(race.header.id), race.header.challenge);
         self.add(Statement::PutRace, race_row(room, race));
+        if let Some(details) = RaceDetails::unless_default(&race.header) {
+            self.add(Statement::PutRaceDetails, vec![id.clone(), Cell::json(&details)]);
+        }
         for run in &race.runs {
-            let log = if run.marks.ghost && challenge.is_some() { &[][..] } else { &run.log };
-            self.add(Statement::PutRun, run_row(&id, run, log));
+            let is_in_challenge = run.marks.ghost && !run.is_rival() && challenge.is_some();
+            self.add(Statement::PutRun, run_row(&id, run, if is_in_challenge { &[] } else { &run.log }));
+            if let Some(details) = RunDetails::unless_default(run) {
+                self.add(Statement::PutRunDetails, vec![id.clone(), run.player.into(), Cell::json(&details)]);
+            }
         }
         if race.results.is_some() {
             if let Some(challenge) = challenge {

@@ -1,16 +1,17 @@
 //! Ghosts' logs, which are stored once, with their challenge, however many races they run in.
 
 use anyhow::Result;
-use hanoi_race_shared::protocol::{LoggedMove, PlayerId, Results};
+use hanoi_race_shared::protocol::{LoggedMove, PlayerId, Results, Standing};
 use sqlx::AnyPool;
 
 use super::sql::Columns;
 use super::stored_json::StoredGhost;
 use crate::room::Ghost;
 
-/// What each ghost played in an ended race. Empty if the race's own runs hold that, as they did in format 1.
+/// What each ghost of a challenge played in an ended race. Empty if the race's own runs hold that, as they did in format 1.
 pub async fn logs(pool: &AnyPool, results: &Results) -> Result<Vec<(PlayerId, Vec<LoggedMove>)>> {
-    let mut ran: Vec<_> = results.standings.iter().filter(|standing| standing.marks.ghost).collect();
+    let is_recorded = |standing: &&Standing| standing.marks.ghost && standing.marks.level.is_none();
+    let mut ran: Vec<_> = results.standings.iter().filter(is_recorded).collect();
     if ran.is_empty() {
         return Ok(Vec::new());
     }

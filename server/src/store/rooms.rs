@@ -2,13 +2,16 @@
 
 use anyhow::{Context, Result};
 use hanoi_race_shared::protocol::{Marks, Score, Settings};
+use serde::de::DeserializeOwned;
 use sqlx::any::AnyRow;
 
 use super::sql::{Columns, damaged};
-use super::stored_json::{StoredRanking, StoredSettings, StoredStatus};
+use super::stored_json::{RaceDetails, RunDetails, StoredMatch, StoredRanking, StoredSettings, StoredStatus};
 use super::{Store, ghosts, journal, records};
 use crate::ids::{Access, Id, RoomCode, RoomIds};
-use crate::room::{HISTORY_LENGTH, Puzzle, RaceHeader, RoomHeader, Run, SavedRace, SavedRoom, SavedSeat};
+use crate::room::{
+    HISTORY_LENGTH, Match, Puzzle, RaceHeader, RoomHeader, Run, SavedRace, SavedRoom, SavedSeat,
+};
 
 impl Store {
     pub async fn find_room(&self, code: RoomCode) -> Result<Option<(RoomIds, Settings)>> {
@@ -43,17 +46,39 @@ impl Store {
         if challenge.is_none() {
             header.settings.challenge = None;
         }
-        Ok(Some(SavedRoom { saved_at, header, challenge, seats, race, history }))
+        let was_in_match = history.first().is_some_and(|results| results.r#match.is_some());
+        let r#match = match race.is_some() && (header.settings.r#match.is_some() || was_in_match) {
+            true => self.load_match(&header).await?,
+            false => None,
+        };
+        Ok(Some(SavedRoom { saved_at, header, challenge, seats, race, r#match, history }))
+    }
+
+    async fn load_match(&self, header: &RoomHeader) -> Result<Option<Match>> {
+        let find = sqlx::query("SELECT state FROM matches WHERE room = $1 AND races = $2");
+        let find = find.bind(header.ids.play.to_string()).bind(i64::from(header.races));
+        let Some(row) = find.fetch_optional(&self.reads).await? else { return Ok(None) };
+        let found = Match::from(row.json::<StoredMatch>("state")?);
+        // An older node that has owned the room has dropped the setting, and the match cannot go on without it.
+        let goes_on =
+            header.settings.r#match.as_ref().is_some_and(|plan| plan.rounds.len() == found.puzzles.len());
+        Ok(Some(found).filter(|found| found.is_over || goes_on))
     }
 
     async fn load_race(&self, room: &str, number: u32) -> Result<Option<SavedRace>> {
-        let find = sqlx::query("SELECT * FROM races WHERE room = $1 AND number = $2");
+        let find = sqlx::query(
+            "SELECT races.*, details FROM races LEFT JOIN race_details ON race = id WHERE room = $1 AND number = $2",
+        );
         let row = find.bind(room).bind(i64::from(number)).fetch_optional(&self.reads).await?;
         let Some(row) = row else { return Ok(None) };
         let mut header = race_header(&row)?;
         let results = row.optional_text("results")?.map(|_| records::results(&row)).transpose()?;
         let of_race = |find| sqlx::query(find).bind(header.id.to_string()).fetch_all(&self.reads);
-        let runs = of_race("SELECT * FROM runs WHERE race = $1 ORDER BY player").await?;
+        let runs = of_race(
+            "SELECT runs.*, details FROM runs LEFT JOIN run_details USING (race, player)
+            WHERE race = $1 ORDER BY player",
+        )
+        .await?;
         let (mut folded, mut ghost_logs, mut parked) = (Vec::new(), Vec::new(), None);
         match &results {
             Some(results) => ghost_logs = ghosts::logs(&self.reads, results).await?,
@@ -127,10 +152,16 @@ fn race_header(row: &AnyRow) -> Result<RaceHeader> {
         started_at: row.number("started_at")?,
         interrupted: row.flag("interrupted")?,
         challenge: None,
+        last_call: details::<RaceDetails>(row)?.last_call,
     })
 }
 
+fn details<T: DeserializeOwned + Default>(row: &AnyRow) -> Result<T> {
+    row.optional_text("details")?.map_or(Ok(T::default()), |_| row.json("details"))
+}
+
 fn run(row: &AnyRow) -> Result<Run> {
+    let (status, details) = (row.word::<StoredStatus>("status")?.into(), details::<RunDetails>(row)?);
     Ok(Run {
         player: row.number("player")?,
         name: row.text("name")?,
@@ -138,9 +169,12 @@ fn run(row: &AnyRow) -> Result<Run> {
             bot: row.flag("bot")?,
             ghost: row.flag("ghost")?,
             self_reported: row.flag("self_reported")?,
+            level: details.level,
         },
         lag_ms: row.number("lag_ms")?,
-        status: row.word::<StoredStatus>("status")?.into(),
+        wait_ms: details.wait_ms,
+        status,
+        stopped_by: details.stopped_by(status),
         hinted: row.flag("hinted")?,
         log: journal::read_log(&row.text("log")?)?,
     })

@@ -71,7 +71,8 @@ async fn on_both(test: impl AsyncFn(Served)) {
 /// A room of two, with race 1 just started.
 fn racing() -> Save {
     let mut header =
-        RoomHeader::new(RoomIds::random(), &Change::parse(&json!({}), jiff::civil::Date::MAX).unwrap());
+        RoomHeader::new(RoomIds::random(), &Change::parse(&json!({}), jiff::civil::Date::MAX).unwrap())
+            .unwrap();
     (header.host, header.next_player, header.races) = (Some(0), 2, 1);
     let names = [(0, "Zoë'); DROP TABLE seats; --"), (1, "李明 {rows} ? $1")];
     let seat = |(player, name): (u32, &str)| SavedSeat {
@@ -88,6 +89,8 @@ fn racing() -> Save {
         name: name.to_owned(),
         marks: Marks::default(),
         lag_ms: 12,
+        wait_ms: 500 * u64::from(player),
+        stopped_by: None,
         status: Status::Racing,
         hinted: player == 0,
         log: Vec::new(),
@@ -101,6 +104,7 @@ fn racing() -> Save {
         started_at: 1_798_200_000_000,
         interrupted: false,
         challenge: None,
+        last_call: Some(900),
     };
     let race = Some(SavedRace { header: race, runs: names.map(run).into(), results: None, parked: None });
     Save {
@@ -111,6 +115,7 @@ fn racing() -> Save {
         freed_seats: Vec::new(),
         race,
         has_parking_changed: false,
+        r#match: None,
     }
 }
 
@@ -132,6 +137,7 @@ fn ended(mut save: Save, number: u32, key: &str, fewest_found: Option<u32>) -> S
         ms: 5,
         ended_at: jiff::Timestamp::from_millisecond(2000).unwrap(),
         standings: Vec::new(),
+        r#match: None,
     });
     save
 }

@@ -85,7 +85,10 @@ async fn watch(
 
 async fn puzzle_of_room(app: &App, code: &str, visitor: &Visitor) -> Result<String, Refusal> {
     let (_, settings) = app.find_stored_room(code, visitor.address).await?;
-    Ok(settings.puzzle.title())
+    Ok(match settings.r#match {
+        Some(plan) => format!("a match of {} rounds", plan.rounds.len()),
+        None => settings.puzzle.title(),
+    })
 }
 
 async fn replay(
@@ -99,7 +102,10 @@ async fn replay(
         let results = store.results(Id::parse(&race).ok_or_else(unknown)?).await?;
         let results = results.ok_or_else(unknown)?;
         let outcome = match results.standings.first().filter(|first| first.status == Status::Finished) {
-            Some(winner) => format!("{} won in {} moves.", winner.name, winner.moves),
+            Some(winner) => {
+                let label = if winner.marks.level.is_some() { ", a computer," } else { "" };
+                format!("{}{label} won in {} moves.", winner.name, winner.moves)
+            }
             None => "Nobody finished.".to_owned(),
         };
         let title = format!("Replay: {} · Hanoi Race", results.key.kind().title());

@@ -60,7 +60,9 @@ impl SocketLimits {
             | Configure { .. }
             | Kick { .. }
             | MakeHost { .. } => limiter.changes.spend(self.address(), 1),
-            Move { .. } | Undo { .. } | Hint | Ping { .. } | Start | End | Resign | Leave => Ok(()),
+            Move { .. } | Undo { .. } | Hint | Ping { .. } | Start | End | EndMatch | Resign | Leave => {
+                Ok(())
+            }
         }
     }
 

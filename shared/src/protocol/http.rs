@@ -1,7 +1,7 @@
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::{LoggedMove, Marks, PlayerId, Results, Standing, wire_types};
+use super::{LoggedMove, Marks, MatchView, PlayerId, Results, Standing, wire_types};
 use crate::{Board, Choice, Key, Move, Ranking};
 
 wire_types! {
@@ -57,6 +57,9 @@ wire_types! {
         pub interrupted: bool,
         pub ms: u64,
         pub ended_at: Timestamp,
+        /// The match after this round.
+        #[serde(default)]
+        pub r#match: Option<MatchView>,
         pub standings: Vec<RecordedRun>,
     }
 

@@ -2,11 +2,13 @@
 
 mod error;
 mod http;
+mod matches;
 mod room;
 mod socket;
 
 pub use error::*;
 pub use http::*;
+pub use matches::*;
 pub use room::*;
 pub use socket::*;
 

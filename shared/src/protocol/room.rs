@@ -1,7 +1,8 @@
 use jiff::Timestamp;
 use jiff::civil::Date;
+use serde::{Deserialize, Deserializer};
 
-use super::{PlayerId, is_false, wire_types};
+use super::{MatchRequest, MatchSettings, MatchView, PlayerId, is_false, wire_types};
 use crate::{Board, Choice, Key, Ranking};
 
 wire_types! {
@@ -17,9 +18,18 @@ wire_types! {
         /// If true, no new seats are given.
         pub locked: bool,
         pub challenge: Option<String>,
+        /// Its rounds take the place of `puzzle`.
+        #[serde(default)]
+        pub r#match: Option<MatchSettings>,
+        /// The race ends this long after the first person finishes without a hint.
+        #[serde(default)]
+        pub last_call_ms: Option<u64>,
+        /// The level of each computer rival.
+        #[serde(default)]
+        pub rivals: Vec<u8>,
     }
 
-    /// Some settings, to make a room with or to change. A new `puzzle` ends a `challenge`.
+    /// Some settings, to make a room with or to change. A new `puzzle` ends a `challenge` or a `match`.
     #[derive(Default)]
     #[serde(deny_unknown_fields)]
     #[cfg_attr(test, ts(optional_fields))]
@@ -42,6 +52,14 @@ wire_types! {
         pub locked: Option<bool>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub challenge: Option<String>,
+        #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+        pub r#match: Option<Option<MatchRequest>>,
+        #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+        #[schemars(range(min = 1_000, max = 600_000))]
+        pub last_call_ms: Option<Option<u64>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[schemars(length(max = 7), inner(range(min = 1, max = 10)))]
+        pub rivals: Option<Vec<u8>>,
     }
 
     /// A room as it stands. With the events that follow it, it gives the exact state.
@@ -59,6 +77,14 @@ wire_types! {
         /// The latest five results, newest first.
         pub history: Vec<Results>,
         pub saving_delayed: bool,
+        /// The match that `race` belongs to.
+        #[serde(default)]
+        pub r#match: Option<MatchView>,
+        /// Until the next round's countdown. Null unless a break is running out by itself.
+        #[serde(default)]
+        pub next_round_in_ms: Option<u64>,
+        /// The next race to start, without any seed.
+        pub next_puzzle: Choice,
     }
 
     #[derive(Copy, Eq)]
@@ -73,7 +99,18 @@ wire_types! {
     #[serde(untagged)]
     pub enum RaceView {
         /// `ms` is the race's clock, which stops with the results.
-        Started { race: String, board: Board, par: u32, ms: u64, daily: Option<Date> },
+        Started {
+            race: String,
+            board: Board,
+            par: u32,
+            ms: u64,
+            daily: Option<Date>,
+            /// The kind of board, without its seed.
+            puzzle: Choice,
+            shortest: u32,
+            /// What the race's clock will read at its end, once the last call has come.
+            last_call: Option<u64>,
+        },
         Countdown { race: String, starts_in_ms: u64 },
     }
 
@@ -92,10 +129,14 @@ wire_types! {
     #[serde(default)]
     pub struct Marks {
         pub bot: bool,
-        /// A recorded run from a challenge. It has no seat and is never `connected`.
+        /// A recorded run from a challenge, or a computer rival. It has no seat and is never `connected`.
         pub ghost: bool,
         /// A ghost of a solo run, whose times the server did not see for itself.
         pub self_reported: bool,
+        /// A computer rival's level, from 1 to 10. Nobody else has one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub level: Option<u8>,
     }
 
     pub struct PlayerView {
@@ -112,6 +153,9 @@ wire_types! {
         /// Won in this race; 0 until a finish.
         pub stars: u8,
         pub score: Score,
+        /// The player may not move until the race's clock reads this.
+        #[serde(default)]
+        pub wait_ms: u64,
     }
 
     /// A seat's running score. Each `results` adds its stars, and a win for a finisher of rank 1.
@@ -150,6 +194,9 @@ wire_types! {
         pub ended_at: Timestamp,
         /// In rank order.
         pub standings: Vec<Standing>,
+        /// The match after this round.
+        #[serde(default)]
+        pub r#match: Option<MatchView>,
     }
 
     pub struct Standing {
@@ -165,6 +212,28 @@ wire_types! {
         pub perfect: bool,
         #[serde(flatten)]
         pub marks: Marks,
+        /// The shortest finish from where the run stopped, or null if that is not known.
+        #[serde(default)]
+        pub left: Option<u32>,
+        /// Null for a finisher.
+        #[serde(default)]
+        pub stopped_by: Option<StoppedBy>,
+        /// How late the racer had to start. It is part of `ms`.
+        #[serde(default)]
+        pub wait_ms: u64,
+    }
+
+    /// Why a run ended without a finish.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum StoppedBy {
+        TimeLimit,
+        LastCall,
+        Host,
+        Absence,
+        Resigning,
+        Leaving,
+        Removal,
     }
 
     /// An accepted move. An undo is logged as the move that it made.
@@ -176,4 +245,9 @@ wire_types! {
         #[serde(default, skip_serializing_if = "is_false")]
         pub undo: bool,
     }
+}
+
+/// Tells a setting that is given as null from one that is left out.
+fn given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(value: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(value).map(Some)
 }

@@ -2,10 +2,10 @@ use jiff::civil::Date;
 use serde_json::Value;
 
 use super::{
-    LoggedMove, PlayerId, Presence, Refusal, Results, Settings, SettingsChange, Snapshot, is_false,
-    wire_types,
+    LoggedMove, MatchView, PlayerId, Presence, Refusal, Results, Settings, SettingsChange, Snapshot, Wait,
+    is_false, wire_types,
 };
-use crate::Board;
+use crate::{Board, Choice};
 
 wire_types! {
     /// What a client sends. The first message is `join` or `watch`.
@@ -56,6 +56,8 @@ wire_types! {
         End,
         Kick { player: PlayerId },
         MakeHost { player: PlayerId },
+        /// Ends any race under way, and closes the match as it stands.
+        EndMatch,
     }
 
     /// What the server sends. Clients ignore types and fields that they do not know.
@@ -71,10 +73,25 @@ wire_types! {
         },
         Presence(Presence),
         Left { player: PlayerId },
-        Room { host: Option<PlayerId>, settings: Box<Settings>, spectators: u32 },
+        Room { host: Option<PlayerId>, settings: Box<Settings>, spectators: u32, next_puzzle: Box<Choice> },
         /// Clears everybody's `ready` and last race. Those in `racers` become `racing`.
-        Countdown { race: String, starts_in_ms: u64, racers: Vec<PlayerId> },
-        Started { race: String, board: Board, par: u32, daily: Option<Date> },
+        Countdown {
+            race: String,
+            starts_in_ms: u64,
+            racers: Vec<PlayerId>,
+            waits: Vec<Wait>,
+            r#match: Option<Box<MatchView>>,
+        },
+        /// `puzzle` is this board's kind, without its seed.
+        Started {
+            race: String,
+            board: Board,
+            par: u32,
+            daily: Option<Date>,
+            puzzle: Box<Choice>,
+            shortest: u32,
+            next_puzzle: Box<Choice>,
+        },
         Moved(Moved),
         /// For the asker alone, from the position after their move `n`.
         Hint { from: u8, to: u8, n: u32 },
@@ -82,7 +99,13 @@ wire_types! {
         Hinted { player: PlayerId },
         Finished { player: PlayerId, moves: u32, ms: u64, stars: u8, vs_par: i32 },
         Resigned { player: PlayerId },
+        /// The race will end when its clock reads `ms`.
+        LastCall { ms: u64 },
         Results(Box<Results>),
+        /// The next round's countdown begins by itself after this long. Null when that no longer holds.
+        NextRound { starts_in_ms: Option<u64> },
+        /// The match has changed between races: the host has closed it.
+        Match(Box<MatchView>),
         /// While `delayed`, moves go on, but seats, starts, hints, finishes and results wait to be stored.
         Saving { delayed: bool },
         Pong { t: Value },

@@ -18,6 +18,7 @@ export function seat(player, fields = {}) {
     board: null,
     stars: 0,
     score: { wins: 0, stars: 0 },
+    wait_ms: 0,
     ...fields,
   };
 }
@@ -36,6 +37,9 @@ export function lobby(fields = {}, settings = {}) {
       auto_start: true,
       locked: false,
       challenge: null,
+      match: null,
+      last_call_ms: null,
+      rivals: [],
       ...settings,
     },
     host: 0,
@@ -44,6 +48,9 @@ export function lobby(fields = {}, settings = {}) {
     players: [seat(0), seat(1)],
     history: [],
     saving_delayed: false,
+    match: null,
+    next_round_in_ms: null,
+    next_puzzle: settings.puzzle ?? "hanoi-3",
     ...fields,
   };
 }
@@ -51,7 +58,17 @@ export function lobby(fields = {}, settings = {}) {
 /** A race in progress; `racers` holds each one's differences from the start. */
 export function racing(racers = [{}, {}], settings = {}, board = TOWER) {
   const players = racers.map((fields, i) => seat(i, { status: "racing", board, ...fields }));
-  const race = { race: "r1", board, par: 7, ms: 0, daily: null };
+  const puzzle = settings.puzzle ?? "hanoi-3";
+  const race = {
+    race: "r1",
+    board,
+    par: 7,
+    shortest: 7,
+    puzzle,
+    ms: 0,
+    daily: null,
+    last_call: null,
+  };
   return lobby({ phase: "racing", race, players }, settings);
 }
 

@@ -1,6 +1,6 @@
 //! A change of settings, as the relay has checked it and looked up its challenge.
 
-use hanoi_race_shared::protocol::{self, SettingsChange};
+use hanoi_race_shared::protocol::{self, MatchRequest, SettingsChange};
 use hanoi_race_shared::{Choice, Key};
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,25 @@ struct Values {
     auto_start: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     locked: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#match: Option<Nullable<Match>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_call_ms: Option<Nullable<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rivals: Option<Vec<u8>>,
+}
+
+/// A bare null would read as a setting that is left out.
+#[derive(Serialize, Deserialize)]
+struct Nullable<T> {
+    to: Option<T>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Match {
+    rounds: Vec<Choice>,
+    break_ms: Option<u64>,
+    handicap: Option<bool>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,7 +99,13 @@ impl From<room::Change> for Change {
             auto_start,
             locked,
             challenge: _,
+            r#match,
+            last_call_ms,
+            rivals,
         } = values;
+        let sent = |MatchRequest { rounds, break_ms, handicap }| Match { rounds, break_ms, handicap };
+        let r#match = r#match.map(|request| Nullable { to: request.map(sent) });
+        let last_call_ms = last_call_ms.map(|to| Nullable { to });
         let ranking = ranking.map(Into::into);
         let challenge = match challenge {
             room::ChallengeChange::Keep | room::ChallengeChange::Named(_) => ChallengeChange::Keep,
@@ -91,7 +116,18 @@ impl From<room::Change> for Change {
             }
         };
         Self {
-            values: Values { puzzle, ranking, hints, countdown_ms, time_limit_ms, auto_start, locked },
+            values: Values {
+                puzzle,
+                ranking,
+                hints,
+                countdown_ms,
+                time_limit_ms,
+                auto_start,
+                locked,
+                r#match,
+                last_call_ms,
+                rivals,
+            },
             challenge,
         }
     }
@@ -99,7 +135,19 @@ impl From<room::Change> for Change {
 
 impl From<Change> for room::Change {
     fn from(Change { values, challenge }: Change) -> Self {
-        let Values { puzzle, ranking, hints, countdown_ms, time_limit_ms, auto_start, locked } = values;
+        let Values {
+            puzzle,
+            ranking,
+            hints,
+            countdown_ms,
+            time_limit_ms,
+            auto_start,
+            locked,
+            r#match,
+            last_call_ms,
+            rivals,
+        } = values;
+        let request = |Match { rounds, break_ms, handicap }| MatchRequest { rounds, break_ms, handicap };
         let ranking = ranking.map(Into::into);
         let values = SettingsChange {
             puzzle,
@@ -110,6 +158,9 @@ impl From<Change> for room::Change {
             auto_start,
             locked,
             challenge: None,
+            r#match: r#match.map(|sent| sent.to.map(request)),
+            last_call_ms: last_call_ms.map(|sent| sent.to),
+            rivals,
         };
         let challenge = match challenge {
             ChallengeChange::Keep => room::ChallengeChange::Keep,
@@ -130,7 +181,8 @@ impl From<Change> for room::Change {
 
 impl From<room::Ghost> for Ghost {
     fn from(room::Ghost { name, marks, hinted, log }: room::Ghost) -> Self {
-        let protocol::Marks { bot, ghost, self_reported } = marks;
+        // A challenge has no computer rivals.
+        let protocol::Marks { bot, ghost, self_reported, level: _ } = marks;
         let logged = |protocol::LoggedMove { from, to, ms, undo }| LoggedMove { from, to, ms, undo };
         Self {
             name,
@@ -143,7 +195,7 @@ impl From<room::Ghost> for Ghost {
 
 impl From<Ghost> for room::Ghost {
     fn from(Ghost { name, marks: Marks { bot, ghost, self_reported }, hinted, log }: Ghost) -> Self {
-        let marks = protocol::Marks { bot, ghost, self_reported };
+        let marks = protocol::Marks { bot, ghost, self_reported, level: None };
         let logged = |LoggedMove { from, to, ms, undo }| protocol::LoggedMove { from, to, ms, undo };
         Self { name, marks, hinted, log: log.into_iter().map(logged).collect() }
     }

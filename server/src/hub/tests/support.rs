@@ -131,7 +131,8 @@ impl TestHub {
     pub async fn new_room(&self) -> RoomIds {
         let settings = json!({"puzzle": "hanoi-3", "countdown_ms": 0, "time_limit_ms": 5000});
         let header =
-            RoomHeader::new(RoomIds::random(), &Change::parse(&settings, jiff::civil::Date::MAX).unwrap());
+            RoomHeader::new(RoomIds::random(), &Change::parse(&settings, jiff::civil::Date::MAX).unwrap())
+                .unwrap();
         self.hub.write(Batch::new_room(&header, 0)).await.unwrap();
         header.ids
     }

@@ -6,8 +6,8 @@ use hanoi_race_shared::protocol::{
     Status,
 };
 
-use crate::room::Moment;
 use crate::room::rules::{Race, Rules, add_to_score, stars};
+use crate::room::{Match, Moment};
 
 /// How many results a snapshot holds.
 pub const HISTORY_LENGTH: usize = 5;
@@ -16,17 +16,19 @@ pub struct Announced {
     pub state: Snapshot,
     /// When the clock was, or will be, at 0.
     zero: Moment,
+    next_round_at: Option<Moment>,
 }
 
 impl Announced {
     /// For a room that has just been loaded, so that all of it is stored.
     pub fn new(rules: &Rules, history: Vec<Results>) -> Self {
         let zero = rules.stage().latest_race().map_or(0, |(race, _)| race.header.started_at);
-        Self { state: describe(rules, history), zero }
+        Self { state: describe(rules, history), zero, next_round_at: None }
     }
 
     pub fn at(&self, now: Moment) -> Snapshot {
         let mut snapshot = self.state.clone();
+        snapshot.next_round_in_ms = self.next_round_at.map(|at| at.saturating_sub(now));
         match &mut snapshot.race {
             Some(RaceView::Countdown { starts_in_ms, .. }) => *starts_in_ms = self.zero.saturating_sub(now),
             Some(RaceView::Started { ms, .. }) if snapshot.phase == Phase::Racing => {
@@ -66,12 +68,14 @@ impl Announced {
             ServerMessage::Left { player } => {
                 self.state.players.retain(|seat| seat.presence.player != *player)
             }
-            ServerMessage::Room { host, settings, spectators } => {
+            ServerMessage::Room { host, settings, spectators, next_puzzle } => {
+                self.state.next_puzzle.clone_from(next_puzzle);
                 (self.state.host, self.state.spectators) = (*host, *spectators);
                 self.state.settings.clone_from(settings);
             }
-            ServerMessage::Countdown { race, starts_in_ms, racers } => {
-                self.zero = now + starts_in_ms;
+            ServerMessage::Countdown { race, starts_in_ms, racers, waits, r#match } => {
+                (self.zero, self.next_round_at) = (now + starts_in_ms, None);
+                self.state.r#match = r#match.as_deref().cloned();
                 self.state.phase = Phase::Countdown;
                 self.state.race =
                     Some(RaceView::Countdown { race: race.clone(), starts_in_ms: *starts_in_ms });
@@ -80,9 +84,13 @@ impl Announced {
                         outside_race(Presence { ready: false, ..player.presence.clone() }, player.score);
                     player.status = racers.contains(&player.presence.player).then_some(Status::Racing);
                 }
+                for wait in waits {
+                    self.change(wait.player, |player| player.wait_ms = wait.ms);
+                }
             }
-            ServerMessage::Started { race, board, par, daily } => {
+            ServerMessage::Started { race, board, par, daily, puzzle, shortest, next_puzzle } => {
                 self.zero = now;
+                self.state.next_puzzle.clone_from(next_puzzle);
                 self.state.phase = Phase::Racing;
                 self.state.race = Some(RaceView::Started {
                     race: race.clone(),
@@ -90,6 +98,9 @@ impl Announced {
                     par: *par,
                     ms: 0,
                     daily: *daily,
+                    puzzle: (**puzzle).clone(),
+                    shortest: *shortest,
+                    last_call: None,
                 });
                 for player in &mut self.state.players {
                     player.board = player.status.map(|_| *board);
@@ -102,7 +113,16 @@ impl Announced {
             ServerMessage::Resigned { player } => {
                 self.change(*player, |player| player.status = Some(Status::Resigned));
             }
+            ServerMessage::LastCall { ms } => {
+                if let Some(RaceView::Started { last_call, .. }) = &mut self.state.race {
+                    *last_call = Some(*ms);
+                }
+            }
             ServerMessage::Results(results) => self.apply_results(results),
+            ServerMessage::NextRound { starts_in_ms } => self.next_round_at = starts_in_ms.map(|ms| now + ms),
+            ServerMessage::Match(view) => {
+                (self.state.r#match, self.next_round_at) = (Some((**view).clone()), None)
+            }
             ServerMessage::Saving { delayed } => self.state.saving_delayed = *delayed,
             ServerMessage::Welcome { .. }
             | ServerMessage::Hint { .. }
@@ -113,6 +133,7 @@ impl Announced {
 
     fn apply_results(&mut self, results: &Results) {
         self.state.phase = Phase::Results;
+        self.state.r#match.clone_from(&results.r#match);
         if let Some(RaceView::Started { ms, .. }) = &mut self.state.race {
             *ms = results.ms;
         }
@@ -164,21 +185,37 @@ pub fn describe(rules: &Rules, history: Vec<Results>) -> Snapshot {
             par: race.header.puzzle.par,
             ms: results.map_or(0, |results| results.ms),
             daily: race.header.puzzle.daily,
+            puzzle: race.header.puzzle.key.kind(),
+            shortest: race.header.puzzle.shortest,
+            last_call: race.header.last_call,
         }),
         players,
         history,
         saving_delayed: false,
+        r#match: rules.latest_match().map(Match::view),
+        next_round_in_ms: None,
+        next_puzzle: rules.next_puzzle().clone(),
     }
 }
 
 fn outside_race(presence: Presence, score: Score) -> PlayerView {
-    PlayerView { presence, status: None, moves: 0, ms: 0, hinted: false, board: None, stars: 0, score }
+    PlayerView {
+        presence,
+        status: None,
+        moves: 0,
+        ms: 0,
+        hinted: false,
+        board: None,
+        stars: 0,
+        score,
+        wait_ms: 0,
+    }
 }
 
 fn add_run(player: &mut PlayerView, race: &Race) {
     if let Some(racer) = race.racer(player.presence.player) {
         (player.status, player.hinted) = (Some(racer.run.status), racer.run.hinted);
         (player.moves, player.ms, player.board) = (racer.moves(), racer.ms(), Some(racer.board()));
-        player.stars = stars(racer, &race.header.puzzle);
+        (player.stars, player.wait_ms) = (stars(racer, &race.header.puzzle), racer.run.wait_ms);
     }
 }

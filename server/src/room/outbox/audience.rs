@@ -24,9 +24,12 @@ pub enum Announcement {
 
 pub fn announcement(event: Event, rules: &Rules) -> Announcement {
     use Announcement::{Departure, Everybody, Nobody, RepeatedMove, Request, Seat};
+    let next_puzzle = || Box::new(rules.next_puzzle().clone());
     // The count of spectators is filled in when the message is sent.
-    let room =
-        |host| ServerMessage::Room { host, settings: Box::new(rules.settings().clone()), spectators: 0 };
+    let room = |host| {
+        let settings = Box::new(rules.settings().clone());
+        ServerMessage::Room { host, settings, spectators: 0, next_puzzle: next_puzzle() }
+    };
     match event {
         Event::Seated(presence)
         | Event::ConnectionChanged(presence)
@@ -38,13 +41,18 @@ pub fn announcement(event: Event, rules: &Rules) -> Announcement {
         Event::HostChosen(HostChange { from, to }) | Event::HostPassedOn(HostChange { from, to }) => {
             if from == to { Nobody } else { Everybody(room(to)) }
         }
-        Event::Configured => Everybody(room(rules.acting_host())),
+        Event::Configured | Event::NextPuzzleChanged => Everybody(room(rules.acting_host())),
 
-        Event::CountdownCalled { race, ms, racers } => {
-            Everybody(ServerMessage::Countdown { race: race.to_string(), starts_in_ms: ms, racers })
-        }
-        Event::RaceStarted { race, board, par, daily } => {
-            Everybody(ServerMessage::Started { race: race.to_string(), board, par, daily })
+        Event::CountdownCalled { race, ms, racers, waits, r#match } => Everybody(ServerMessage::Countdown {
+            race: race.to_string(),
+            starts_in_ms: ms,
+            racers,
+            waits,
+            r#match,
+        }),
+        Event::RaceStarted { race, board, par, shortest, daily, kind } => {
+            let (race, next_puzzle) = (race.to_string(), next_puzzle());
+            Everybody(ServerMessage::Started { race, board, par, daily, puzzle: kind, shortest, next_puzzle })
         }
         Event::Moved { moved, .. } | Event::GhostMoved(moved) => Announcement::Move(moved),
         Event::WinningMove(moved) => Everybody(ServerMessage::Moved(moved)),
@@ -60,12 +68,16 @@ pub fn announcement(event: Event, rules: &Rules) -> Announcement {
         Event::LeftCountdown { player } | Event::Resigned { player } => {
             Everybody(ServerMessage::Resigned { player })
         }
+        Event::LastCall { ms } => Everybody(ServerMessage::LastCall { ms }),
         Event::RaceEnded(results) => Everybody(ServerMessage::Results(results)),
+        Event::BreakTimed(starts_in_ms) => Everybody(ServerMessage::NextRound { starts_in_ms }),
+        Event::MatchClosed(view) => Everybody(ServerMessage::Match(view)),
 
         Event::FoundAway { .. }
         | Event::StartDelayed
         | Event::RaceInterrupted
         | Event::WallClockSet
+        | Event::MatchAdvanced
         | Event::TimedOut { .. }
         | Event::Scored { .. } => Nobody,
         Event::Needs(need) => Request(need),

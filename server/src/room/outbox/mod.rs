@@ -97,7 +97,8 @@ impl Outbox {
                 }
             }
             Announcement::Departure(player, reason) => self.dismiss(player, reason, context),
-            Announcement::Request(Need::Puzzle(choice)) => self.effects.push(Effect::Draw(choice)),
+            Announcement::Request(Need::Puzzle(draw)) => self.effects.push(Effect::Draw(draw)),
+            Announcement::Request(Need::Left(board)) => self.effects.push(Effect::FindLeft(board)),
             Announcement::Request(Need::Hint(player, board)) => {
                 self.effects.push(Effect::FindHint(player, board))
             }
@@ -193,22 +194,28 @@ impl Outbox {
         self.saves.is_parked()
     }
 
-    /// In the snapshot: its players, and the standings of its history.
+    /// In the snapshot: its players, the standings of its history, and the rows of its tables.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let Snapshot { players, history, .. } = &self.announced.state;
+        let Snapshot { players, history, r#match, .. } = &self.announced.state;
         let standings = history.iter().flat_map(|results| &results.standings);
+        let matches = history.iter().map(|results| &results.r#match).chain([r#match]).flatten();
         players
             .iter()
             .map(|player| player.presence.name.as_str())
             .chain(standings.map(|one| one.name.as_str()))
+            .chain(matches.flat_map(|view| &view.table).map(|row| row.name.as_str()))
     }
 
     /// Starts the next save, and announces what was waiting only for the time.
     pub fn flush(&mut self, rules: &Rules, now: Moment) {
-        let Snapshot { host, ref settings, spectators, .. } = self.announced.state;
+        let Snapshot { host, ref settings, spectators, ref next_puzzle, .. } = self.announced.state;
         if self.spectator_count.take_due(spectators, now) {
-            let settings = Box::new(settings.clone());
-            self.announce(Audience::All, ServerMessage::Room { host, settings, spectators }, now);
+            let (settings, next_puzzle) = (Box::new(settings.clone()), Box::new(next_puzzle.clone()));
+            self.announce(
+                Audience::All,
+                ServerMessage::Room { host, settings, spectators, next_puzzle },
+                now,
+            );
         }
         self.effects.extend(self.saves.start_next(rules, now).map(|save| Effect::Save(Box::new(save))));
         if self.saves.take_late(now) {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use hanoi_race_shared::protocol::PlayerId;
 
 use crate::room::event::Part;
-use crate::room::rules::Rules;
-use crate::room::{Moment, Parked, RaceHeader, Run, Save, SavedRace, SavedSeat};
+use crate::room::rules::{Racer, Rules};
+use crate::room::{Moment, Parked, RaceHeader, Save, SavedRace, SavedSeat};
 
 const RETRY_MS: u64 = 500;
 /// A save that takes this long counts as delayed, though it may yet succeed.
@@ -48,6 +48,7 @@ struct Changes {
     seats: BTreeSet<PlayerId>,
     race: bool,
     parking: bool,
+    r#match: bool,
     runs: BTreeSet<PlayerId>,
 }
 
@@ -86,6 +87,7 @@ impl PendingSaves {
                 self.journalled.remove(&player);
             }
             Part::Parking => changes.parking = true,
+            Part::Match => changes.r#match = true,
             Part::Moments => {
                 changes.race |= rules.stage().open_race().is_some();
                 changes.seats.extend(rules.roster().seats().iter().map(|seat| seat.saved.player));
@@ -163,6 +165,7 @@ impl PendingSaves {
             unsent.seats.extend(changes.seats);
             unsent.race |= changes.race;
             unsent.parking |= changes.parking;
+            unsent.r#match |= changes.r#match;
             unsent.runs.extend(changes.runs);
         }
     }
@@ -173,13 +176,13 @@ impl Changes {
         let has_race = self.race || self.parking || !self.runs.is_empty();
         let race = rules.stage().latest_race().filter(|_| has_race).map(|(race, results)| {
             // In between its start and its results, a ghost's run follows from the clock.
-            let is_due = |run: &&Run| match run.marks.ghost {
+            let is_due = |Racer { run, .. }: &&Racer| match run.marks.ghost {
                 true => results.is_some() || run.log.is_empty() && self.runs.contains(&run.player),
                 false => self.runs.contains(&run.player),
             };
             SavedRace {
                 header: RaceHeader { started_at: rules.wall(race.header.started_at), ..race.header.clone() },
-                runs: race.racers.iter().map(|racer| &racer.run).filter(is_due).cloned().collect(),
+                runs: race.racers.iter().filter(is_due).map(Racer::saved).collect(),
                 results: results.cloned(),
                 parked,
             }
@@ -196,6 +199,7 @@ impl Changes {
         }
         let is_racing = rules.stage().open_race().is_some();
         let (at, header) = (rules.wall(now), rules.header());
-        Save { at, header, is_racing, seats, freed_seats, race, has_parking_changed: self.parking }
+        let r#match = rules.latest_match().filter(|_| self.r#match).cloned();
+        Save { at, header, is_racing, seats, freed_seats, race, has_parking_changed: self.parking, r#match }
     }
 }

@@ -8,12 +8,14 @@ use crate::room::Moment;
 pub enum Deadline {
     Host,
     Ghosts,
+    Break,
+    NextPuzzle,
     Stage,
 }
 
 impl Deadline {
     /// In any order. Each deadline is worked out from the state, and all are checked again after one is met.
-    pub const ALL: [Self; 3] = [Self::Host, Self::Ghosts, Self::Stage];
+    pub const ALL: [Self; 5] = [Self::Host, Self::Ghosts, Self::Break, Self::NextPuzzle, Self::Stage];
 }
 
 impl Rules {
@@ -34,6 +36,11 @@ impl Rules {
             match deadline {
                 Deadline::Host => self.hosts.review(&self.roster, self.stand_in_rule(), now, events),
                 Deadline::Ghosts => self.stage.move_ghosts(self.roster.ghosts(), now, events),
+                Deadline::Break => {
+                    let match_break = self.match_break.as_mut().expect("only a break is due for review");
+                    match_break.review(&self.roster, &self.settings, now, events);
+                }
+                Deadline::NextPuzzle => self.review_next_puzzle(now, events),
                 Deadline::Stage => self.next_stage(now, events),
             }
         }
@@ -43,18 +50,27 @@ impl Rules {
         match (deadline, &self.stage) {
             (Deadline::Host, _) => self.hosts.review_due(&self.roster, self.stand_in_rule()),
             (Deadline::Ghosts, Stage::Racing(race)) => race.ghost_move_due(self.roster.ghosts()),
-            (Deadline::Ghosts, Stage::Idle { .. } | Stage::Countdown(_) | Stage::Starting(_)) => None,
-            (Deadline::Stage, Stage::Idle { .. }) => {
-                (self.settings.auto_start && self.roster.all_ready()).then_some(AT_ONCE)
-            }
+            (Deadline::Ghosts, _) => None,
+            (Deadline::Break, _) => self.match_break.as_ref()?.review_due(&self.roster, &self.settings),
+            (Deadline::NextPuzzle, _) => self.next_puzzle.until,
+            (Deadline::Stage, Stage::Idle { .. }) => match &self.match_break {
+                Some(match_break) => match_break.next_round_due(&self.roster, &self.settings),
+                None => (self.settings.auto_start && self.roster.all_ready() && self.roster.has_quorum())
+                    .then_some(AT_ONCE),
+            },
             (Deadline::Stage, Stage::Countdown(countdown)) => {
-                countdown.puzzle.as_ref().and(countdown.ends_at)
+                countdown.drawn.as_ref().and(countdown.ends_at).map(|due| self.unless_match_ends(due))
             }
             (Deadline::Stage, Stage::Starting(_)) => None,
             (Deadline::Stage, Stage::Racing(race)) => {
-                Some(race.end_due(&self.roster, self.limits.away_grace))
+                Some(self.unless_match_ends(race.end_due(&self.roster, self.limits.away_grace).0))
             }
+            (Deadline::Stage, Stage::Ending(ending)) => Some(ending.results_due()),
         }
+    }
+
+    fn unless_match_ends(&self, due: Moment) -> Moment {
+        if self.is_match_ending { AT_ONCE } else { due }
     }
 
     pub(super) fn stand_in_rule(&self) -> StandInRule {

@@ -1,46 +1,62 @@
-//! The recorded runs of a room's challenge, as players.
+//! The players that have no seat: computer rivals, and the recorded runs of a room's challenge.
 
-use hanoi_race_shared::protocol::{PlayerId, Presence};
+use hanoi_race_shared::protocol::{Marks, PlayerId, Presence};
 
 use crate::ids::Id;
 use crate::room::{Challenge, Ghost};
 
-#[derive(Debug)]
+const RIVAL_NAMES: [&str; 7] = ["Bolt", "Chip", "Pixel", "Gizmo", "Servo", "Widget", "Sprocket"];
+
+#[derive(Debug, Default)]
 pub struct Ghosts {
+    /// Their levels. They are numbered before the challenge's ghosts.
+    rivals: Vec<u8>,
     challenge: Option<Box<Challenge>>,
     first: PlayerId,
 }
 
 impl Ghosts {
-    pub fn numbered_from(first: PlayerId, challenge: Option<Challenge>) -> Self {
-        Self { challenge: challenge.map(Box::new), first }
+    pub fn numbered_from(first: PlayerId, rivals: Vec<u8>, challenge: Option<Challenge>) -> Self {
+        Self { rivals, challenge: challenge.map(Box::new), first }
     }
 
     pub fn first(&self) -> PlayerId {
         self.first
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rivals.is_empty() && self.challenge.is_none()
+    }
+
     pub fn challenge(&self) -> Option<&Challenge> {
         self.challenge.as_deref()
+    }
+
+    pub fn into_challenge(self) -> Option<Challenge> {
+        self.challenge.map(|challenge| *challenge)
     }
 
     pub fn challenge_id(&self) -> Option<Id> {
         self.challenge().map(|challenge| challenge.id)
     }
 
-    pub fn get(&self, player: PlayerId) -> Option<&Ghost> {
-        self.challenge()?.ghosts.get(player.checked_sub(self.first)? as usize)
+    pub fn recorded(&self, player: PlayerId) -> Option<&Ghost> {
+        self.challenge()?.ghosts.get(player.checked_sub(self.first + self.rivals.len() as u32)? as usize)
     }
 
     pub fn presences(&self) -> impl Iterator<Item = Presence> {
-        let ghosts = self.challenge.iter().flat_map(|challenge| &challenge.ghosts);
-        ghosts.zip(self.first..).map(|(ghost, player)| Presence {
+        let rivals = self.rivals.iter().zip(RIVAL_NAMES).map(|(&level, name)| {
+            (name, Marks { bot: true, ghost: true, self_reported: false, level: Some(level) })
+        });
+        let recorded = self.challenge.iter().flat_map(|challenge| &challenge.ghosts);
+        let all = rivals.chain(recorded.map(|ghost| (ghost.name.as_str(), ghost.marks)));
+        all.zip(self.first..).map(|((name, marks), player)| Presence {
             player,
-            name: ghost.name.clone(),
+            name: name.to_owned(),
             connected: false,
             ready: false,
             out: false,
-            marks: ghost.marks,
+            marks,
         })
     }
 }

@@ -12,7 +12,6 @@ use crate::room::{Round, RoundRun};
 
 /// In a duel, the part of their own time that a player waits for each round of their lead.
 const DUEL_SHARE: f64 = 0.7;
-const STEP_MS: u64 = 500;
 
 /// The waits above 0, by rising player. At least one of the racers has none.
 ///
@@ -25,11 +24,16 @@ pub fn waits(rounds: &[Round], racers: &[PlayerId], next: &Choice) -> Vec<Wait> 
     let share = DUEL_SHARE * 2.0 / racers.len() as f64;
     let wait = |(player, lead): (PlayerId, i32)| {
         let ms = share * f64::from(lead - least) * expected_ms(rounds, player, next)?;
-        Some(Wait { player, ms: (ms / STEP_MS as f64).round() as u64 * STEP_MS })
+        Some(Wait { player, ms: rounded(ms) })
     };
     let mut waits: Vec<_> = leads.into_iter().filter_map(wait).filter(|wait| wait.ms > 0).collect();
     waits.sort_unstable_by_key(|wait| wait.player);
     waits
+}
+
+/// To half a second, which people can read. A shorter wait is kept finer, so that it is not lost.
+fn rounded(ms: f64) -> u64 {
+    (if ms < 1000.0 { (ms / 10.0).ceil() * 10.0 } else { (ms / 500.0).round() * 500.0 }) as u64
 }
 
 /// The most rounds by which a player leads another racer. Only those that both raced count, so that nobody

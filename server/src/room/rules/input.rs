@@ -1,10 +1,10 @@
 //! What the rules can be asked or told.
 
-use hanoi_race_shared::Move;
 use hanoi_race_shared::protocol::{PlayerId, Refusal};
+use hanoi_race_shared::{Board, Move};
 
 use crate::ids::Id;
-use crate::room::{Change, FoundHint, Moment, Puzzle};
+use crate::room::{Change, Drawn, FoundHint, Moment};
 
 pub enum Input {
     Join(NewSeat),
@@ -22,11 +22,13 @@ pub enum Input {
     },
     /// Answers `Need::Puzzle`. The rules have no random source, so the id of a later race comes with it.
     Drawn {
-        puzzle: Box<Puzzle>,
+        drawn: Box<Drawn>,
         next_race_id: Id,
     },
     /// Answers `Need::Hint`.
     HintFound(FoundHint),
+    /// Answers `Need::Left`.
+    LeftFound(Board, Option<u32>),
     /// Answers `Need::Confirmation`.
     Confirmed,
     /// The server has stood still until now.
@@ -58,6 +60,7 @@ pub enum Action {
 pub enum HostAction {
     Start,
     End,
+    EndMatch,
     Kick(PlayerId),
     MakeHost(PlayerId),
     /// Only the host hears what is wrong with the settings.

@@ -3,32 +3,40 @@
 //! Their state can run ahead of what is stored, and so of what players have been told.
 
 mod deadlines;
+mod ending;
 mod ghosts;
+mod handicap;
 mod hosts;
 mod input;
+mod match_break;
+mod match_table;
 mod race;
 mod racer;
 mod roster;
 mod schedule;
 mod scoring;
 mod stage;
+mod transitions;
 
 use std::sync::Arc;
 
-use hanoi_race_shared::protocol::{Code, PlayerId, Refusal, Settings, Status};
+use hanoi_race_shared::Choice;
+use hanoi_race_shared::protocol::{Code, PlayerId, Refusal, Settings, Status, StoppedBy};
 use jiff::civil::Date;
 
 pub use self::deadlines::Deadline;
+pub use self::ending::SOLVER_WAIT_MS;
 use self::hosts::Hosts;
 pub use self::input::*;
+use self::match_break::Break;
 pub use self::race::Race;
+pub use self::racer::Racer;
 use self::roster::Roster;
-use self::schedule::Schedule;
+use self::schedule::{NextPuzzle, Schedule};
 pub use self::scoring::{add_to_score, sets_records, stars};
-use self::stage::Countdown;
 pub use self::stage::Stage;
 use super::event::Event;
-use super::{Change, Moment, Outcome, Parked, RoomHeader, RoomLimits, SavedRoom};
+use super::{Change, Match, Moment, Outcome, Parked, RoomHeader, RoomLimits, SavedRoom};
 use crate::day::{day_of, timestamp};
 use crate::ids::{Id, RoomIds};
 use crate::name::Name;
@@ -46,21 +54,32 @@ pub struct Rules {
     roster: Roster,
     hosts: Hosts,
     schedule: Schedule,
+    next_puzzle: NextPuzzle,
     stage: Stage,
+    /// The one that the latest race to start belongs to.
+    r#match: Option<Box<Match>>,
+    /// Whenever the stage is idle and the match is not over.
+    match_break: Option<Break>,
+    /// The host has asked for its end, which comes with this round's results.
+    is_match_ending: bool,
     /// How far the wall clock is ahead of the room's own.
     wall_ahead_ms: i64,
 }
 
 impl Rules {
     pub fn restore(
-        SavedRoom { header, challenge, seats, race, .. }: SavedRoom,
+        SavedRoom { header, challenge, seats, race, r#match, .. }: SavedRoom,
         limits: Arc<RoomLimits>,
         next_race_id: Id,
         now: Moment,
         events: &mut Events,
     ) -> Self {
-        let roster = Roster::restore(&header, seats, challenge, now, events);
-        Self {
+        let roster = Roster::restore(&header, seats, challenge, limits.restart_grace, now, events);
+        let mut rules = Self {
+            next_puzzle: NextPuzzle { shown: header.settings.puzzle.clone(), until: None },
+            r#match: r#match.map(Box::new),
+            match_break: None,
+            is_match_ending: false,
             stage: Stage::restore(race, roster.ghosts(), now, now + limits.restart_grace, events),
             roster,
             wall_ahead_ms: 0,
@@ -69,7 +88,12 @@ impl Rules {
             ids: header.ids,
             settings: header.settings,
             limits,
+        };
+        rules.next_puzzle = rules.find_next_puzzle(now);
+        if rules.open_match().is_some() && !rules.stage.is_in_play() {
+            rules.begin_break(events);
         }
+        rules
     }
 
     pub fn header(&self) -> RoomHeader {
@@ -105,6 +129,14 @@ impl Rules {
         &self.stage
     }
 
+    pub fn latest_match(&self) -> Option<&Match> {
+        self.r#match.as_deref()
+    }
+
+    pub fn next_puzzle(&self) -> &Choice {
+        &self.next_puzzle.shown
+    }
+
     /// A moment of the room's clock on the wall clock, which dates and all that is stored go by.
     pub fn wall(&self, moment: Moment) -> Moment {
         moment.saturating_add_signed(self.wall_ahead_ms)
@@ -117,7 +149,7 @@ impl Rules {
     /// How the race would be stored if nobody came back to it. None unless its clock is running.
     pub fn parking(&self) -> Option<Parked> {
         let Stage::Racing(race) = &self.stage else { return None };
-        let ends_at = self.wall(race.end_due(&self.roster, self.limits.away_grace));
+        let ends_at = self.wall(race.end_due(&self.roster, self.limits.away_grace).0);
         Some(Parked { ends_at, grace_until: self.wall(race.grace_until) })
     }
 
@@ -129,16 +161,28 @@ impl Rules {
             Input::Reconnected { player, lag_ms } => self.roster.reconnect(player, lag_ms, events)?,
             Input::Disconnected { player } => self.roster.disconnect(player, now, events)?,
             Input::Lag { player, ms } => self.roster.set_lag(player, ms)?,
-            Input::Drawn { puzzle, next_race_id } => {
+            Input::Drawn { drawn, next_race_id } => {
                 self.schedule.next_race_id = next_race_id;
-                self.stage.take_puzzle(puzzle);
+                self.stage.take_drawn(drawn);
             }
             Input::HintFound(found) => self.stage.take_hint(found, events),
-            Input::Confirmed => self.stage.run_clock(self.settings.countdown_ms, now, events),
-            Input::Resumed => self.stage.resume(now + self.limits.restart_grace, events),
+            Input::LeftFound(board, left) => {
+                if let Stage::Ending(ending) = &mut self.stage {
+                    ending.take_left(board, left, events);
+                }
+            }
+            Input::Confirmed => {
+                self.match_break.iter_mut().for_each(Break::confirm);
+                self.stage.run_clock(self.settings.countdown_ms, now, events);
+            }
+            Input::Resumed => {
+                self.match_break.iter_mut().for_each(Break::begin_again);
+                self.stage.resume(now + self.limits.restart_grace, events);
+            }
             Input::WallClockSet(wall) => {
                 self.wall_ahead_ms = wall as i64 - now as i64;
                 events.push(Event::WallClockSet);
+                self.review_next_puzzle(now, events);
             }
             Input::Tick => self.meet_deadlines(Deadline::ALL, now, events),
         }
@@ -149,7 +193,10 @@ impl Rules {
         match action {
             Action::Move(request) => match self.stage.begun_race()?.repeated(player, &request)? {
                 Some(moved) => events.push(Event::MoveRepeated(moved)),
-                None => self.stage.racing(player)?.play(&request, self.limits.max_moves, now, events)?,
+                None => {
+                    let (max_moves, last_call_ms) = (self.limits.max_moves, self.settings.last_call_ms);
+                    self.stage.racing(player)?.play(&request, max_moves, last_call_ms, now, events)?;
+                }
             },
             Action::Ready(true) if self.stage.status_of(player).is_some() => {
                 return Err(wrong_phase("Wait for this race's results before readying again."));
@@ -159,8 +206,8 @@ impl Rules {
             Action::Hint if !self.settings.hints => {
                 return Err(Refusal::new(Code::HintsOff, "Hints are off in this room."));
             }
-            Action::Hint => self.stage.racing(player)?.racer.ask_hint(events),
-            Action::Resign => self.stage.racing(player)?.racer.resign(events),
+            Action::Hint => self.stage.racing(player)?.ask_hint(now, events)?,
+            Action::Resign => self.stage.racing(player)?.racer.resign(StoppedBy::Resigning, events),
             Action::Leave => self.free_seat(player, None, events)?,
             Action::AsHost(action) => self.act_as_host(player, action, now, events)?,
         }
@@ -180,6 +227,7 @@ impl Rules {
                 return Err(wrong_phase("No race is running."));
             }
             HostAction::Start | HostAction::End => self.next_stage(now, events),
+            HostAction::EndMatch => self.end_match(now, events)?,
             HostAction::Kick(player) => {
                 self.roster.seat(player)?;
                 self.hosts.expect_may_kick(by, player)?;
@@ -190,7 +238,7 @@ impl Rules {
                 self.roster.seat(player)?;
                 self.hosts.hand_over(by, player, events);
             }
-            HostAction::Configure(change) => self.configure(by, (*change)?, events)?,
+            HostAction::Configure(change) => self.configure(by, (*change)?, now, events)?,
         }
         Ok(())
     }
@@ -231,44 +279,51 @@ impl Rules {
 
     fn free_seat(&mut self, player: PlayerId, reason: Option<Refusal>, events: &mut Events) -> Outcome {
         self.roster.remove(player)?;
-        self.stage.withdraw(player, events);
+        let cause = if reason.is_some() { StoppedBy::Removal } else { StoppedBy::Leaving };
+        self.stage.withdraw(player, cause, events);
         events.push(Event::SeatFreed { player, reason: reason.map(Box::new) });
         Ok(())
     }
 
-    fn configure(&mut self, by: PlayerId, change: Change, events: &mut Events) -> Outcome {
-        let (old, new) = (&self.settings, change.applied_to(&self.settings));
-        if self.stage.is_in_play() && *old != (Settings { locked: old.locked, ..new.clone() }) {
-            return Err(wrong_phase("During a race, only \"locked\" can change."));
+    fn configure(&mut self, by: PlayerId, change: Change, now: Moment, events: &mut Events) -> Outcome {
+        let (old, new) = (&self.settings, change.applied_to(&self.settings)?);
+        if *old != (Settings { locked: old.locked, ..new.clone() }) {
+            if self.stage.is_in_play() {
+                return Err(wrong_phase("During a race, only \"locked\" can change."));
+            } else if self.open_match().is_some() {
+                return Err(wrong_phase("Until the match is over, only \"locked\" can change."));
+            }
         }
         if !new.auto_start && Some(by) != self.hosts.host {
             return Err(Refusal::new(Code::NotHost, "One who stands in cannot turn \"auto_start\" off."));
         }
-        if new.challenge != old.challenge {
-            self.roster.replace_ghosts(change.into_challenge(), events);
+        if new.challenge != old.challenge || new.rivals != old.rivals {
+            let kept = self.roster.remove_ghosts(events).filter(|_| new.challenge == old.challenge);
+            self.roster.add_ghosts(new.rivals.clone(), kept.or(change.into_challenge()), events);
         }
         self.settings = new;
+        // The new settings tell of it.
+        self.next_puzzle = self.find_next_puzzle(now);
         events.push(Event::Configured);
         Ok(())
     }
 
-    /// Every change of stage but the start of the race's clock.
-    fn next_stage(&mut self, now: Moment, events: &mut Events) {
-        let (wall, today) = (self.wall(now), self.today(now));
-        let Self { settings, roster, schedule, stage, .. } = self;
-        *stage = match std::mem::take(stage) {
-            Stage::Idle { last } => {
-                Stage::Countdown(schedule.call_countdown(last, roster, settings, today, events))
-            }
-            Stage::Countdown(Countdown { race, runs, puzzle: Some(puzzle), .. }) => {
-                let header = schedule.number_race(race, *puzzle, roster, settings, now);
-                Stage::Starting(Box::new(Race::start(header, runs, roster, events)))
-            }
-            Stage::Countdown(Countdown { puzzle: None, .. }) | Stage::Starting(_) => {
-                unreachable!("a stage that waits for an answer has no deadline")
-            }
-            Stage::Racing(race) => Stage::Idle { last: Some(Box::new(race.end(roster, now, wall, events))) },
-        };
+    fn open_match(&self) -> Option<&Match> {
+        self.latest_match().filter(|current| !current.is_over)
+    }
+
+    fn planned_puzzle(&self) -> Choice {
+        schedule::planned(&self.settings, &self.roster, self.open_match())
+    }
+
+    fn find_next_puzzle(&self, now: Moment) -> NextPuzzle {
+        self.schedule.next_puzzle(&self.planned_puzzle(), now, self.wall(now))
+    }
+
+    fn review_next_puzzle(&mut self, now: Moment, events: &mut Events) {
+        let next = self.find_next_puzzle(now);
+        events.extend((next.shown != self.next_puzzle.shown).then_some(Event::NextPuzzleChanged));
+        self.next_puzzle = next;
     }
 }
 

@@ -1,7 +1,7 @@
 //! One race: its clock, the moves that it accepts, and when it ends.
 
 use hanoi_race_shared::Board;
-use hanoi_race_shared::protocol::{LoggedMove, Moved, PlayerId, Refusal, Results, Status};
+use hanoi_race_shared::protocol::{LoggedMove, Moved, PlayerId, Refusal, Results, Status, StoppedBy};
 
 use super::ghosts::Ghosts;
 use super::racer::{Racer, not_racing};
@@ -32,24 +32,33 @@ pub struct EndedRace {
 
 /// A racer who is still racing, with the race that they are in.
 pub struct ActiveRacer<'a> {
-    header: &'a RaceHeader,
+    header: &'a mut RaceHeader,
     pub racer: &'a mut Racer,
 }
 
 impl Race {
-    pub(super) fn new(header: RaceHeader, runs: Vec<Run>) -> Self {
+    pub(super) fn open(header: RaceHeader, runs: Vec<Run>) -> Self {
+        Self::new(header, runs, Racer::in_open_race)
+    }
+
+    pub(super) fn ended(header: RaceHeader, runs: Vec<Run>) -> Self {
+        Self::new(header, runs, Racer::replaying)
+    }
+
+    fn new(header: RaceHeader, runs: Vec<Run>, racer: fn(Run, Board) -> Racer) -> Self {
         let board = header.puzzle.key.board();
-        let racers = runs.into_iter().map(|run| Racer::replaying(run, board)).collect();
+        let racers = runs.into_iter().map(|run| racer(run, board)).collect();
         Self { header, board, racers, grace_until: 0 }
     }
 
     pub(super) fn start(header: RaceHeader, runs: Vec<Run>, roster: &Roster, events: &mut Events) -> Self {
-        let mut race = Self::new(header, runs);
-        let Puzzle { par, daily, .. } = race.header.puzzle;
-        events.push(Event::RaceStarted { race: race.header.id, board: race.board, par, daily });
+        let mut race = Self::open(header, runs);
+        let Puzzle { par, shortest, daily, ref key } = race.header.puzzle;
+        let (board, kind) = (race.board, Box::new(key.kind()));
+        events.push(Event::RaceStarted { race: race.header.id, board, par, shortest, daily, kind });
         for Racer { run, .. } in &mut race.racers {
             run.lag_ms = roster.lag_credit_ms(run.player);
-            run.hinted = roster.ghosts().get(run.player).is_some_and(|ghost| ghost.hinted);
+            run.hinted = roster.ghosts().recorded(run.player).is_some_and(|ghost| ghost.hinted);
             events.extend(run.hinted.then_some(Event::FirstHintTaken { player: run.player }));
         }
         events.push(Event::Needs(Need::Confirmation));
@@ -101,54 +110,39 @@ impl Race {
             self.next_ghost_move(ghosts).filter(|(_, logged)| logged.ms <= clock)
         {
             let active = self.active_at(index);
-            if active.racer.replay(logged) { active.report_move(events) } else { active.racer.resign(events) }
+            if active.racer.replay(logged) {
+                active.report_move(None, events);
+            } else {
+                active.racer.resign(StoppedBy::Resigning, events);
+            }
         }
     }
 
-    pub(super) fn end_due(&self, roster: &Roster, away_grace: u64) -> Moment {
+    /// When the race ends as things stand, and what that stops the people who are still racing by.
+    pub(super) fn end_due(&self, roster: &Roster, away_grace: u64) -> (Moment, StoppedBy) {
         let people = || self.racers.iter().map(|racer| &racer.run).filter(|run| !run.marks.ghost);
         let racing = || people().filter(|run| run.status == Status::Racing);
+        let (end_ms, mut cause) = self.header.time_out();
         if racing().next().is_none() {
-            return AT_ONCE;
+            return (AT_ONCE, cause);
         }
-        let mut due = self.header.started_at + self.header.time_limit_ms;
+        let mut due = self.header.started_at + end_ms;
         if people().any(|run| run.status == Status::Finished)
             && let Some(all_away_since) =
                 racing().try_fold(0, |latest: Moment, run| Some(latest.max(roster.away_since(run.player)?)))
+            && all_away_since + away_grace < due
         {
-            due = due.min(all_away_since + away_grace);
+            (due, cause) = (all_away_since + away_grace, StoppedBy::Absence);
         }
-        due.max(self.grace_until)
+        (due.max(self.grace_until), cause)
     }
 
-    pub(super) fn end(
-        mut self,
-        roster: &mut Roster,
-        now: Moment,
-        wall: Moment,
-        events: &mut Events,
-    ) -> EndedRace {
-        // Nobody waits for a ghost, but its run is known, so it gets its true standing.
-        self.move_ghosts_until(self.header.time_limit_ms, roster.ghosts(), events);
-        for racer in self.racers.iter_mut().filter(|racer| racer.is_racing()) {
-            racer.run.status = Status::TimedOut;
-            events.push(Event::TimedOut { player: racer.run.player });
-        }
-        let results = scoring::results(&self.header, &self.racers, now, wall);
-        roster.add_scores(&results.standings, events);
-        events.push(Event::RaceEnded(Box::new(results.clone())));
-        EndedRace { race: self, results }
-    }
-
-    /// The earliest within the time limit, and the index of its racer.
+    /// The earliest before time runs out, and the index of its racer.
     fn next_ghost_move(&self, ghosts: &Ghosts) -> Option<(usize, LoggedMove)> {
         (self.racers.iter().enumerate())
-            .filter(|(_, racer)| racer.is_racing())
-            .filter_map(|(index, Racer { run, .. })| {
-                Some((index, *ghosts.get(run.player)?.log.get(run.log.len())?))
-            })
+            .filter_map(|(index, racer)| Some((index, *racer.moves_to_come(ghosts).first()?)))
             .min_by_key(|(_, logged)| logged.ms)
-            .filter(|(_, logged)| logged.ms <= self.header.time_limit_ms)
+            .filter(|(_, logged)| logged.ms <= self.header.time_out().0)
     }
 
     fn index_of(&self, player: PlayerId) -> Option<usize> {
@@ -156,19 +150,32 @@ impl Race {
     }
 
     fn active_at(&mut self, index: usize) -> ActiveRacer<'_> {
-        ActiveRacer { header: &self.header, racer: &mut self.racers[index] }
+        ActiveRacer { header: &mut self.header, racer: &mut self.racers[index] }
     }
 }
 
 impl ActiveRacer<'_> {
-    pub fn play(self, request: &MoveRequest, max_moves: u32, now: Moment, events: &mut Events) -> Outcome {
+    pub fn play(
+        self,
+        request: &MoveRequest,
+        max_moves: u32,
+        last_call_ms: Option<u64>,
+        now: Moment,
+        events: &mut Events,
+    ) -> Outcome {
         self.racer.play(request, max_moves, self.header.clock(now))?;
-        self.report_move(events);
+        self.report_move(last_call_ms, events);
         Ok(())
     }
 
-    /// For the move that has just been logged.
-    fn report_move(self, events: &mut Events) {
+    pub fn ask_hint(self, now: Moment, events: &mut Events) -> Outcome {
+        self.racer.expect_wait_over(self.header.clock(now))?;
+        self.racer.ask_hint(events);
+        Ok(())
+    }
+
+    /// For the move that has just been logged. With `last_call_ms`, a finish can bring the last call.
+    fn report_move(self, last_call_ms: Option<u64>, events: &mut Events) {
         let Self { header, racer } = self;
         let moved = racer.latest_move();
         if !racer.board().is_won() {
@@ -183,6 +190,11 @@ impl ActiveRacer<'_> {
         let (stars, vs_par) = (scoring::stars(racer, &header.puzzle), scoring::vs_par(racer, &header.puzzle));
         events.push(Event::WinningMove(moved));
         events.push(Event::Finished { player: moved.player, moves: moved.n, ms: moved.ms, stars, vs_par });
+        if let Some(after) = last_call_ms.filter(|_| header.last_call.is_none() && !racer.run.hinted) {
+            let ms = header.time_limit_ms.min(moved.ms + after);
+            header.last_call = Some(ms);
+            events.push(Event::LastCall { ms });
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! One racer's board, log and hints.
 
-use hanoi_race_shared::protocol::{Code, LoggedMove, Moved, Refusal, Status};
+use hanoi_race_shared::protocol::{Code, LoggedMove, Moved, Refusal, Status, StoppedBy};
 use hanoi_race_shared::{Board, Move, Play};
 
+use super::ghosts::Ghosts;
 use super::{Events, MoveRequest};
 use crate::room::event::{Event, Need};
 use crate::room::{FoundHint, Outcome, Run};
@@ -11,6 +12,8 @@ use crate::room::{FoundHint, Outcome, Run};
 pub struct Racer {
     pub run: Run,
     play: Play,
+    /// A computer rival's whole run, until the results.
+    script: Box<[LoggedMove]>,
     awaits_hint: bool,
 }
 
@@ -19,10 +22,16 @@ pub fn not_racing(message: &str) -> Refusal {
 }
 
 impl Racer {
+    /// In a race under way, a computer rival's log is what it is going to play.
+    pub(super) fn in_open_race(mut run: Run, board: Board) -> Self {
+        let script = if run.is_rival() { std::mem::take(&mut run.log) } else { Vec::new() };
+        Self { script: script.into(), ..Self::replaying(run, board) }
+    }
+
     /// Keeps the log as far as the engine accepts it.
     pub(super) fn replaying(mut run: Run, board: Board) -> Self {
         let log = std::mem::take(&mut run.log);
-        let mut racer = Self { run, play: Play::new(board), awaits_hint: false };
+        let mut racer = Self { run, play: Play::new(board), script: Box::default(), awaits_hint: false };
         for logged in log {
             if !racer.replay(logged) {
                 break;
@@ -44,6 +53,23 @@ impl Racer {
         self.run.log.last().map_or(0, |logged| logged.ms)
     }
 
+    /// Those that take memory of their own, which a recorded ghost's do not.
+    pub fn moves_held(&self) -> usize {
+        if self.run.marks.ghost && !self.run.is_rival() { 0 } else { self.run.log.len() + self.script.len() }
+    }
+
+    /// The run as it is stored.
+    pub fn saved(&self) -> Run {
+        let log = if self.script.is_empty() { self.run.log.clone() } else { self.script.to_vec() };
+        Run { log, name: self.run.name.clone(), ..self.run }
+    }
+
+    /// The moves that a ghost has yet to make. A person has none.
+    pub(super) fn moves_to_come<'a>(&'a self, ghosts: &'a Ghosts) -> &'a [LoggedMove] {
+        let all = ghosts.recorded(self.run.player).map_or(&*self.script, |ghost| &ghost.log);
+        all.get(self.run.log.len()..).filter(|_| self.is_racing()).unwrap_or_default()
+    }
+
     pub(super) fn is_racing(&self) -> bool {
         self.run.status == Status::Racing
     }
@@ -56,6 +82,14 @@ impl Racer {
         })
     }
 
+    pub(super) fn expect_wait_over(&self, clock: u64) -> Outcome {
+        let wait_ms = self.run.wait_ms;
+        if clock < wait_ms {
+            return Err(not_racing(&format!("You start when the race's clock reads {wait_ms} ms.")));
+        }
+        Ok(())
+    }
+
     /// Judges and times a live move. `clock` is the race's.
     pub(super) fn play(
         &mut self,
@@ -63,6 +97,7 @@ impl Racer {
         max_moves: u32,
         clock: u64,
     ) -> Outcome {
+        self.expect_wait_over(clock)?;
         let next = self.moves() + 1;
         if n != next {
             return Err(Refusal::new(Code::OutOfOrder, format!("Your next move is number {next}, not {n}.")));
@@ -76,7 +111,7 @@ impl Racer {
             None => self.play.undo().ok_or_else(|| "There is no move to take back.".to_owned()),
         };
         let Move { from, to } = made.map_err(|why| Refusal::new(Code::IllegalMove, why))?;
-        let ms = clock.saturating_sub(self.run.lag_ms).max(self.ms());
+        let ms = clock.saturating_sub(self.run.lag_ms).max(self.ms()).max(self.run.wait_ms);
         self.run.log.push(LoggedMove { from, to, ms, undo: step.is_none() });
         Ok(())
     }
@@ -122,9 +157,18 @@ impl Racer {
         Moved { player: self.run.player, n, from, to, ms, left: board.left(), undo }
     }
 
-    pub(super) fn resign(&mut self, events: &mut Events) {
-        self.run.status = Status::Resigned;
+    pub(super) fn resign(&mut self, cause: StoppedBy, events: &mut Events) {
+        (self.run.status, self.run.stopped_by) = (Status::Resigned, Some(cause));
         events.push(Event::Resigned { player: self.run.player });
+    }
+
+    /// For every racer, when the race ends. It stops one who is still racing.
+    pub(super) fn close(&mut self, cause: StoppedBy, events: &mut Events) {
+        self.script = Box::default();
+        if self.is_racing() {
+            (self.run.status, self.run.stopped_by) = (Status::TimedOut, Some(cause));
+            events.push(Event::TimedOut { player: self.run.player });
+        }
     }
 
     pub(super) fn ask_hint(&mut self, events: &mut Events) {

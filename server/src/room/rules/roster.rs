@@ -8,6 +8,8 @@ use crate::room::event::Event;
 use crate::room::{Challenge, Moment, Outcome, RoomHeader, SavedSeat};
 
 const MAX_LAG_CREDIT_MS: u64 = 300;
+/// Long enough for a reload, or a look at another app.
+const RELOAD_MS: u64 = 10_000;
 
 #[derive(Debug)]
 pub struct Roster {
@@ -22,6 +24,8 @@ pub struct Seat {
     pub saved: SavedSeat,
     ready: bool,
     lag_ms: u64,
+    /// While its player is away, a match's next round does not begin by itself before this.
+    awaited_until: Moment,
 }
 
 impl Seat {
@@ -47,21 +51,25 @@ impl Roster {
         header: &RoomHeader,
         seats: Vec<SavedSeat>,
         challenge: Option<Challenge>,
+        restart_grace: u64,
         now: Moment,
         events: &mut Events,
     ) -> Self {
         let away = |mut saved: SavedSeat| {
+            // One who is stored as away may have been found so after a restart, by an earlier load.
+            let awaited_until =
+                saved.away_since.map_or(now + restart_grace, |since| since + restart_grace.max(RELOAD_MS));
             if saved.away_since.is_none() {
                 saved.away_since = Some(now);
                 events.push(Event::FoundAway { player: saved.player });
             }
-            Seat { saved, ready: false, lag_ms: 0 }
+            Seat { saved, ready: false, lag_ms: 0, awaited_until }
         };
         Self {
             // Seats are found by their order, which a damaged row must not upset.
             next_player: header.next_player.max(seats.last().map_or(0, |seat| seat.player + 1)),
             seats: seats.into_iter().map(away).collect(),
-            ghosts: Ghosts::numbered_from(header.first_ghost, challenge),
+            ghosts: Ghosts::numbered_from(header.first_ghost, header.settings.rivals.clone(), challenge),
         }
     }
 
@@ -104,11 +112,19 @@ impl Roster {
         self.seats.iter().filter(|seat| seat.is_connected() && !seat.saved.out)
     }
 
-    /// There are enough entrants for a race, and each is ready.
+    /// Enough people to start a race by being ready. Ghosts are rivals enough for one.
+    pub fn has_quorum(&self) -> bool {
+        self.entrants().count() >= if self.ghosts.is_empty() { 2 } else { 1 }
+    }
+
     pub fn all_ready(&self) -> bool {
-        // Ghosts are rivals enough.
-        let quorum = if self.ghosts.challenge().is_some() { 1 } else { 2 };
-        self.entrants().all(|seat| seat.ready) && self.entrants().count() >= quorum
+        self.entrants().all(|seat| seat.ready)
+    }
+
+    /// When the last of those who are away, and would race, has had time to come back.
+    pub fn awaited_until(&self) -> Moment {
+        let away = self.seats.iter().filter(|seat| !seat.is_connected() && !seat.saved.out);
+        away.map(|seat| seat.awaited_until).max().unwrap_or(0)
     }
 
     pub fn add(
@@ -118,7 +134,7 @@ impl Roster {
     ) -> PlayerId {
         let (player, score) = (self.next_player, Score::default());
         let saved = SavedSeat { player, name, token_hash, bot, out: false, score, away_since: None };
-        let seat = Seat { saved, ready: false, lag_ms: lag_ms.unwrap_or(0) };
+        let seat = Seat { saved, ready: false, lag_ms: lag_ms.unwrap_or(0), awaited_until: 0 };
         events.push(Event::Seated(seat.presence()));
         self.seats.reserve_exact(1);
         self.seats.push(seat);
@@ -142,7 +158,7 @@ impl Roster {
 
     pub fn disconnect(&mut self, player: PlayerId, now: Moment, events: &mut Events) -> Outcome {
         let seat = self.seat_mut(player)?;
-        (seat.ready, seat.saved.away_since) = (false, Some(now));
+        (seat.ready, seat.saved.away_since, seat.awaited_until) = (false, Some(now), now + RELOAD_MS);
         events.push(Event::ConnectionChanged(seat.presence()));
         Ok(())
     }
@@ -176,9 +192,21 @@ impl Roster {
         self.seats.iter_mut().for_each(|seat| seat.ready = false);
     }
 
-    pub fn replace_ghosts(&mut self, challenge: Option<Challenge>, events: &mut Events) {
+    pub fn take_back_ready(&mut self, events: &mut Events) {
+        for seat in self.seats.iter_mut().filter(|seat| seat.ready) {
+            seat.ready = false;
+            events.push(Event::ReadyChanged(seat.presence()));
+        }
+    }
+
+    /// Gives the challenge that they were of.
+    pub fn remove_ghosts(&mut self, events: &mut Events) -> Option<Challenge> {
         events.extend(self.ghosts.presences().map(|ghost| Event::GhostRemoved { player: ghost.player }));
-        self.ghosts = Ghosts::numbered_from(self.next_player, challenge);
+        std::mem::take(&mut self.ghosts).into_challenge()
+    }
+
+    pub fn add_ghosts(&mut self, rivals: Vec<u8>, challenge: Option<Challenge>, events: &mut Events) {
+        self.ghosts = Ghosts::numbered_from(self.next_player, rivals, challenge);
         for ghost in self.ghosts.presences() {
             self.next_player += 1;
             events.push(Event::GhostAdded(ghost));

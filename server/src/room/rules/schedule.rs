@@ -1,16 +1,13 @@
 //! Which race comes next: its id, its number and its puzzle.
 
-use hanoi_race_shared::protocol::{Presence, Settings, Status};
+use hanoi_race_shared::protocol::Settings;
 use hanoi_race_shared::{Choice, Tier};
 use jiff::civil::Date;
 
-use super::Events;
-use super::race::EndedRace;
-use super::roster::{Roster, Seat};
-use super::stage::Countdown;
+use super::roster::Roster;
+use crate::day::{DAY_MS, day_of, timestamp};
 use crate::ids::Id;
-use crate::room::event::{Event, Need};
-use crate::room::{Moment, Puzzle, RaceHeader, Run};
+use crate::room::{Match, Moment, Puzzle, RaceHeader};
 
 /// The list is in every save, and any past day has a daily.
 const REMEMBERED_DAILIES: usize = 400;
@@ -24,45 +21,49 @@ pub struct Schedule {
     pub next_race_id: Id,
 }
 
-impl Schedule {
-    pub fn call_countdown(
-        &self,
-        last: Option<Box<EndedRace>>,
-        roster: &mut Roster,
-        settings: &Settings,
-        today: Date,
-        events: &mut Events,
-    ) -> Countdown {
-        let enter = |Presence { player, name, marks, .. }| Run {
-            player,
-            name,
-            marks,
-            lag_ms: 0,
-            status: Status::Racing,
-            hinted: false,
-            log: Vec::new(),
-        };
-        let entrants = roster.entrants().map(Seat::presence).chain(roster.ghosts().presences());
-        let mut runs: Vec<_> = entrants.map(enter).collect();
-        runs.sort_by_key(|run| run.player);
-        roster.clear_ready();
+/// What the next race to start will be.
+#[derive(Debug)]
+pub struct NextPuzzle {
+    /// As anybody may see it.
+    pub shown: Choice,
+    /// The midnight at which a new daily changes it.
+    pub until: Option<Moment>,
+}
 
-        let (race, racers) = (self.next_race_id, runs.iter().map(|run| run.player).collect());
-        events.push(Event::CountdownCalled { race, ms: settings.countdown_ms, racers });
-        events.push(Event::Needs(Need::Confirmation));
-        events.push(Event::Needs(Need::Puzzle(self.next_choice(roster, settings, today))));
-        Countdown { race, runs, ends_at: None, puzzle: None, last }
+pub fn without_seed(choice: &Choice) -> Choice {
+    if let Choice::Key(key) = choice { key.kind() } else { choice.clone() }
+}
+
+/// The puzzle that the host has set for the next race. `open_match` is a match that is not over.
+pub fn planned(settings: &Settings, roster: &Roster, open_match: Option<&Match>) -> Choice {
+    match (roster.ghosts().challenge(), &settings.r#match) {
+        (Some(challenge), _) => Choice::Key(challenge.key.clone()),
+        // After the last round comes the first of a new match.
+        (None, Some(plan)) => {
+            plan.rounds[open_match.map_or(0, |open| open.round as usize) % plan.rounds.len()].clone()
+        }
+        (None, None) => settings.puzzle.clone(),
     }
+}
 
+impl Schedule {
     /// A room plays each daily once, since its players know the board after that.
-    fn next_choice(&self, roster: &Roster, settings: &Settings, today: Date) -> Choice {
-        let date = match (roster.ghosts().challenge(), &settings.puzzle) {
-            (Some(challenge), _) => return Choice::Key(challenge.key.clone()),
-            (None, Choice::Daily) => today,
-            (None, Choice::DailyOn(date)) => *date,
-            (None, other) => return other.clone(),
+    pub fn choice_to_draw(&self, planned: &Choice, today: Date) -> Choice {
+        let date = match *planned {
+            Choice::Daily => today,
+            Choice::DailyOn(date) => date,
+            _ => return planned.clone(),
         };
         if self.dailies.contains(&date) { Choice::Words(Tier::Medium) } else { Choice::DailyOn(date) }
+    }
+
+    /// `wall` is `now` on the wall clock.
+    pub fn next_puzzle(&self, planned: &Choice, now: Moment, wall: Moment) -> NextPuzzle {
+        match (planned, self.choice_to_draw(planned, day_of(timestamp(wall)))) {
+            (Choice::Daily, Choice::DailyOn(_)) => NextPuzzle { shown: Choice::Daily, until: None },
+            (Choice::Daily, shown) => NextPuzzle { shown, until: Some(now + DAY_MS - wall % DAY_MS) },
+            (_, choice) => NextPuzzle { shown: without_seed(&choice), until: None },
+        }
     }
 
     pub fn number_race(
@@ -85,6 +86,7 @@ impl Schedule {
             started_at: now,
             interrupted: false,
             challenge: roster.ghosts().challenge_id(),
+            last_call: None,
         }
     }
 }

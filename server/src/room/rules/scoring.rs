@@ -1,19 +1,26 @@
-//! Stars, ranks, records and running scores.
+//! Stars, ranks, points, records and running scores.
 
-use hanoi_race_shared::Finish;
 use hanoi_race_shared::protocol::{Results, Score, Standing, Status};
+use hanoi_race_shared::{Board, Finish};
 
 use super::racer::Racer;
 use crate::day::timestamp;
 use crate::room::{Moment, Puzzle, RaceHeader};
 
-pub fn results(header: &RaceHeader, racers: &[Racer], now: Moment, wall: Moment) -> Results {
-    let RaceHeader { id, number, puzzle, ranking, interrupted, time_limit_ms, .. } = header;
+/// `left` gives a board's shortest finish, if it is known.
+pub fn results(
+    header: &RaceHeader,
+    racers: &[Racer],
+    left: impl Fn(Board) -> Option<u32>,
+    now: Moment,
+    wall: Moment,
+) -> Results {
+    let RaceHeader { id, number, puzzle, ranking, interrupted, .. } = header;
     let finishes: Vec<_> = racers.iter().map(finish).collect();
     let mut standings: Vec<_> = racers
         .iter()
         .zip(ranking.ranks(&finishes))
-        .map(|(racer, rank)| standing(racer, rank, puzzle))
+        .map(|(racer, rank)| standing(racer, rank, left(racer.board()), puzzle))
         .collect();
     standings.sort_by_key(|standing| standing.rank);
     let last_live_move = racers.iter().filter(|racer| !racer.run.marks.ghost).map(Racer::ms).max();
@@ -27,10 +34,28 @@ pub fn results(header: &RaceHeader, racers: &[Racer], now: Moment, wall: Moment)
         ranking: *ranking,
         fewest_found: standings.iter().filter(|one| sets_records(one)).map(|one| one.moves).min(),
         interrupted: *interrupted,
-        ms: header.clock(now).min(*time_limit_ms).max(last_live_move.unwrap_or(0)),
+        ms: header.clock(now).min(header.time_out().0).max(last_live_move.unwrap_or(0)),
         ended_at: timestamp(wall),
         standings,
+        r#match: None,
     }
+}
+
+/// What each standing earns in a round: 1 for finishing, and 1 for each racer placed below it.
+pub fn points(standings: &[Standing]) -> impl Iterator<Item = u32> {
+    let place = |standing: &Standing| match standing.status {
+        Status::Finished => (0, standing.rank),
+        Status::Racing | Status::TimedOut => (1, standing.left.unwrap_or(u32::MAX)),
+        Status::Resigned => (2, 0),
+    };
+    standings.iter().map(move |standing| {
+        let below = standings.iter().filter(|other| place(other) > place(standing)).count();
+        u32::from(standing.status == Status::Finished) + below as u32
+    })
+}
+
+pub fn has_won(standing: &Standing) -> bool {
+    standing.rank == 1 && standing.status == Status::Finished
 }
 
 pub fn stars(racer: &Racer, puzzle: &Puzzle) -> u8 {
@@ -50,7 +75,7 @@ pub fn sets_records(standing: &Standing) -> bool {
 
 pub fn add_to_score(score: &mut Score, standing: &Standing) {
     if !standing.marks.ghost {
-        score.wins += u32::from(standing.rank == 1 && standing.status == Status::Finished);
+        score.wins += u32::from(has_won(standing));
         score.stars += u32::from(standing.stars);
     }
 }
@@ -64,7 +89,7 @@ fn finish(racer: &Racer) -> Option<Finish> {
     })
 }
 
-fn standing(racer: &Racer, rank: u32, puzzle: &Puzzle) -> Standing {
+fn standing(racer: &Racer, rank: u32, left: Option<u32>, puzzle: &Puzzle) -> Standing {
     let (run, finish) = (&racer.run, finish(racer));
     Standing {
         player: run.player,
@@ -78,5 +103,8 @@ fn standing(racer: &Racer, rank: u32, puzzle: &Puzzle) -> Standing {
         hinted: run.hinted,
         perfect: finish.is_some_and(|finish| finish.moves == puzzle.shortest && !finish.hinted),
         marks: run.marks,
+        left,
+        stopped_by: run.stopped_by,
+        wait_ms: run.wait_ms,
     }
 }

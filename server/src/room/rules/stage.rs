@@ -1,14 +1,15 @@
 //! Where a room is between one race and the next, and what each stage allows.
 
-use hanoi_race_shared::protocol::{PlayerId, Refusal, Results, Status};
+use hanoi_race_shared::protocol::{PlayerId, Refusal, Results, Status, StoppedBy};
 
 use super::Events;
+use super::ending::Ending;
 use super::ghosts::Ghosts;
 use super::race::{ActiveRacer, EndedRace, Race};
 use super::racer::not_racing;
 use crate::ids::Id;
 use crate::room::event::Event;
-use crate::room::{FoundHint, Moment, Puzzle, Run, SavedRace};
+use crate::room::{Drawn, FoundHint, Match, Moment, Run, SavedRace};
 
 #[derive(Debug)]
 pub enum Stage {
@@ -20,6 +21,8 @@ pub enum Stage {
     /// The start is being stored. Nobody has seen the board, and the clock has not begun.
     Starting(Box<Race>),
     Racing(Box<Race>),
+    /// No more moves are taken, and the results wait for the solver.
+    Ending(Box<Ending>),
 }
 
 /// Never stored: after a restart the room is as it was before it.
@@ -30,7 +33,9 @@ pub struct Countdown {
     /// None until the countdown is confirmed.
     pub ends_at: Option<Moment>,
     /// None until it is drawn.
-    pub puzzle: Option<Box<Puzzle>>,
+    pub drawn: Option<Box<Drawn>>,
+    /// As it will be from the start.
+    pub r#match: Option<Box<Match>>,
     /// Its results may not be stored yet.
     pub last: Option<Box<EndedRace>>,
 }
@@ -51,10 +56,12 @@ impl Stage {
         events: &mut Events,
     ) -> Self {
         let Some(SavedRace { header, runs, results, parked }) = saved else { return Self::default() };
-        let mut race = Race::new(header, runs);
         if let Some(results) = results {
-            return Self::Idle { last: Some(Box::new(EndedRace { race, results })) };
+            return Self::Idle {
+                last: Some(Box::new(EndedRace { race: Race::ended(header, runs), results })),
+            };
         }
+        let mut race = Race::open(header, runs);
         match parked {
             Some(parked) => race.grace_until = parked.grace_until,
             None => race.resume(grace_until, events),
@@ -82,6 +89,7 @@ impl Stage {
                 last.as_ref().map(|last| (&last.race, Some(&last.results)))
             }
             Self::Starting(race) | Self::Racing(race) => Some((race, None)),
+            Self::Ending(ending) => Some((&ending.race, None)),
         }
     }
 
@@ -97,7 +105,9 @@ impl Stage {
             Self::Countdown(countdown) => {
                 countdown.runs.iter().find(|run| run.player == player).map(|run| run.status)
             }
-            Self::Starting(race) | Self::Racing(race) => race.racer(player).map(|racer| racer.run.status),
+            Self::Starting(_) | Self::Racing(_) | Self::Ending(_) => {
+                self.open_race()?.racer(player).map(|racer| racer.run.status)
+            }
         }
     }
 
@@ -105,6 +115,7 @@ impl Stage {
     pub(super) fn begun_race(&self) -> Result<&Race, Refusal> {
         match self {
             Self::Racing(race) => Ok(race),
+            Self::Ending(ending) => Ok(&ending.race),
             Self::Idle { last: Some(last) } => Ok(&last.race),
             Self::Idle { last: None } | Self::Countdown(_) | Self::Starting(_) => Err(not_started()),
         }
@@ -114,24 +125,25 @@ impl Stage {
     pub(super) fn racing(&mut self, player: PlayerId) -> Result<ActiveRacer<'_>, Refusal> {
         match self {
             Self::Racing(race) => race.active(player),
+            Self::Ending(ending) => Err(ending.race.entrant(player)?.why_stopped()),
             Self::Idle { last: Some(last) } => Err(last.race.entrant(player)?.why_stopped()),
             Self::Idle { last: None } | Self::Countdown(_) | Self::Starting(_) => Err(not_started()),
         }
     }
 
     /// One who gives up their seat gives up their race.
-    pub(super) fn withdraw(&mut self, player: PlayerId, events: &mut Events) {
+    pub(super) fn withdraw(&mut self, player: PlayerId, cause: StoppedBy, events: &mut Events) {
         match self {
-            Self::Idle { .. } => {}
+            Self::Idle { .. } | Self::Ending(_) => {}
             Self::Countdown(countdown) => {
                 for run in countdown.runs.iter_mut().filter(|run| run.player == player) {
-                    run.status = Status::Resigned;
+                    (run.status, run.stopped_by) = (Status::Resigned, Some(cause));
                     events.push(Event::LeftCountdown { player });
                 }
             }
             Self::Starting(race) | Self::Racing(race) => {
                 if let Ok(active) = race.active(player) {
-                    active.racer.resign(events);
+                    active.racer.resign(cause, events);
                 }
             }
         }
@@ -147,17 +159,18 @@ impl Stage {
                 race.run_clock(now, events);
                 Self::Racing(race)
             }
-            Self::Idle { .. } | Self::Racing(_) => {
+            idle @ Self::Idle { .. } => idle,
+            Self::Racing(_) | Self::Ending(_) => {
                 unreachable!("a stage does not end before its confirmation")
             }
         };
     }
 
-    pub(super) fn take_puzzle(&mut self, puzzle: Box<Puzzle>) {
+    pub(super) fn take_drawn(&mut self, drawn: Box<Drawn>) {
         let Self::Countdown(countdown) = self else {
             unreachable!("a countdown does not end without its puzzle")
         };
-        countdown.puzzle = Some(puzzle);
+        countdown.drawn = Some(drawn);
     }
 
     /// The solver takes its time, so the asker may have stopped racing since.

@@ -19,6 +19,17 @@ fn with_every_deadline_overdue() -> World {
     table.world
 }
 
+/// Each rotation, forwards and backwards, which puts each deadline before and after each other.
+fn orders() -> impl Iterator<Item = [Deadline; Deadline::ALL.len()]> {
+    (0..Deadline::ALL.len()).flat_map(|by| {
+        let (mut forwards, mut backwards) = (Deadline::ALL, Deadline::ALL);
+        forwards.rotate_left(by);
+        backwards.reverse();
+        backwards.rotate_left(by);
+        [forwards, backwards]
+    })
+}
+
 #[test]
 fn the_order_in_which_deadlines_are_checked_changes_nothing() {
     let outcome = |deadlines| {
@@ -30,9 +41,8 @@ fn the_order_in_which_deadlines_are_checked_changes_nothing() {
         assert_eq!(room.rules.acting_host(), Some(2));
         format!("{:?}", room.rules)
     };
-    let [a, b, c] = Deadline::ALL;
-    for deadlines in [[a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]] {
-        assert_eq!(outcome(deadlines), outcome([a, b, c]));
+    for deadlines in orders() {
+        assert_eq!(outcome(deadlines), outcome(Deadline::ALL));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use hanoi_race_shared::protocol::{
-    ClientMessage, Code, Phase, PlayerId, PlayerView, Results, ServerMessage, Snapshot, Standing,
+    ClientMessage, Code, MatchView, Phase, PlayerId, PlayerView, Results, ServerMessage, Snapshot, Standing,
 };
 use hanoi_race_shared::{Budget, Move};
 use serde_json::{Value, json};
@@ -35,7 +35,16 @@ impl Table {
     }
 
     pub fn racing<const N: usize>(puzzle: &str, names: [&'static str; N]) -> Self {
-        let mut table = Self::lobby(json!({"puzzle": puzzle}), names);
+        Self::started(json!({"puzzle": puzzle}), names)
+    }
+
+    /// In its first round, with breaks of the default length.
+    pub fn in_match<const N: usize>(rounds: &[&str], names: [&'static str; N]) -> Self {
+        Self::started(json!({"match": {"rounds": rounds}}), names)
+    }
+
+    pub fn started<const N: usize>(settings: Value, names: [&'static str; N]) -> Self {
+        let mut table = Self::lobby(settings, names);
         table.say(names[0], ClientMessage::Start);
         assert_eq!(table.phase(), Phase::Racing);
         table
@@ -92,6 +101,20 @@ impl Table {
     pub fn play_shortest(&mut self, name: &str) {
         for Move { from, to } in self.player(name).board.unwrap().solve(&mut Budget::unlimited()).unwrap() {
             self.play(name, from, to);
+        }
+    }
+
+    /// The first `count` moves of a shortest finish.
+    pub fn play_part(&mut self, name: &str, count: usize) {
+        let route = self.player(name).board.unwrap().solve(&mut Budget::unlimited()).unwrap();
+        route[..count].iter().for_each(|step| self.play(name, step.from, step.to));
+    }
+
+    /// A tenth of a second apart.
+    pub fn finish_in_order<const N: usize>(&mut self, names: [&str; N]) {
+        for name in names {
+            self.wait(100);
+            self.play_shortest(name);
         }
     }
 
@@ -156,6 +179,16 @@ impl Table {
     pub fn results(&self) -> Results {
         assert_eq!(self.phase(), Phase::Results);
         self.snapshot().history.remove(0)
+    }
+
+    pub fn current_match(&self) -> MatchView {
+        self.snapshot().r#match.unwrap()
+    }
+
+    /// The match's table from the top, as in "1 Ada 3, 2 Bo 1", where the last number is the points.
+    pub fn points(&self) -> String {
+        let rows = self.current_match().table.into_iter();
+        rows.map(|row| format!("{} {} {}", row.rank, row.name, row.points)).collect::<Vec<_>>().join(", ")
     }
 
     pub fn standing(&self, name: &str) -> Standing {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use hanoi_race_shared::protocol::{ClientMessage, LoggedMove, Moved, ServerMessage, Status};
-use hanoi_race_shared::{Budget, Choice, Key};
+use hanoi_race_shared::protocol::{ClientMessage, LoggedMove, Moved, Results, ServerMessage, Status};
+use hanoi_race_shared::{Budget, Choice, Key, Move};
 use jiff::civil::Date;
 use serde_json::Value;
 
@@ -27,6 +27,8 @@ pub struct World {
     pub now: Moment,
     pub sockets: BTreeMap<ConnId, Socket>,
     pub disk: SavedRoom,
+    /// All that were ever stored, oldest first.
+    pub stored_results: Vec<Results>,
     /// What the room has asked for and not yet been given.
     pub save: Option<Box<Save>>,
     pub pending_jobs: VecDeque<Effect>,
@@ -57,11 +59,20 @@ pub fn change(settings: Value, challenge: Option<Challenge>) -> Change {
     change
 }
 
+/// A rival of level 10 makes a move every second, one of level 9 every two, and so on.
+fn steady_run(route: &[Move], level: u8) -> Vec<LoggedMove> {
+    let pace = 1000 * (11 - u64::from(level));
+    (route.iter().zip(1..))
+        .map(|(&Move { from, to }, n)| LoggedMove { from, to, ms: n * pace, undo: false })
+        .collect()
+}
+
 impl World {
     pub fn new(change: Change, limits: RoomLimits) -> Self {
         let code = |text| RoomCode::parse(text).unwrap();
         let header =
-            RoomHeader::new(RoomIds { play: code("K7M-2QX-9PD"), watch: code("B4XW9-T2MNC") }, &change);
+            RoomHeader::new(RoomIds { play: code("K7M-2QX-9PD"), watch: code("B4XW9-T2MNC") }, &change)
+                .unwrap();
         let challenge = change.into_challenge();
         let disk = SavedRoom {
             saved_at: START,
@@ -69,6 +80,7 @@ impl World {
             challenge,
             seats: Vec::new(),
             race: None,
+            r#match: None,
             history: Vec::new(),
         };
         let limits = Arc::new(limits);
@@ -77,6 +89,7 @@ impl World {
             now: START,
             sockets: BTreeMap::new(),
             disk,
+            stored_results: Vec::new(),
             save: None,
             pending_jobs: VecDeque::new(),
             journal: Vec::new(),
@@ -144,7 +157,11 @@ impl World {
             ServerMessage::Hinted { player } => run(player).is_some_and(|run| run.hinted),
             ServerMessage::Finished { player, moves, .. } => run(player)
                 .is_some_and(|run| run.status == Status::Finished && run.log.len() == *moves as usize),
+            ServerMessage::LastCall { ms } => race.is_some_and(|race| race.header.last_call == Some(*ms)),
             ServerMessage::Results(results) => self.disk.history.first() == Some(results),
+            ServerMessage::Match(view) => {
+                self.disk.r#match.as_ref().is_some_and(|stored| stored.view() == **view)
+            }
             _ => true,
         };
         assert!(is_stored, "told before it was stored: {message:?}");
@@ -181,13 +198,20 @@ impl World {
 
     pub fn run_job(&mut self) {
         match self.pending_jobs.pop_front() {
-            Some(Effect::Draw(choice)) => {
+            Some(Effect::Draw(draw)) => {
+                let Draw { choice, rivals, .. } = *draw;
                 let key = Key::draw(&choice, TODAY, || self.fresh_id().to_string()).unwrap();
-                let shortest = key.board().solve(&mut Budget::unlimited()).unwrap().len() as u32;
+                let route = key.board().solve(&mut Budget::unlimited()).unwrap();
+                let rival_runs = rivals.into_iter().map(|level| steady_run(&route, level)).collect();
                 let daily = if let Choice::DailyOn(date) = choice { Some(date) } else { None };
-                let puzzle = Box::new(Puzzle { par: key.route().len() as u32, shortest, daily, key });
+                let puzzle =
+                    Puzzle { par: key.route().len() as u32, shortest: route.len() as u32, daily, key };
                 let next_race_id = self.fresh_id();
-                self.handle(Command::Drawn { puzzle, next_race_id });
+                self.handle(Command::Drawn { drawn: Box::new(Drawn { puzzle, rival_runs }), next_race_id });
+            }
+            Some(Effect::FindLeft(board)) => {
+                let left = board.solve(&mut Budget::unlimited()).unwrap().len() as u32;
+                self.handle(Command::LeftFound(board, Some(left)));
             }
             Some(Effect::FindHint(player, board)) => {
                 let step = Ok(board.hint(&mut Budget::unlimited()).unwrap().unwrap());
@@ -211,10 +235,12 @@ impl World {
     /// Puts the save on disk, without telling the room.
     pub fn write(&mut self) -> bool {
         let Some(save) = self.save.clone() else { return false };
-        let Save { at, header, seats, freed_seats, race, .. } = *save;
+        let Save { at, header, seats, freed_seats, race, r#match, .. } = *save;
         if header.settings.challenge != self.disk.header.settings.challenge {
             self.disk.challenge = header.settings.challenge.as_ref().map(|_| super::ghosts::challenge());
         }
+        let is_same_race = header.races == self.disk.header.races;
+        self.disk.r#match = r#match.or(self.disk.r#match.take().filter(|_| is_same_race));
         (self.disk.saved_at, self.disk.header) = (at, header);
         let is_replaced =
             |old: u32| freed_seats.contains(&old) || seats.iter().any(|seat| seat.player == old);
@@ -226,12 +252,13 @@ impl World {
             if old.as_ref().is_none_or(|old| old.results.is_none()) {
                 self.disk.history.splice(0..0, race.results.clone());
                 self.disk.history.truncate(5);
+                self.stored_results.extend(race.results.clone());
             }
             race.runs.extend(old.into_iter().flat_map(|old| old.runs));
             race.runs.sort_by_key(|run| run.player);
             race.runs.dedup_by(|old, new| {
                 // The journal keeps moves that were stored after this save was made.
-                if old.player == new.player {
+                if old.player == new.player && !new.is_rival() {
                     new.log.extend(old.log.iter().skip(new.log.len()));
                 }
                 old.player == new.player

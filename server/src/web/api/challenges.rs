@@ -53,21 +53,26 @@ pub async fn create(
 
 async fn of_race(store: &Store, results: Results) -> Answer<Challenge> {
     let (mut chosen, mut moves) = (Vec::new(), 0);
-    for run in results.standings.iter().filter(|run| run.status == Status::Finished).take(MAX_GHOSTS) {
+    // A challenge is to beat people, and a room can add its own computer rivals.
+    let finishers = results.standings.iter().filter(|run| run.status == Status::Finished);
+    for run in finishers.filter(|run| run.marks.level.is_none()).take(MAX_GHOSTS) {
         if chosen.is_empty() || moves + run.moves as usize <= MAX_GHOST_MOVES {
             moves += run.moves as usize;
             chosen.push(run);
         }
     }
     if chosen.is_empty() {
-        return Err(bad_message("Nobody finished that race, so it has no run to race against.").into());
+        return Err(bad_message("No person finished that race, so it has no run to race against.").into());
     }
     let logs = store.run_logs(&results, &chosen).await?;
     let ghosts = chosen.into_iter().zip(logs).map(|(run, log)| Ghost {
         name: run.name.clone(),
         marks: Marks { ghost: true, ..run.marks },
         hinted: run.hinted,
-        log,
+        // The one who takes the challenge up has no wait, so its ghosts have none.
+        log: (log.into_iter())
+            .map(|logged| LoggedMove { ms: logged.ms.saturating_sub(run.wait_ms), ..logged })
+            .collect(),
     });
     Ok(Challenge { id: Id::random(), ghosts: ghosts.collect(), key: results.key, ranking: results.ranking })
 }
@@ -108,7 +113,7 @@ fn of_solo_run(
     }
     let ghost = Ghost {
         name: name.into(),
-        marks: Marks { bot: false, ghost: true, self_reported: true },
+        marks: Marks { ghost: true, self_reported: true, ..Marks::default() },
         hinted,
         log,
     };

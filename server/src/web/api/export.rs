@@ -6,7 +6,7 @@ use axum::Extension;
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use hanoi_race_shared::protocol::{Results, Standing};
+use hanoi_race_shared::protocol::{MatchView, Results, Standing};
 use serde_json::json;
 
 use super::listing::{Layout, Listing, Races, as_json};
@@ -17,7 +17,8 @@ use crate::web::site::Visitor;
 
 /// The mark in front makes spreadsheets read the file as UTF-8.
 const CSV_HEADING: &str = "\u{FEFF}number,ended_at,race,key,ranking,par,shortest,interrupted,rank,player,name,status,\
-    moves,ms,stars,vs_par,hinted,perfect,bot,ghost,self_reported\r\n";
+    moves,ms,stars,vs_par,hinted,perfect,bot,ghost,self_reported,left,stopped_by,level,wait_ms,\
+    match,round,rounds,gained,points,match_rank\r\n";
 
 #[derive(schemars::JsonSchema)]
 #[allow(dead_code, reason = "only its schema is used, since the file is sent in pieces")]
@@ -65,12 +66,23 @@ fn csv_rows(results: Results) -> anyhow::Result<Vec<u8>> {
     let mut rows = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     let Results { number, ended_at, race, key, ranking, par, shortest, interrupted, standings, .. } =
         &results;
-    for Standing { player, name, rank, status, moves, ms, stars, vs_par, hinted, perfect, marks } in standings
-    {
+    for standing in standings {
+        let Standing { player, name, rank, status, moves, ms, stars, vs_par, hinted, perfect, marks, .. } =
+            standing;
+        // A match is known by the number of its first race.
+        let of_match = |field: &dyn Fn(&MatchView) -> u32| results.r#match.as_ref().map(field);
+        let row = results.r#match.iter().flat_map(|view| &view.table).find(|row| row.player == *player);
         rows.serialize((
             (number, ended_at, race, key, json!(ranking), par, shortest, interrupted),
             (rank, player, as_plain_text(name), json!(status), moves, ms, stars, vs_par),
             (hinted, perfect, marks.bot, marks.ghost, marks.self_reported),
+            (standing.left, json!(standing.stopped_by), marks.level, standing.wait_ms),
+            (
+                of_match(&|view| number + 1 - view.round),
+                of_match(&|view| view.round),
+                of_match(&|view| view.rounds),
+            ),
+            (row.map(|row| row.gained), row.map(|row| row.points), row.map(|row| row.rank)),
         ))?;
     }
     Ok(rows.into_inner()?)

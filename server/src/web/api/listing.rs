@@ -8,8 +8,8 @@ use crate::web::history::{PIECE_BYTES, Parts};
 
 const FIRST_RACES_PER_READ: u32 = 4;
 const MAX_RACES_PER_READ: u32 = 25;
-/// 64 players and 64 ghosts, all with the longest names.
-const BIGGEST_RESULTS_BYTES: usize = 160 * 1024;
+/// A round of 64 players with a full table, all with the longest names.
+const BIGGEST_RESULTS_BYTES: usize = 240 * 1024;
 
 #[derive(Clone, Copy)]
 pub enum Races {

@@ -14,7 +14,7 @@ use crate::web::history::{self, PIECE_BYTES, Parts};
 
 /// The most that JSON takes for a move, and for a standing with no name.
 const MOVE_BYTES: usize = 44;
-const STANDING_BYTES: usize = 256;
+const STANDING_BYTES: usize = 320;
 /// Closes the standings, which are a record's last field, and the record.
 const RECORD_END: &[u8] = b"]}";
 
@@ -44,7 +44,11 @@ impl Parts for Record {
         let standings = &self.results.standings;
         let runs = || standings.iter().map(run_bytes);
         let piece = runs().sum::<usize>().min(PIECE_BYTES + runs().max().unwrap_or(0));
-        piece + standings.iter().map(|standing| size_of::<Standing>() + standing.name.len()).sum::<usize>()
+        // The table is in the results, and in the first piece.
+        let table = self.results.r#match.iter().flat_map(|view| &view.table);
+        piece
+            + standings.iter().map(|standing| size_of::<Standing>() + standing.name.len()).sum::<usize>()
+            + table.map(|row| 2 * (STANDING_BYTES + row.name.len())).sum::<usize>()
     }
 
     async fn write_next(&mut self, store: &Store, piece: &mut Vec<u8>) -> anyhow::Result<bool> {
@@ -94,6 +98,7 @@ fn without_runs(results: &Results) -> RaceRecord {
         interrupted: results.interrupted,
         ms: results.ms,
         ended_at: results.ended_at,
+        r#match: results.r#match.clone(),
         standings: Vec::new(),
     }
 }

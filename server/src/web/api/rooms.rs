@@ -34,7 +34,7 @@ pub async fn create(
         let settings = app.work_on(visitor.address, body, json_body).await??;
         app.read_settings(&settings, visitor.address).await?
     };
-    let header = RoomHeader::new(ids, &change);
+    let header = RoomHeader::new(ids, &change)?;
     app.hub.write(Batch::new_room(&header, app.store.now().await?)).await?;
     let created = RoomCreated {
         room: ids.play.to_string(),

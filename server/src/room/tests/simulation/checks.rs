@@ -1,7 +1,7 @@
 //! What must hold in every history.
 
-use hanoi_race_shared::protocol::{Phase, RaceView, Results, Snapshot, Status};
-use hanoi_race_shared::{Move, Ranking, stars};
+use hanoi_race_shared::protocol::{Phase, RaceView, Results, Snapshot, Status, StoppedBy};
+use hanoi_race_shared::{Budget, Move, Ranking, stars};
 
 use crate::ids::Access;
 use crate::room::SavedRoom;
@@ -16,6 +16,12 @@ pub struct Tally {
     pub interrupted: u32,
     pub rebuilds: u32,
     pub parked: u32,
+    pub later_rounds: u32,
+    pub matches_over: u32,
+    pub rebuilt_matches: u32,
+    pub waits: u32,
+    pub caught_by_last_call: u32,
+    pub rival_runs: u32,
 }
 
 /// Once nothing waits to be stored, the snapshot that the messages have built is the rules' own state.
@@ -25,7 +31,11 @@ pub fn what_is_told_is_true(World { room, .. }: &World) {
         // At this moment a running clock reads 0, as it does in a description.
         let told = room.snapshot(Access::Play, 0);
         let (spectators, saving_delayed) = (room.connections.spectators(), told.saving_delayed);
-        assert_eq!(told, Snapshot { spectators, saving_delayed, ..describe(rules, told.history.clone()) });
+        let described = describe(rules, told.history.clone());
+        assert_eq!(
+            told,
+            Snapshot { spectators, saving_delayed, next_round_in_ms: told.next_round_in_ms, ..described }
+        );
     }
     assert!(roster.seats().len() <= rules.limits().max_players);
     assert!(rules.acting_host().is_none_or(|host| roster.seat(host).is_ok()));
@@ -42,7 +52,8 @@ pub fn standings_equal_a_replay(results: &Results, disk: &SavedRoom, tally: &mut
     for standing in &results.standings {
         let run = race.runs.iter().find(|run| run.player == standing.player).unwrap();
         let route: Vec<_> = run.log.iter().map(|logged| Move { from: logged.from, to: logged.to }).collect();
-        let is_won = results.key.board().verify(&route).unwrap().is_won();
+        let board = results.key.board().verify(&route).unwrap();
+        let is_won = board.is_won();
         let (moves, ms) = (route.len() as u32, run.log.last().filter(|_| is_won).map(|last| last.ms));
         let earned = if is_won {
             stars(results.key.game(), moves, results.par, results.shortest, run.hinted)
@@ -52,6 +63,19 @@ pub fn standings_equal_a_replay(results: &Results, disk: &SavedRoom, tally: &mut
         assert!(run.log.is_sorted_by_key(|logged| logged.ms));
         assert_eq!((standing.status == Status::Finished, standing.hinted), (is_won, run.hinted));
         assert_eq!((standing.moves, standing.ms, standing.stars), (moves, ms, earned));
+        assert_eq!(standing.stopped_by.is_none(), is_won);
+        // Only a solver that is late leaves it unknown.
+        match standing.left {
+            Some(left) => assert_eq!(left as usize, board.solve(&mut Budget::unlimited()).unwrap().len()),
+            None => assert!(!is_won && board.game().needs_search()),
+        }
+        // The grace after a restart is for people alone.
+        let latest =
+            if results.interrupted && !run.marks.ghost { u64::MAX } else { race.header.time_out().0 };
+        assert!(run.log.iter().all(|logged| (standing.wait_ms..=latest).contains(&logged.ms)));
+        tally.waits += u32::from(standing.wait_ms > 0);
+        tally.caught_by_last_call += u32::from(standing.stopped_by == Some(StoppedBy::LastCall));
+        tally.rival_runs += u32::from(run.is_rival());
         scores.push(match (ms, results.ranking) {
             (None, _) => (2, 0, 0),
             (Some(ms), Ranking::Fastest) => (u8::from(run.hinted), ms, u64::from(moves)),
@@ -77,6 +101,15 @@ pub fn nothing_announced_is_lost(told: &Snapshot, rebuilt: &Snapshot, all_stored
     let is_same_race = started(told).is_some() && started(told) == started(rebuilt);
     assert!(is_same_race || told.phase != Phase::Racing);
     assert!(!all_stored || told.settings == rebuilt.settings);
+    if is_same_race {
+        let last_call = |snapshot: &Snapshot| match snapshot.race {
+            Some(RaceView::Started { last_call, .. }) => last_call,
+            _ => None,
+        };
+        assert!(last_call(told).is_none_or(|ms| last_call(rebuilt) == Some(ms)));
+        assert_eq!(told.r#match.is_some(), rebuilt.r#match.is_some());
+        assert!(!all_stored || told.r#match == rebuilt.r#match);
+    }
 
     for was in told.players.iter().filter(|player| !player.presence.marks.ghost) {
         // A seat can be gone only by a change that was stored and not yet told.
@@ -86,7 +119,7 @@ pub fn nothing_announced_is_lost(told: &Snapshot, rebuilt: &Snapshot, all_stored
         };
         assert!(is.presence.name == was.presence.name && is.score.stars >= was.score.stars);
         if is_same_race {
-            assert!(is.hinted >= was.hinted);
+            assert!(is.hinted >= was.hinted && is.wait_ms == was.wait_ms);
             if all_stored || was.status != Some(Status::Racing) {
                 assert_eq!(
                     (is.status, is.moves, is.ms, is.board),

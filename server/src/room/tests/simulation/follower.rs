@@ -26,6 +26,10 @@ impl Follower {
         self.state.phase == Phase::Racing && self.own().is_some_and(|own| own.status == Some(Status::Racing))
     }
 
+    fn is_in_a_break(&self) -> bool {
+        self.state.phase == Phase::Results && self.state.r#match.as_ref().is_some_and(|view| !view.over)
+    }
+
     fn player(&mut self, number: PlayerId) -> &mut PlayerView {
         self.state.players.iter_mut().find(|player| player.presence.player == number).expect("a known player")
     }
@@ -53,6 +57,7 @@ impl Follower {
                             board,
                             stars: 0,
                             score,
+                            wait_ms: 0,
                         });
                         players.sort_by_key(|player| player.presence.player);
                     }
@@ -62,25 +67,33 @@ impl Follower {
                 assert_ne!(self.player(player).status, Some(Status::Racing));
                 self.state.players.retain(|other| other.presence.player != player);
             }
-            ServerMessage::Room { host, settings, .. } => {
-                (self.state.host, self.state.settings) = (host, *settings)
+            ServerMessage::Room { host, settings, next_puzzle, .. } => {
+                (self.state.host, self.state.settings, self.state.next_puzzle) =
+                    (host, *settings, *next_puzzle)
             }
-            ServerMessage::Countdown { race, racers, .. } => {
+            ServerMessage::Countdown { race, racers, waits, r#match, .. } => {
+                (self.state.r#match, self.state.next_round_in_ms) = (r#match.map(|view| *view), None);
                 assert!(matches!(self.state.phase, Phase::Lobby | Phase::Results));
                 (self.state.phase, self.state.race) =
                     (Phase::Countdown, Some(RaceView::Countdown { race, starts_in_ms: 0 }));
                 for player in &mut self.state.players {
                     (player.presence.ready, player.status, player.board) = (false, None, None);
-                    (player.moves, player.ms, player.hinted, player.stars) = (0, 0, false, 0);
+                    (player.moves, player.ms, player.hinted, player.stars, player.wait_ms) =
+                        (0, 0, false, 0, 0);
                 }
                 racers.into_iter().for_each(|racer| self.player(racer).status = Some(Status::Racing));
+                waits.into_iter().for_each(|wait| self.racer(wait.player).wait_ms = wait.ms);
             }
-            ServerMessage::Started { race, board, par, daily } => {
+            ServerMessage::Started { race, board, par, daily, puzzle, shortest, next_puzzle } => {
+                let (puzzle, last_call) = (*puzzle, None);
+                self.state.next_puzzle = *next_puzzle;
                 assert!(
                     matches!(&self.state.race, Some(RaceView::Countdown { race: counted, .. }) if *counted == race)
                 );
-                (self.state.phase, self.state.race) =
-                    (Phase::Racing, Some(RaceView::Started { race, board, par, ms: 0, daily }));
+                (self.state.phase, self.state.race) = (
+                    Phase::Racing,
+                    Some(RaceView::Started { race, board, par, ms: 0, daily, puzzle, shortest, last_call }),
+                );
                 self.state
                     .players
                     .iter_mut()
@@ -92,6 +105,7 @@ impl Follower {
             ServerMessage::Moved(moved) => {
                 let racer = self.racer(moved.player);
                 assert!(moved.n == racer.moves + 1 && moved.ms >= racer.ms, "{moved:?} after {racer:?}");
+                assert!(moved.ms >= racer.wait_ms);
                 let board = racer.board.as_mut().unwrap();
                 board.play(Move { from: moved.from, to: moved.to }).unwrap();
                 assert_eq!(moved.left, board.left());
@@ -105,7 +119,23 @@ impl Follower {
                 (racer.status, racer.stars) = (Some(Status::Finished), stars);
             }
             ServerMessage::Resigned { player } => self.racer(player).status = Some(Status::Resigned),
+            ServerMessage::LastCall { ms } => {
+                let Some(RaceView::Started { last_call, .. }) = &mut self.state.race else {
+                    panic!("no race")
+                };
+                assert_eq!((self.state.phase, last_call.replace(ms)), (Phase::Racing, None));
+            }
+            ServerMessage::NextRound { starts_in_ms } => {
+                assert!(self.is_in_a_break());
+                self.state.next_round_in_ms = starts_in_ms;
+            }
+            ServerMessage::Match(view) => {
+                assert!(self.is_in_a_break() && view.over);
+                (self.state.r#match, self.state.next_round_in_ms) = (Some(*view), None);
+            }
             ServerMessage::Results(results) => {
+                assert_eq!(results.r#match.is_some(), self.state.r#match.is_some());
+                self.state.r#match.clone_from(&results.r#match);
                 assert_eq!(std::mem::replace(&mut self.state.phase, Phase::Results), Phase::Racing);
                 for player in self.state.players.iter_mut().filter(|player| player.status.is_some()) {
                     let standing =
@@ -130,12 +160,14 @@ impl Follower {
 
     /// Clocks run and the count of spectators trails, so those are left out.
     pub fn assert_knows(&self, truth: &Snapshot) {
-        let timeless = |race: &Option<RaceView>| match race.clone() {
-            Some(RaceView::Countdown { race, .. }) => Some((race, None)),
-            Some(RaceView::Started { race, board, par, daily, .. }) => {
-                Some((race, Some((board, par, daily))))
+        let timeless = |race: &Option<RaceView>| {
+            let mut race = race.clone();
+            if let Some(RaceView::Countdown { starts_in_ms: ms, .. } | RaceView::Started { ms, .. }) =
+                &mut race
+            {
+                *ms = 0;
             }
-            None => None,
+            race
         };
         let known = &self.state;
         assert_eq!(known.players, truth.players);
@@ -145,5 +177,7 @@ impl Follower {
             (truth.phase, truth.host, truth.saving_delayed)
         );
         assert_eq!((&known.settings, &known.history), (&truth.settings, &truth.history));
+        assert_eq!((&known.r#match, &known.next_puzzle), (&truth.r#match, &truth.next_puzzle));
+        assert_eq!(known.next_round_in_ms.is_some(), truth.next_round_in_ms.is_some());
     }
 }

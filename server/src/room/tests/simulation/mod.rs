@@ -1,9 +1,10 @@
-//! Random histories of joins, drops, repeats, time-outs, failed saves and crashes, checked after every step.
+//! Random histories of races and matches, with drops, repeats, time-outs, failed saves and crashes, checked after every step.
 //!
 //! `HANOI_RACE_SIMULATION_SEED=N cargo test -p hanoi-race simulation` runs one history again.
 
 mod checks;
 mod follower;
+mod recount;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,17 +14,19 @@ use hanoi_race_shared::{Budget, Move};
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use self::checks::Tally;
 use self::follower::Follower;
 use super::ghosts::challenge;
 use super::world::{World, change, limits};
 use crate::ids::{Access, ConnId};
-use crate::room::{Command, FromSocket, Room, RoomLimits};
+use crate::room::{Change, Command, FromSocket, Room, RoomLimits};
 
 const HISTORIES: u64 = 10_000;
 const STEPS: usize = 120;
+/// A match needs more, to get past its first round.
+const MATCH_STEPS: usize = 300;
 
 struct History {
     world: World,
@@ -43,26 +46,23 @@ fn random_histories_keep_every_promise() {
     }
     // Histories that went nowhere would pass every check.
     println!("{tally:?}");
-    let Tally { results, finishes, interrupted, rebuilds, parked } = tally;
-    assert!(
-        chosen.is_some()
-            || [results, finishes, interrupted, rebuilds, parked].iter().all(|&count| count > 1000)
-    );
+    let of_races = [tally.results, tally.finishes, tally.interrupted, tally.rebuilds, tally.parked];
+    let of_matches = [tally.later_rounds, tally.matches_over, tally.rebuilt_matches, tally.waits];
+    let counts = of_races.iter().chain(&of_matches).chain([&tally.caught_by_last_call, &tally.rival_runs]);
+    assert!(chosen.is_some() || counts.into_iter().all(|&count| count > 1000));
 }
 
 impl History {
     fn new(seed: u64) -> Self {
         let mut dice = StdRng::seed_from_u64(seed);
-        let ghosts = dice.random_ratio(1, 6).then(challenge);
-        let world = World::new(
-            change(settings(&mut dice), ghosts),
-            RoomLimits { max_players: 4, seat_hold: 60_000, ..limits() },
-        );
+        let limits = RoomLimits { max_players: 4, seat_hold: 60_000, ..limits() };
+        let world = World::new(any_settings(&mut dice), limits);
         Self { world, dice, followers: BTreeMap::new(), tokens: BTreeMap::new() }
     }
 
     fn run(mut self, tally: &mut Tally) {
-        for _ in 0..STEPS {
+        let has_match = self.world.disk.header.settings.r#match.is_some();
+        for _ in 0..if has_match { MATCH_STEPS } else { STEPS } {
             self.step(tally);
             self.check(tally);
         }
@@ -122,8 +122,7 @@ impl History {
                 .world
                 .handle(Command::Socket(conn, FromSocket::Lag { ms: self.dice.random_range(0..500) })),
             (24, Some(conn)) => {
-                let ghosts = self.dice.random_ratio(1, 3).then(challenge);
-                let change = Box::new(Ok(change(settings(&mut self.dice), ghosts)));
+                let change = Box::new(Ok(any_settings(&mut self.dice)));
                 self.world.handle(Command::Socket(conn, FromSocket::Configure(change)));
             }
             (25..45, Some(conn)) => {
@@ -180,6 +179,7 @@ impl History {
             12..14 => ClientMessage::Hint,
             14 => ClientMessage::Resign,
             15 => ClientMessage::Leave,
+            16 if dice.random_ratio(1, 3) => ClientMessage::EndMatch,
             16 => ClientMessage::End,
             17 => ClientMessage::Kick { player: dice.random_range(0..5) },
             18 => ClientMessage::MakeHost { player: dice.random_range(0..5) },
@@ -200,6 +200,7 @@ impl History {
         self.followers.clear();
         checks::nothing_announced_is_lost(&told, &self.snapshot(), stored);
         tally.rebuilds += 1;
+        tally.rebuilt_matches += u32::from(told.r#match.is_some());
     }
 
     fn snapshot(&self) -> hanoi_race_shared::protocol::Snapshot {
@@ -225,18 +226,31 @@ impl History {
         for event in std::mem::take(&mut self.world.events) {
             if let ServerMessage::Results(results) = event {
                 checks::standings_equal_a_replay(&results, &self.world.disk, tally);
+                let most_rows = 2 * self.world.room.rules.limits().max_players;
+                recount::the_table_equals_a_recount(&results, &self.world.stored_results, most_rows, tally);
             }
         }
     }
 }
 
-fn settings(dice: &mut StdRng) -> Value {
-    json!({
-        "puzzle": (["hanoi-3", "hanoi-3", "hanoi-3-scrambled", "hanoi-3-scrambled", "words-easy"].choose(dice)),
+fn any_settings(dice: &mut StdRng) -> Change {
+    const PUZZLES: [&str; 5] = ["hanoi-3", "hanoi-3", "hanoi-3-scrambled", "hanoi-3-scrambled", "words-easy"];
+    let rivals: Vec<u8> = (0..dice.random_range(-2..3)).map(|_| dice.random_range(7..=10)).collect();
+    let mut settings = json!({
+        "puzzle": (PUZZLES.choose(dice)),
         "ranking": (["fastest", "fewest"].choose(dice)),
         "countdown_ms": ([0, 0, 0, 500].choose(dice)),
         "time_limit_ms": ([5_000, 900_000, 900_000].choose(dice)),
         "auto_start": dice.random_ratio(4, 5),
         "hints": dice.random_ratio(4, 5),
-    })
+        "last_call_ms": ([None, Some(1_000), Some(30_000)].choose(dice)),
+        "rivals": rivals,
+    });
+    if dice.random_ratio(1, 3) {
+        let rounds: Vec<_> = (0..dice.random_range(2..5)).map(|_| PUZZLES.choose(dice)).collect();
+        let (break_ms, handicap) = ([0, 500, 8_000].choose(dice), settings["ranking"] == "fastest");
+        settings["match"] = json!({"rounds": rounds, "break_ms": break_ms, "handicap": handicap});
+        return change(settings, None);
+    }
+    change(settings, dice.random_ratio(1, 4).then(challenge))
 }

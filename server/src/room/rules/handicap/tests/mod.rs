@@ -112,7 +112,7 @@ fn somebody_starts_at_once_and_no_losers_time_changes_any_wait() {
         let before = pairs(&rounds, &racers, "hanoi-5");
         waited += before.len();
         assert!(before.len() < racers.len() && before.is_sorted(), "{rounds:?}");
-        assert!(before.iter().all(|&(_, ms)| ms > 0 && ms % STEP_MS == 0));
+        assert!(before.iter().all(|&(_, ms)| ms > 0 && (ms < 1000 || ms % 500 == 0)));
 
         for (number, round) in rounds.iter().enumerate() {
             for (index, loser) in round.runs.iter().enumerate().filter(|(_, run)| !run.won) {

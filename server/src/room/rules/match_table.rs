@@ -1,0 +1,109 @@
+//! A match's rounds, and the table that follows from them.
+
+use hanoi_race_shared::Choice;
+use hanoi_race_shared::protocol::{MatchSettings, MatchView, PlayerId, Results, TableRow};
+
+use super::schedule::without_seed;
+use super::scoring::{has_won, points};
+use crate::room::{Entrant, Match, Round, RoundRun, Run};
+
+impl Match {
+    /// Before its first round.
+    pub(super) fn new(settings: &MatchSettings) -> Self {
+        let puzzles = settings.rounds.iter().map(without_seed).collect();
+        Self { puzzles, round: 0, is_over: false, entrants: Vec::new(), ended: Vec::new() }
+    }
+
+    /// Every round could bring a roomful of new players, so past `most_rows` the lowest who have no seat are dropped.
+    pub(super) fn begin_round(
+        &mut self,
+        puzzle: Choice,
+        runs: &[Run],
+        most_rows: usize,
+        is_seated: impl Fn(PlayerId) -> bool,
+    ) {
+        self.puzzles[self.round as usize] = puzzle;
+        self.round += 1;
+        for Run { player, name, marks, .. } in runs {
+            if let Err(index) = self.entrants.binary_search_by_key(player, |entrant| entrant.player) {
+                self.entrants
+                    .insert(index, Entrant { player: *player, name: name.clone(), level: marks.level });
+            }
+        }
+        let gone = self.table().into_iter().rev().filter(|row| row.level.is_none() && !is_seated(row.player));
+        for row in gone.take(self.entrants.len().saturating_sub(most_rows)) {
+            self.entrants.retain(|entrant| entrant.player != row.player);
+        }
+    }
+
+    pub(super) fn end_round(&mut self, Results { key, shortest, standings, .. }: &Results) {
+        let runs = standings.iter().zip(points(standings)).map(|(standing, points)| RoundRun {
+            player: standing.player,
+            finish_ms: standing.ms,
+            wait_ms: standing.wait_ms,
+            hinted: standing.hinted,
+            points,
+            won: has_won(standing),
+            stars: standing.stars,
+        });
+        self.ended.push(Round { puzzle: key.kind(), shortest: *shortest, runs: runs.collect() });
+        self.is_over = self.round as usize >= self.puzzles.len();
+    }
+
+    pub fn view(&self) -> MatchView {
+        MatchView {
+            round: self.round,
+            rounds: self.puzzles.len() as u32,
+            over: self.is_over,
+            puzzles: self.puzzles.clone(),
+            table: self.table(),
+        }
+    }
+
+    fn table(&self) -> Vec<TableRow> {
+        let earlier = &self.ended[..self.ended.len().min(self.round.saturating_sub(1) as usize)];
+        let (before, now) = (self.totals(earlier), self.totals(&self.ended));
+        let rank = |all: &[Total], own| 1 + all.iter().filter(|&&other| other > own).count() as u32;
+        let mut rows: Vec<_> = (self.entrants.iter().zip(before.iter().zip(&now)))
+            .map(|(Entrant { player, name, level }, (&was, &is))| TableRow {
+                player: *player,
+                name: name.clone(),
+                points: is.points,
+                gained: is.points - was.points,
+                rank: rank(&now, is),
+                previous_rank: rank(&before, was),
+                wins: is.wins,
+                stars: is.stars,
+                by_round: self.ended.iter().map(|round| Some(run_of(round, *player)?.points)).collect(),
+                level: *level,
+            })
+            .collect();
+        rows.sort_by_key(|row| row.rank);
+        rows
+    }
+
+    /// In the order of the entrants.
+    fn totals(&self, rounds: &[Round]) -> Vec<Total> {
+        let total = |entrant: &Entrant| {
+            let runs = rounds.iter().filter_map(|round| run_of(round, entrant.player));
+            runs.fold(Total::default(), |total, run| Total {
+                points: total.points + run.points,
+                wins: total.wins + u32::from(run.won),
+                stars: total.stars + u32::from(run.stars),
+            })
+        };
+        self.entrants.iter().map(total).collect()
+    }
+}
+
+/// The order of the fields is the order in which they decide.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Total {
+    points: u32,
+    wins: u32,
+    stars: u32,
+}
+
+fn run_of(round: &Round, player: PlayerId) -> Option<&RoundRun> {
+    round.runs.iter().find(|run| run.player == player)
+}
