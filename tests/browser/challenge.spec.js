@@ -23,6 +23,7 @@ test("a race becomes a challenge, which a friend races and sends back", async ({
   await race.joinRoom(page, room.url, "Ada");
   await race.startNow(page);
   await play(page, SLOPPY_TOWER);
+  await press(page, "Share");
   await press(page, "Challenge a friend");
   const link = await linkIn(page);
   await expectAccessible(page);
@@ -42,6 +43,7 @@ test("a race becomes a challenge, which a friend races and sends back", async ({
     { rank: 2, name: "Ada", moves: 10 },
   ]);
 
+  await press(friend, "Share");
   await press(friend, "Send the challenge back");
   await page.goto(await linkIn(friend));
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Can you beat Bo");

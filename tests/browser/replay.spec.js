@@ -84,7 +84,9 @@ test("the review marks each mistake and plays the better line", async ({ newPage
   await expectAccessible(page);
   await page.getByRole("link", { name: "Review <b>Bo</b>" }).tap();
   await expect(page).toHaveURL(/#review-1$/);
-  await expect(page.locator(".review-summary")).toContainText("10 moves, 3 more than the shortest");
+  await expect(page.locator(".review-summary")).toContainText(
+    "10 moves, 3 more than the best possible",
+  );
   await expectFigures(page, ["80%", "8", "1", "1"]);
   await expect(comment(page)).toContainText("Wasted: still 7 to go. Better was disk 1 from A to C");
   await expect(studyBoard(page).locator(".board-arrows > :is(.bad, .good)")).toHaveCount(2);
@@ -120,13 +122,13 @@ test("a word race is judged by the solver, and shows both routes", async ({ page
   await page.getByLabel("Speed").selectOption("16");
   await expect(comment(page)).toContainText(`Won in ${shortest.length} moves`);
 
-  await page.getByLabel("Player").selectOption("2. Bo");
+  await page.getByLabel("Player").selectOption("Bo");
   await expect(comment(page)).toContainText(`The win was ${shortest.length} moves away`);
 
   await openTab(page, "Routes");
   for (const [name, route] of [
-    [`A shortest route ${shortest.length} moves`, shortest],
-    [`The setter’s route ${par} moves`, setters],
+    [`Best possible ${shortest.length} moves`, shortest],
+    [`Par ${par} moves`, setters],
   ]) {
     const choice = page.getByRole("button", { name });
     await expect(choice.locator(".word-tile")).toHaveText(wordsAfter(board, route));
@@ -175,7 +177,7 @@ test("the daily's replay is a spoiler, and watching it counts as a hint", async 
   const solo = await page.getByRole("link", { name: "Play it first" }).getAttribute("href");
 
   await press(page, "Watch anyway");
-  await expect(page.getByRole("button", { name: "A shortest route" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Best possible" })).toBeVisible();
   await page.goto(solo);
   await play(page, route);
   await expect(page.locator(".stars.large")).toHaveAccessibleName("2 of 3 stars");

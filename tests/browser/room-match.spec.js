@@ -6,6 +6,7 @@ import {
   finishRace,
   followLink,
   joinRoom,
+  nextStep,
   ownMoves,
   press,
   seatBot,
@@ -19,7 +20,6 @@ const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
 const matchOf = (...rounds) => ({ match: { rounds, break_ms: 120_000 } });
 const headline = (page) => page.getByRole("heading", { level: 1 });
 const row = (page, name) => page.locator(".ranked tbody tr", { hasText: name });
-const nextStep = (page) => page.locator(".start-bar .primary");
 
 async function expectTable(page, rows) {
   await expect(page.locator(".match-table .name")).toHaveText(rows.map(([name]) => name));
@@ -77,7 +77,7 @@ test("two play a whole match, through reloads, to a champion and a new match", a
   ]);
   await expect(bo.locator(".match-table"), "a reload replays nothing").not.toHaveClass(/scoring/);
   await expect(bo.locator(".start-bar")).toContainText(/\d+ s/);
-  await expect(bo.locator(".results")).toContainText("Easy words");
+  await expect(bo.locator(".up-next")).toHaveText("Next: Easy words");
 
   await bothPress("Next round");
   await awaitBoard(bo);
@@ -124,6 +124,7 @@ test("the scoreboard goes from the old order to the new, unless motion is unwant
   const room = await createRoom(server, matchOf("hanoi-3", "hanoi-3", "hanoi-3"));
   await joinRoom(page, room.url, "Ada");
   const [bo, cy] = await seatBots(server, room, ["Bo", "Cy"]);
+  await expect(page.getByText("0 of 3 ready")).toBeVisible();
   await startNow(page);
   await bo.finish();
   await bo.next("finished");
@@ -254,19 +255,26 @@ for (const [racers, whole] of [
       const page = await joinRoom(await newPage(SMALL_PHONE), room.url, "Ada");
       const names = Array.from({ length: racers - 1 }, (_, i) => `Wolfeschlegelstein ${i}`);
       const bots = await seatBots(server, room, names);
+      await expect(page.getByText(`0 of ${racers} ready`)).toBeVisible();
       await startNow(page);
       for (const bot of bots) await bot.finish();
       for (const _ of bots) await bots[0].next("finished");
       await finishRace(server, page, "tap");
       await awaitResults(page);
 
-      await expect(page.locator(".results header")).toContainText(`came ${racers}th`);
+      await expect(page.locator(".results header")).toContainText(`You came ${racers}th`);
       const rows = await page.locator(".ranked tbody tr").all();
       expect(rows).toHaveLength(racers);
       const seen = whole ? rows : [...rows.slice(0, 5), row(page, "Ada")];
       for (const part of [headline(page), ...seen, nextStep(page)]) {
         await expect(part).toBeInViewport({ ratio: 0.98 });
       }
+      // One's own row sticks to the edge, where it could cover the one before.
+      const gapAboveOwn = async () => {
+        const [above, own] = await Promise.all(seen.slice(-2).map((each) => each.boundingBox()));
+        return own.y - above.y - above.height;
+      };
+      await expect.poll(gapAboveOwn).toBeGreaterThanOrEqual(0);
       expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(640);
     });
   }

@@ -15,9 +15,9 @@ import {
 } from "./support/race.js";
 import { expect, test } from "./support/test.js";
 
-for (const [game, puzzle] of [
-  ["Tower of Hanoi", "hanoi-3"],
-  ["Words of Hanoi", "daily"],
+for (const [game, puzzle, choices] of [
+  ["Tower of Hanoi", "hanoi-3", ["Tower", "3 disks"]],
+  ["Words of Hanoi", "daily", ["Words", "Today’s"]],
 ]) {
   test(`${game}: two race, a third watches, and the results outlive a restart`, async ({
     newPage,
@@ -29,7 +29,8 @@ for (const [game, puzzle] of [
     const [ada, bo, fan] = [await newPage(DESKTOP), await newPage(PHONE), await newPage()];
 
     await ada.goto(server.url);
-    await ada.getByLabel("Puzzle").selectOption(puzzle);
+    for (const name of choices) await ada.getByRole("radio", { name, exact: true }).check();
+    if (puzzle === "hanoi-3") await ada.getByLabel("Scrambled").uncheck();
     await press(ada, "Race a friend");
     await knock(ada, "Ada");
     const link = await ada.getByLabel("Room link").inputValue();
@@ -68,20 +69,32 @@ for (const [game, puzzle] of [
       expect(Number(row.par.replace("−", "-"))).toBe(row.moves - par);
     }
     expect(await standings(bo)).toEqual(table);
-    expect(await standings(fan)).toEqual(table);
+    await awaitResults(fan);
+    await expect(fan.getByRole("heading", { level: 1 })).toHaveText("Ada wins");
     await expect(ada.getByRole("heading", { level: 1 })).toHaveText("You win!");
-    await expect(bo.getByRole("heading", { level: 1 })).toHaveText("Ada wins");
+    await expect(bo.getByRole("heading", { level: 1 })).toHaveText("You came 2nd");
+    await expect(bo.locator(".outcome")).toContainText(/[\d.]+ s behind Ada/);
+    if (puzzle === "daily") {
+      await expect(bo.locator(".standings .mine")).toContainText(/[A-Z]{4} [A-Z]{4} [A-Z]{4}/);
+      await expect(bo.locator(".race-facts")).toContainText(
+        `Par ${par} · Best possible ${route.length}`,
+      );
+    }
     await expect(bo.getByText(`Ada found ${route.length} moves`)).toBeVisible();
+    await press(bo, "Share");
     await expect(bo.locator(".strip")).toContainText("2nd of 2");
+    await expect(bo.locator(".strip")).toContainText(`${route.length + 1} best`);
+    await bo.keyboard.press("Escape");
 
     await server.restart();
-    for (const page of [ada, fan]) {
-      await page.reload();
-      expect(await standings(page)).toEqual(table);
-      await expect(person(page, "Ada")).toContainText("1 win · 3 stars");
-    }
+    for (const page of [ada, fan]) await page.reload();
+    expect(await standings(ada)).toEqual(table);
+    await expect(fan.getByRole("heading", { level: 1 })).toHaveText("Ada wins");
+    await press(ada, "Room");
+    await expect(person(ada, "Ada")).toContainText("1 win · 3 stars");
+    await ada.keyboard.press("Escape");
 
-    await expect(person(ada, "Bo")).toContainText("Not ready");
+    await expect(ada.getByText("0 of 2 ready")).toBeVisible();
     await startRace(bo, ada);
     await expect(ownMoves(bo)).toHaveText("0");
     await press(ada, "Host tools");
@@ -89,6 +102,8 @@ for (const [game, puzzle] of [
     await awaitResults(bo);
     await expect(bo.getByRole("heading", { level: 1 })).toHaveText("Nobody finished");
     const { race } = (await snapshot()).history[1];
+    await expect(bo.locator(".outcome")).toContainText("The host ended the race");
+    await press(bo, "History");
     const replay = bo.getByRole("link", { name: "Replay race 1" });
     await expect(replay).toHaveAttribute("href", `replay/${race}`);
   });

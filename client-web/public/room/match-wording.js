@@ -1,9 +1,10 @@
 /** The sentences about a match. It has no DOM. */
 
-/** @import { MatchView, Results } from "../../types/wire.js" */
+/** @import { MatchView, Results, TableRow } from "../../types/wire.js" */
 
 import { ordinal, plural } from "../lib/format.js";
-import { listOf, nameOf } from "./wording.js";
+import { ownOutcome } from "./results-wording.js";
+import { headlineOf, listOf, nameOf } from "./wording.js";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 const MOST_SHARED_ROWS = 8;
@@ -44,13 +45,28 @@ export function tieBreakOf({ table: [first, second] }) {
   return `Level on points, so ${first.wins === second.wins ? "stars" : "rounds won"} decided it.`;
 }
 
+/** Such as "joint 2nd". @param {MatchView} match @param {TableRow} row */
+function placeIn({ table }, row) {
+  const shared = table.some((other) => other !== row && other.rank === row.rank);
+  return `${shared ? "joint " : ""}${ordinal(row.rank)}`;
+}
+
 /** Empty for one who is not in the table. @param {MatchView} match @param {number | null} me */
-export function ownPlace({ table, over }, me) {
-  const own = table.find(({ player }) => player === me);
+export function ownPlace(match, me) {
+  const own = match.table.find(({ player }) => player === me);
   if (!own) return "";
-  const shared = table.some((row) => row !== own && row.rank === own.rank);
-  const place = `${shared ? "joint " : ""}${ordinal(own.rank)} of ${table.length}`;
-  return `You ${over ? "came" : "are"} ${place} with ${plural(own.points, "point")}.`;
+  const points = plural(own.points, "point");
+  return `You came ${placeIn(match, own)} of ${match.table.length} with ${points}.`;
+}
+
+/** @param {Results} results @param {MatchView} match @param {number | null} me */
+export function roundOutcome(results, match, me) {
+  const run = results.standings.find(({ player }) => player === me);
+  const row = match.table.find(({ player }) => player === me);
+  if (!run || !row) return `${headlineOf(results, me)} this round.`;
+  const overall = `${placeIn(match, row)} overall.`;
+  if (run.status !== "finished") return `${ownOutcome(results, run)} You are ${overall}`;
+  return `You ${run.rank === 1 ? "won the round" : `came ${ordinal(run.rank)}`}, and are ${overall}`;
 }
 
 /** A match to paste in a chat. It names the players, but neither the room nor a board.

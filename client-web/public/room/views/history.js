@@ -72,8 +72,7 @@ function raceRow(results) {
   const facts = [
     match && `Round ${match.round}`,
     puzzleName(key, daily),
-    `Par ${par}`,
-    fewest_found !== null && `fewest found ${fewest_found}`,
+    fewest_found !== null && `${plural(fewest_found, "move")}, ${againstPar(fewest_found - par)}`,
   ];
   return row(race, number, headlineOf(results, null), facts.filter(Boolean).join(" · "));
 }

@@ -7,7 +7,7 @@ import { celebrate } from "../../board/celebrate.js";
 import { puzzleName } from "../../games/games.js";
 import { getJson } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
-import { ordinal, plural } from "../../lib/format.js";
+import { plural } from "../../lib/format.js";
 import { timeOrReason, waited } from "../../lib/run-outcome.js";
 import {
   championHeadline,
@@ -16,9 +16,9 @@ import {
   leadHeadline,
   lengthOf,
   ownPlace,
+  roundOutcome,
   tieBreakOf,
 } from "../match-wording.js";
-import { ownOutcome } from "../results-wording.js";
 import { headlineOf } from "../wording.js";
 import { matchTable } from "./match-table.js";
 import { podium } from "./podium.js";
@@ -40,31 +40,37 @@ function isFirstShowing(shown) {
 }
 
 /** @param {Room} room @param {MatchView} match @param {number | null} me @param {boolean} animate */
-function scoreboardView({ history: [results] }, match, me, animate) {
-  const runs = new Map(results.standings.map((standing) => [standing.player, standing]));
-  const own = me === null ? undefined : runs.get(me);
+function scoreboardView({ history: [results], next_puzzle }, match, me, animate) {
   const table = matchTable(match, {
     me,
     animate,
     noteOf({ player }) {
-      const run = runs.get(player);
-      return run ? [timeOrReason(run), run.hinted && "hint", waited(run)] : ["did not race"];
+      const run = results.standings.find((standing) => standing.player === player);
+      if (!run) return ["did not race"];
+      const byMoves = results.ranking === "fewest" && run.ms !== null;
+      const moves = byMoves && plural(run.moves, "move");
+      return [moves, timeOrReason(run), run.hinted && "hint", waited(run)];
     },
   });
-  const place = own?.rank === 1 ? "won" : `came ${ordinal(own?.rank ?? 0)} in`;
-  const round =
-    own?.status === "finished"
-      ? `You ${place} this round.`
-      : own
-        ? ownOutcome(results, own)
-        : `${headlineOf(results, me)} this round.`;
   return {
     name: "scoreboard",
     eyebrow: `Round ${match.round} of ${match.rounds} · ${puzzleName(results.key, results.daily)}`,
     title: leadHeadline(match, me),
-    outcome: `${round} ${ownPlace(match, me)}`,
+    outcome: roundOutcome(results, match, me),
     parts: [table],
+    after: upNext(match, next_puzzle),
   };
+}
+
+/** @param {MatchView} match @param {string} puzzle */
+function upNext({ round, rounds }, puzzle) {
+  const pips = Array.from({ length: rounds }, (_, i) =>
+    el("i", { class: i < round ? "done" : null }),
+  );
+  return [
+    el("span", { class: "pips", "aria-hidden": true }, pips),
+    el("span", {}, round + 1 === rounds ? "Final: " : "Next: ", el("b", {}, puzzleName(puzzle))),
+  ];
 }
 
 /** @param {Room} room @param {MatchView} match @param {number | null} me @param {boolean} animate */
@@ -93,6 +99,7 @@ function championView(room, match, me, animate) {
       ? `${isAbout ? won : ownPlace(match, me)} ${tieBreakOf(match)}`
       : "Nobody scored a point.",
     parts: [steps, el("div", {}, table, roundList(room))],
+    after: null,
   };
 }
 

@@ -51,7 +51,7 @@ export function matchTable(match, { me = null, animate = false, byRound = false,
             "td",
             { class: "change" },
             movement(climbed),
-            gained > 0 && el("b", { class: "gained" }, `+${gained}`),
+            el("b", { class: gained > 0 ? "gained" : "gained none" }, `+${gained}`),
           ),
       el("td", { class: "points" }, ticker(points - gained, points)),
     );

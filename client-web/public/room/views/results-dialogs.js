@@ -7,6 +7,7 @@ import { puzzleName } from "../../games/games.js";
 import { getJson } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { withRetries } from "../../lib/retry.js";
+import { decidedBy } from "../../lib/run-outcome.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { dailyRecord } from "../../records/records.js";
 import { canChallenge, challengeButton } from "../../sharing/challenge-button.js";
@@ -23,6 +24,7 @@ export function openRound({ room, me }, results) {
   const moved = results.standings.some(({ player, moves }) => player === me && moves > 0);
   const dialog = openDialog(
     `Round ${results.match?.round}: ${puzzleName(results.key, results.daily)}`,
+    el("p", { class: "eyebrow" }, decidedBy(results.ranking)),
     el("div", {}, standingsTable(room, results, me), raceFacts(room, results)),
     moved && linkButton(`replay/${results.race}#review-${me}`, "Review my moves", "stats", NEW_TAB),
   );

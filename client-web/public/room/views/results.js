@@ -28,6 +28,7 @@ export function resultsScreen(session) {
   const outcome = el("p", { class: "outcome" });
   const scrolls = { tabindex: 0, role: "group", "aria-label": "Standings" };
   const body = el("div", { class: "results-body", ...scrolls });
+  const after = el("p", { class: "up-next" });
   const more = el("nav", { class: "results-more", "aria-label": "More" });
   const step = me === null ? null : nextStep(session);
   const element = el(
@@ -35,11 +36,11 @@ export function resultsScreen(session) {
     { class: "results", "aria-label": "Results" },
     el("header", { class: "center" }, eyebrow, title, outcome),
     body,
+    after,
     more,
     step?.element,
   );
-  // Unseen rather than hidden, so that the heading can take the focus.
-  element.style.opacity = "0";
+  element.hidden = true;
 
   const show = whenChanged(async (/** @type {boolean | undefined} */ over) => {
     // Without the match's views, the round is still shown as a race.
@@ -52,12 +53,16 @@ export function resultsScreen(session) {
     setText(title, view.title);
     setText(outcome, view.outcome);
     fill(body, view.parts);
+    fill(after, view.after);
     fill(more, moreButtons(session, results, view.name !== "race"));
-    element.style.opacity = "";
+    element.hidden = false;
+    title.focus({ preventScroll: true });
   });
 
   return {
     element,
+    // The heading takes it once it has something to say.
+    focus() {},
     update() {
       show(session.room?.match?.over);
       step?.update();
@@ -79,6 +84,7 @@ function raceView(room, results, me) {
       podium(finishers, (standing) => stars(standing.stars)),
       el("div", {}, standingsTable(room, results, me), raceFacts(room, results)),
     ],
+    after: null,
   };
 }
 

@@ -8,7 +8,7 @@ import { gameOf, parsePuzzle } from "../../games/games.js";
 import { getJson } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
 import { againstPar, formatTime, plural } from "../../lib/format.js";
-import { decidedBy, distanceLeft, placeOf, stopReason, waited } from "../../lib/run-outcome.js";
+import { distanceLeft, placeOf, stopReason, waited } from "../../lib/run-outcome.js";
 import { stars } from "../../lib/widgets.js";
 import { hasFinished } from "../../records/records.js";
 import { comesAgain } from "../live-standings.js";
@@ -27,7 +27,7 @@ export function standingsTable(room, { key, daily, ranking, standings }, me) {
   function row(standing) {
     const { player, moves, ms, vs_par, hinted, perfect } = standing;
     const words = showWords && ms !== null && wordsOf(room, player);
-    const notes = [hinted && "hint", waited(standing), perfect && "perfect"];
+    const notes = [hinted && "hint", waited(standing), words, perfect && "perfect"];
     const stopped = [
       el("span", { class: "stopped" }, stopReason(standing)),
       " ",
@@ -37,7 +37,7 @@ export function standingsTable(room, { key, daily, ranking, standings }, me) {
       "tr",
       { class: player === me ? "mine" : null },
       el("td", { class: "place", "data-rank": placeOf(standing) }, placeOf(standing) ?? "–"),
-      playerCell(standing, me, notes, words && el("small", { class: "words" }, words)),
+      playerCell(standing, me, notes),
       el("td", { class: "time" }, ms === null ? stopped : formatTime(ms, 2)),
       el("td", { class: "moves" }, moves),
       el("td", {}, vs_par === null ? "–" : signed(vs_par)),
@@ -61,15 +61,15 @@ export function tableHead(titles) {
 /**
  * A name, over a line that says who it is and how it went.
  * @param {{ player: number, name: string } & Partial<Standing>} who
- * @param {number | null} me @param {(string | false | undefined)[]} notes @param {Child} [more]
+ * @param {number | null} me @param {(string | false | null | undefined)[]} notes
  */
-export function playerCell(who, me, notes, more) {
+export function playerCell(who, me, notes) {
   const { player, level, ghost, bot, self_reported } = who;
   const kinds = level
     ? [`computer, level ${level}`]
     : [player === me && "you", ghost && "ghost", self_reported && "self-reported", bot && "bot"];
   const note = [...kinds, ...notes].filter(Boolean).join(" · ");
-  const lines = el("div", {}, nameTag(who), note && el("small", { title: note }, note), more);
+  const lines = el("div", {}, nameTag(who), note && el("small", { title: note }, note));
   return el("th", { scope: "row" }, avatar(who), lines);
 }
 
@@ -86,7 +86,7 @@ function signed(difference) {
 
 /** @param {Room} room @param {Results} results */
 export function raceFacts(room, results) {
-  const { key, race, par, shortest, ranking, fewest_found, interrupted } = results;
+  const { key, race, par, shortest, fewest_found, interrupted } = results;
   const record = el("span");
   getJson(`api/rooms/${room.watch}/bests?key=${encodeURIComponent(key)}`).then(
     (/** @type {BestsPage} */ { bests: [best] }) => {
@@ -105,7 +105,7 @@ export function raceFacts(room, results) {
   return el(
     "div",
     { class: "race-facts center small" },
-    el("b", {}, `${decidedBy(ranking)} · Par ${par}${best}`),
+    el("b", {}, `Par ${par}${best}`),
     el("p", { class: "muted" }, found, record),
     interrupted &&
       el("p", { class: "notice" }, "The server restarted during this race, and the clock ran on."),
