@@ -156,7 +156,8 @@ test("a host whom nobody can replace is warned before leaving", async ({ page, s
   const room = await createRoom(server, { auto_start: false });
   await joinRoom(page, room.url, "Teacher");
   await useRoomTool(page, "Leave room");
-  await expect(page.getByRole("dialog")).toContainText("Make another player host first");
+  const question = page.getByRole("dialog", { name: "Leave this room?" });
+  await expect(question).toContainText("Make another player host first");
 });
 
 test("leaving gives up the seat for good", async ({ page, server }) => {

@@ -19,7 +19,6 @@ import {
   unloadedScreen,
   waitScreen,
 } from "./views/notices.js";
-import { raceScreen } from "./views/race.js";
 
 const seats = openSeatStorage(roomId());
 const session = new Session(openRoomSocket, seats);
@@ -34,6 +33,7 @@ let failed = false;
 let mayReload = false;
 
 const lobby = part(() => import("./views/lobby.js"));
+const race = part(() => import("./views/race.js"));
 const gallery = part(() => import("./views/spectator-race.js"));
 const projector = part(() => import("./views/spectator-host.js"));
 const aftermath = part(async () => {
@@ -85,7 +85,9 @@ function choose() {
   if (room.phase === "lobby") {
     return lobby(({ lobbyScreen }) => screen("lobby", null, () => lobbyScreen(session)));
   }
-  if (room.phase === "racing" && run) return screen("race", of, () => raceScreen(session));
+  if (room.phase === "racing" && run) {
+    return race(({ raceScreen }) => screen("race", of, () => raceScreen(session)));
+  }
   // A host who sits out is likely to be on a projector, in the racers' view.
   if (player?.out && session.isHost && (room.phase === "results" || !player.status)) {
     return projector(({ projectorChoice }) => projectorChoice(session));
@@ -159,6 +161,8 @@ session.subscribe((message) => {
   if (message?.type === "welcome" || message?.type === "results") {
     recentRooms().then((rooms) => rooms?.rememberRoom(room, me));
   }
+  // Ahead of the start, so that no racer waits for it. One who only looks on never needs it.
+  if (hurried || room?.phase === "lobby" || player?.ready || player?.status) race();
   // Not left to the next frame, which a tab in the background does not get.
   if (player?.status === "finished" || room?.history.length) aftermath();
   if (room?.history.length && room.settings.rivals.length > 0) pace();

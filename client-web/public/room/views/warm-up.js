@@ -71,6 +71,8 @@ function teach(element, game) {
 
   function restart() {
     handOver();
+    // Locking puts a lifted piece back, which setting an unchanged position would not.
+    for (const locked of [true, false]) view.setLocked(locked);
     show(start);
   }
 
