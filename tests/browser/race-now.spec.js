@@ -45,7 +45,7 @@ test("one tap starts a race with three computers, and a win brings faster ones",
   const rows = await standings(page);
   expect(rows).toHaveLength(4);
   expect(rows[0]).toMatchObject({ rank: 1, name: "Player" });
-  await expect(page.locator(".standings [data-mark=computer]")).toHaveCount(3);
+  await expect(page.locator(".standings tbody tr", { hasText: /computer/i })).toHaveCount(3);
   await expectAccessible(page);
 
   const level = await storedLevel(page);

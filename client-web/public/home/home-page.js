@@ -19,8 +19,8 @@ import { showRecentRooms } from "./room-list.js";
 /** Few moves, so that the show is over within five seconds and needs no pause button. */
 const OPENING = ["3", "12", "456"];
 const OPENING_STEP_MS = 650;
-/** Long enough to see who you are racing, and short enough to be racing within five seconds. */
-const RACE_NOW_COUNTDOWN_MS = 3000;
+/** Leaves the room's page three seconds to load, for a race within five of the tap. */
+const RACE_NOW_COUNTDOWN_MS = 2000;
 
 const chosen = stored("front-page", (raw) => ({
   ...raw,

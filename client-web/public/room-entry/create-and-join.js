@@ -8,8 +8,6 @@ import { field } from "../lib/widgets.js";
 import { defaultLastCall } from "./last-call.js";
 import { roomPath } from "./room-path.js";
 
-export { defaultLastCall };
-
 /**
  * @param {SettingsChange} [settings]
  * @returns {Promise<RoomCreated>}

@@ -28,7 +28,7 @@ export function wordsShareCard(round) {
   const card = () => shareCard(wordsShareText(round), linkTo(round.setup));
   if (round.moves === round.setup.shortest) return card();
   const offer = button(OFFER, colour);
-  const note = "Shows which were best, wasted or backward, by asking the server about each.";
+  const note = "Best, wasted or backward? The server can tell you.";
   const element = el("div", { class: "stack", tabindex: -1 });
   fill(element, card(), offer, el("p", { class: "muted small" }, note));
 
