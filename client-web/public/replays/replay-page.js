@@ -60,8 +60,8 @@ function heading({ key, daily, board, par, shortest, ranking, interrupted, ended
     `Replay of ${formatDate(daily ?? ended_at.slice(0, 10))}`,
     match && `Round ${match.round} of ${match.rounds}`,
     decidedBy(ranking),
-    `Par ${par}`,
-    !gameOf(board).parIsShortest && `Best possible ${shortest}`,
+    !gameOf(board).parIsShortest && `Par ${par}`,
+    `Best possible ${shortest}`,
   ];
   const unbroken = facts.flatMap((fact) => (fact ? fact.replaceAll(" ", "\u00a0") : []));
   const warning = "The server restarted during this race, so some moves may be timed late.";

@@ -56,7 +56,7 @@ export function matchTable(match, { me = null, animate = false, byRound = false,
       el("td", { class: "points" }, ticker(points - gained, points)),
     );
     setProperties(element, {
-      "--own": colourOf(player),
+      "--own": player === me ? "var(--potion-7)" : colourOf(player),
       "--index": index,
       "--rows-moved": before.indexOf(row) - index,
       "--share": points / most,

@@ -101,11 +101,11 @@ export function raceFacts(room, results) {
     fewest_found !== null &&
     `${listOf(findersOf(results).map(nameOf))} found ${plural(fewest_found, "move")}: ` +
       `${againstPar(fewest_found - par)}.`;
-  const best = parsePuzzle(key).game.parIsShortest ? "" : ` · Best possible ${shortest}`;
+  const parFirst = parsePuzzle(key).game.parIsShortest ? "" : `Par ${par} · `;
   return el(
     "div",
     { class: "race-facts center small" },
-    el("b", {}, `Par ${par}${best}`),
+    el("b", {}, `${parFirst}Best possible ${shortest}`),
     el("p", { class: "muted" }, found, record),
     interrupted &&
       el("p", { class: "notice" }, "The server restarted during this race, and the clock ran on."),
