@@ -20,6 +20,9 @@ mod site {
     mod expiry;
     pub mod fairness;
     mod hosting;
+    mod last_call;
+    mod match_restarts;
+    mod matches;
     mod messages;
     mod moves;
     mod pages;
@@ -27,6 +30,7 @@ mod site {
     mod puzzles;
     mod racing;
     mod records;
+    mod rivals;
     mod rooms;
     mod schemas;
     mod seats;
@@ -55,6 +59,7 @@ mod node {
 mod cluster {
     mod faults;
     mod links;
+    mod matches;
     mod relay;
     mod setup;
     mod upgrade;

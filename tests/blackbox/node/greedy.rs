@@ -76,6 +76,20 @@ fn starts_are_limited_for_an_address_and_in_all_whether_by_start_or_by_ready() {
 }
 
 #[test]
+fn rivals_count_as_starts_and_a_round_that_follows_by_itself_waits_for_its_allowance() {
+    let site = behind_a_proxy("--starts-per-minute 60");
+    let plan = json!({"rounds": ["hanoi-8", "hanoi-3"], "break_ms": 0});
+    let room = site.room_with(json!({"match": plan, "rivals": vec![10; 7]}));
+    let mut host = room.join_from(GREEDY, "Ada");
+    host.start();
+    host.ask(json!({"type": "resign"}), "results");
+    host.expect("countdown");
+    assert_refused(&site.room().join_from(GREEDY, "Ada").ask(start(), "started"), "rate_limited", "starts");
+    site.room().join_from(OTHER, "Bob").start();
+    assert_eq!(room.snapshot()["phase"], "countdown");
+}
+
+#[test]
 fn by_default_thirty_five_duels_behind_one_address_rematch_back_to_back() {
     let site = Site::single("");
     std::thread::scope(|scope| {

@@ -48,8 +48,8 @@ fn a_ghost_takes_no_seat_and_holds_up_neither_the_start_nor_the_end() {
     assert_like(&results["standings"][2], ghost);
     assert_eq!(players[0].view()["players"].named("Slow")["moves"], 7);
     let table = room.get("/export.csv").text();
-    assert_mentions(&table, ",ghost,self_reported\r\n");
-    assert!(table.ends_with(",true,true\r\n"), "{table}");
+    assert_mentions(&table, ",ghost,self_reported,");
+    assert!(table.lines().last().unwrap().split(',').skip(19).take(2).eq(["true", "true"]), "{table}");
 }
 
 #[test]

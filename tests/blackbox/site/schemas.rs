@@ -73,6 +73,17 @@ fn a_conversation(site: &Site) -> (Vec<Value>, Vec<Value>) {
     bob.come_back();
     sent.extend([bob.hello_again(), json!({"type": "watch"})]);
     heard.push(bob.welcome);
+
+    let plan = json!({"rounds": ["hanoi-3", "hanoi-3", "hanoi-3"], "handicap": true});
+    let settings = json!({"match": plan, "last_call_ms": 1000, "rivals": [1]});
+    sent.extend([json!({"type": "configure", "settings": settings}), json!({"type": "end_match"})]);
+    let [mut eve] = site.room_with(settings).race(["Eve"]);
+    eve.finish_the_race();
+    eve.expect("next_round");
+    eve.start();
+    eve.ask(json!({"type": "end"}), "results");
+    eve.ask(json!({"type": "end_match"}), "match");
+    heard.extend(eve.heard().cloned().chain([eve.room.watch().welcome]));
     (sent, heard)
 }
 

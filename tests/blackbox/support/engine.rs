@@ -81,9 +81,18 @@ fn gather(pegs: &mut [u8], goal: u8, route: &mut Vec<Step>) {
 /// Checks that a race's record tells the same story as its `results` and as a replay of its logs.
 #[track_caller]
 pub fn assert_replays(record: &Value, results: &Value) {
-    for field in
-        ["race", "key", "par", "shortest", "ranking", "fewest_found", "interrupted", "ms", "ended_at"]
-    {
+    for field in [
+        "race",
+        "key",
+        "par",
+        "shortest",
+        "ranking",
+        "fewest_found",
+        "interrupted",
+        "ms",
+        "ended_at",
+        "match",
+    ] {
         assert_eq!(record[field], results[field], "{field} of {record}");
     }
     super::assert_like(&record["standings"], results["standings"].clone());

@@ -31,22 +31,28 @@ impl Fixture {
         Self::assert_format_is_served_by(1, site);
     }
 
+    /// Checks the recorded answers, and gives the results of the race that was under way.
     #[track_caller]
-    pub fn assert_format_is_served_by(format: u32, site: &Site) {
+    pub fn finish_the_race_of_format(format: u32, site: &Site) -> Value {
         let notes = notes(format);
         for (path, answer) in notes["answers"].as_object().unwrap() {
             assert_like(&site.get(path).ok(), answer.clone());
         }
-
         let room = site.existing_room(&notes["rooms"]["mid_race"]);
         let mut racer = room.enter(json!({"type": "join", "token": notes["racer"]["token"]}));
         assert_like(&racer.welcome, notes["racer"].clone());
         let results = racer.finish_the_race();
+        engine::assert_replays(&site.record(&results), &results);
+        results
+    }
+
+    #[track_caller]
+    pub fn assert_format_is_served_by(format: u32, site: &Site) {
+        let (notes, results) = (notes(format), Self::finish_the_race_of_format(format, site));
         assert_like(
             &results,
             json!({"interrupted": true, "standings": [{"status": "finished"}, {"hinted": true}]}),
         );
-        engine::assert_replays(&site.record(&results), &results);
 
         let [mut challenger] = site.room_with(json!({"challenge": notes["challenge"]})).race(["Challenger"]);
         let ghosts = &notes["answers"][format!("/api/challenges/{}", notes["challenge"].text())]["ghosts"];

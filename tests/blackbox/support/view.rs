@@ -7,7 +7,7 @@ pub fn apply(room: &mut Value, event: &Value, me: &Value) {
     match event["type"].text() {
         "presence" => seat(room, event),
         "left" => players(room).retain(|player| player["player"] != event["player"]),
-        "room" => copy(event, room, &["host", "settings", "spectators"]),
+        "room" => copy(event, room, &["host", "settings", "spectators", "next_puzzle"]),
         "saving" => room["saving_delayed"] = event["delayed"].clone(),
         "countdown" => count_down(room, event),
         "started" => start(room, event),
@@ -21,7 +21,10 @@ pub fn apply(room: &mut Value, event: &Value, me: &Value) {
             copy(event, finisher, &["stars"]);
         }
         "resigned" => subject(room, event)["status"] = json!("resigned"),
+        "last_call" => room["race"]["last_call"] = event["ms"].clone(),
         "results" => conclude(room, event),
+        "next_round" => room["next_round_in_ms"] = event["starts_in_ms"].clone(),
+        "match" => (room["match"], room["next_round_in_ms"]) = (without_type(event), Value::Null),
         _ => {}
     }
 }
@@ -35,6 +38,9 @@ fn seat(room: &mut Value, presence: &Value) {
     }
     let fields = ["name", "connected", "ready", "out", "bot", "ghost", "self_reported"];
     copy(presence, subject(room, presence), &fields);
+    if !presence["level"].is_null() {
+        copy(presence, subject(room, presence), &["level"]);
+    }
 }
 
 fn count_down(room: &mut Value, countdown: &Value) {
@@ -47,13 +53,19 @@ fn count_down(room: &mut Value, countdown: &Value) {
             player["status"] = json!("racing");
         }
     }
+    (room["match"], room["next_round_in_ms"]) = (countdown["match"].clone(), Value::Null);
+    // An older node sends none.
+    for wait in countdown["waits"].as_array().into_iter().flatten() {
+        subject(room, wait)["wait_ms"] = wait["ms"].clone();
+    }
 }
 
 fn start(room: &mut Value, started: &Value) {
     assert_eq!(room["phase"], "countdown", "{started}");
     room["phase"] = json!("racing");
-    room["race"] = json!({"ms": 0});
-    copy(started, &mut room["race"], &["race", "board", "par", "daily"]);
+    room["race"] = json!({"ms": 0, "last_call": null});
+    copy(started, room, &["next_puzzle"]);
+    copy(started, &mut room["race"], &["race", "board", "par", "daily", "puzzle", "shortest"]);
     for racer in players(room).iter_mut().filter(|player| !player["status"].is_null()) {
         copy(started, racer, &["board"]);
     }
@@ -87,15 +99,20 @@ fn conclude(room: &mut Value, event: &Value) {
             player["score"] = json!({"wins": wins, "stars": stars});
         }
     }
-    let mut results = event.clone();
-    results.as_object_mut().unwrap().remove("type");
+    copy(event, room, &["match"]);
     let history = room["history"].as_array_mut().unwrap();
-    history.insert(0, results);
+    history.insert(0, without_type(event));
     history.truncate(5);
 }
 
+fn without_type(event: &Value) -> Value {
+    let mut fields = event.clone();
+    fields.as_object_mut().unwrap().remove("type");
+    fields
+}
+
 fn clear_race(player: &mut Value) {
-    let blank = json!({"status": null, "moves": 0, "ms": 0, "hinted": false, "board": null, "stars": 0});
+    let blank = json!({"status": null, "moves": 0, "ms": 0, "hinted": false, "board": null, "stars": 0, "wait_ms": 0});
     player.as_object_mut().unwrap().extend(blank.as_object().unwrap().clone());
 }
 
