@@ -55,12 +55,12 @@ function showPage(record) {
 }
 
 /** @param {RaceRecord} record */
-function heading({ key, daily, board, par, shortest, ranking, interrupted, ended_at, match }) {
+function heading({ key, daily, par, shortest, ranking, interrupted, ended_at, match }) {
   const facts = [
     `Replay of ${formatDate(daily ?? ended_at.slice(0, 10))}`,
     match && `Round ${match.round} of ${match.rounds}`,
     decidedBy(ranking),
-    !gameOf(board).parIsShortest && `Par ${par}`,
+    `Par ${par}`,
     `Best possible ${shortest}`,
   ];
   const unbroken = facts.flatMap((fact) => (fact ? fact.replaceAll(" ", "\u00a0") : []));

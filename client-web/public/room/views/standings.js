@@ -4,7 +4,7 @@
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Room } from "../state.js" */
 
-import { gameOf, parsePuzzle } from "../../games/games.js";
+import { gameOf } from "../../games/games.js";
 import { getJson } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
 import { againstPar, formatTime, plural } from "../../lib/format.js";
@@ -101,11 +101,10 @@ export function raceFacts(room, results) {
     fewest_found !== null &&
     `${listOf(findersOf(results).map(nameOf))} found ${plural(fewest_found, "move")}: ` +
       `${againstPar(fewest_found - par)}.`;
-  const parFirst = parsePuzzle(key).game.parIsShortest ? "" : `Par ${par} · `;
   return el(
     "div",
     { class: "race-facts center small" },
-    el("b", {}, `${parFirst}Best possible ${shortest}`),
+    el("b", {}, `Par ${par} · Best possible ${shortest}`),
     el("p", { class: "muted" }, found, record),
     interrupted &&
       el("p", { class: "notice" }, "The server restarted during this race, and the clock ran on."),
