@@ -32,7 +32,15 @@ async function classroom(server, newPage, settings) {
   return { teacher, watcher, race, expectOnBoth };
 }
 
-test("thirty players fit a 720p projector in the lobby, a race and its results", async ({
+test("thirty players fit a 720p projector in the lobby", async ({ newPage, server }) => {
+  const match = { rounds: Array(15).fill("hanoi-5-scrambled") };
+  const { teacher, watcher } = await classroom(server, newPage, { puzzle: undefined, match });
+  await expectAllInView(watcher, ".line", 31);
+  await expectAllInView(teacher, ".person", 31);
+  await expectAccessible(watcher);
+});
+
+test("thirty players fit a 720p projector in a race and its results", async ({
   newPage,
   server,
 }) => {
@@ -40,9 +48,6 @@ test("thirty players fit a 720p projector in the lobby, a race and its results",
   const { teacher, watcher, race, expectOnBoth } = await classroom(server, newPage, {
     puzzle: "words-easy",
   });
-  await expectAllInView(watcher, ".line", 31);
-  await expectAllInView(teacher, ".person", 31);
-  await expectAccessible(watcher);
   await race("Start now");
   await awaitStage(watcher, "race");
   await expectOnBoth(".finishes .line");
@@ -56,8 +61,6 @@ test("thirty players fit a 720p projector through a match", async ({ newPage, se
     match: { rounds: ["hanoi-3", "words-easy"] },
     last_call_ms: 600_000,
   });
-  await expectAllInView(watcher, ".line", 31);
-  await expectAllInView(teacher, ".person", 31);
   await race("Start now");
   await awaitStage(watcher, "break");
   await expect(watcher.locator(".line .total").first()).toHaveText("30 points");

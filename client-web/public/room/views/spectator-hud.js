@@ -1,6 +1,7 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { LiveStanding } from "../live-standings.js" */
 /** @import { Session } from "../session.js" */
+import { gameOf } from "../../games/games.js";
 import { el, setText } from "../../lib/dom.js";
 import { figure } from "../../lib/widgets.js";
 import { clockMs, startedRace } from "../state.js";
@@ -15,10 +16,10 @@ export function createHud(session) {
   const clock = clockFigure();
   const [par, best, home, watching] = [el("span"), el("span"), el("span"), el("span")];
   const lead = el("bdi");
-  const bestFigure = figure("Best possible", best);
+  const parFigure = figure("Par", par);
   const leaderFigure = figure("Leader", lead);
   leaderFigure.className = "lead";
-  const figures = [figure("Par", par), bestFigure, figure("Finished", home)];
+  const figures = [parFigure, figure("Best possible", best), figure("Finished", home)];
   return {
     element: el(
       "div",
@@ -49,7 +50,7 @@ export function createHud(session) {
       clock.update(room);
       setText(par, race.par);
       setText(best, race.shortest);
-      bestFigure.hidden = race.shortest === race.par;
+      parFigure.hidden = gameOf(race.board).parIsShortest;
       setText(home, `${finished.length}/${rows.length}`);
       setText(watching, room.spectators);
       setText(lead, leader ? nameOf(leader) : "Level");
