@@ -52,9 +52,10 @@ test("pages, links and sockets work over TLS under /hanoi/", async ({
   await startRace(ada, bo);
   await finishRace(server, ada);
   await finishRace(server, bo);
-  for (const page of [ada, bo, fan]) {
+  for (const page of [ada, bo]) {
     expect(await standings(page)).toMatchObject([{ name: "Ada" }, { name: "Bo" }]);
   }
+  await expect(fan.locator(".finishes")).toContainText(/Ada.*Bo/s);
   const replay = await followLink(ada, "Watch the replay");
   await expect(replay.getByRole("slider", { name: "Position" })).toBeVisible();
   await bo.goto(`${nginx.url}hanoi`);
