@@ -10,7 +10,6 @@ import { runScreens } from "./screen-switcher.js";
 import { openSeatStorage } from "./seat-storage.js";
 import { Session } from "./session.js";
 import { startedRace } from "./state.js";
-import { countdownScreen } from "./views/countdown.js";
 import { joinScreen } from "./views/join.js";
 import {
   expiredScreen,
@@ -33,6 +32,7 @@ let failed = false;
 let mayReload = false;
 
 const lobby = part(() => import("./views/lobby.js"));
+const countdown = part(() => import("./views/countdown.js"));
 const race = part(() => import("./views/race.js"));
 const gallery = part(() => import("./views/spectator-race.js"));
 const projector = part(() => import("./views/spectator-host.js"));
@@ -92,7 +92,11 @@ function choose() {
   if (player?.out && session.isHost && (room.phase === "results" || !player.status)) {
     return projector(({ projectorChoice }) => projectorChoice(session));
   }
-  if (room.phase === "countdown") return screen("countdown", of, () => countdownScreen(session));
+  if (room.phase === "countdown") {
+    return countdown(({ countdownScreen }) =>
+      screen("countdown", of, () => countdownScreen(session)),
+    );
+  }
   if (room.phase === "results") {
     return aftermath(({ resultsScreen }) => screen("results", of, () => resultsScreen(session)));
   }
@@ -158,11 +162,15 @@ session.subscribe((message) => {
     mayReload = failed;
     sounds();
   }
-  if (message?.type === "welcome" || message?.type === "results") {
+  const takesPart = room?.phase === "lobby" || session.isHost || player?.status;
+  if (takesPart && ["welcome", "countdown", "results"].includes(message?.type ?? "")) {
     recentRooms().then((rooms) => rooms?.rememberRoom(room, me));
   }
-  // Ahead of the start, so that no racer waits for it. One who only looks on never needs it.
-  if (hurried || room?.phase === "lobby" || player?.ready || player?.status) race();
+  // Ahead of the start, so that no racer waits for them. An onlooker does not need them yet.
+  if (hurried || room?.phase === "lobby" || player?.ready || player?.status) {
+    countdown();
+    race();
+  }
   // Not left to the next frame, which a tab in the background does not get.
   if (player?.status === "finished" || room?.history.length) aftermath();
   if (room?.history.length && room.settings.rivals.length > 0) pace();
