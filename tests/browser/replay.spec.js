@@ -24,7 +24,7 @@ const wordsAfter = (board, route) => tubeWords(replay(board, route).at(-1)).filt
 
 test("all boards play on one timeline, with step, scrub and speed", async ({ page, server }) => {
   const { race: id } = await openReplay(page, server, {}, TOWER_RUNS);
-  await expect(page.locator(".racer-name")).toHaveText(["1Ada", "2<b>Bo</b>", "3Cy"]);
+  await expect(page.locator(".racer-name")).toHaveText(["1Ada", "2<b>Bo</b>", "–Cy"]);
   await expectPosition(boardOf(page, "Ada"), "123,,");
   await expect(card(page, "Ada")).toContainText("7 to go");
 
@@ -103,7 +103,7 @@ test("the review marks each mistake and plays the better line", async ({ newPage
   await page.getByRole("button", { name: "10. A→C" }).tap();
   await expect(studyBoard(page)).toBeInViewport();
   await expect(comment(page)).toContainText("Best: it wins");
-  await page.getByLabel("Player").selectOption("3. Cy");
+  await page.getByLabel("Player").selectOption("Cy");
   await page.reload();
   await expect(page.locator(".review-summary")).toContainText("Resigned after 1 move");
 });

@@ -1,16 +1,23 @@
 /** @import { DailyInfo } from "../../types/wire.js" */
 /** @import { Session } from "./session.js" */
+/** @typedef {typeof import("../records/records.js")} Records */
+/** @typedef {Pick<Session, "room" | "me" | "player">} Visit */
 
 import { parsePuzzle } from "../games/games.js";
 import { getJson } from "../lib/api.js";
-import { hasFinished, markHinted, recordRace } from "../records/records.js";
 import { startedRace } from "./state.js";
 
 /** Puts the player's finishes and hints in this browser's records. @param {Session} session */
 export function recordFinishes(session) {
-  const record = () => {
-    recordOwnDaily(session);
-    recordOwnResults(session);
+  const record = async () => {
+    const { room, me, player } = session;
+    const raced = room?.history.some(({ standings }) => standings.some((run) => run.player === me));
+    // One who has only watched is spared the download. After a failed one, a reload catches up.
+    const records =
+      (raced || player?.status) && (await import("../records/records.js").catch(() => null));
+    if (!records) return;
+    recordOwnDaily({ room, me, player }, records);
+    recordOwnResults({ room, me, player }, records);
   };
   record();
   session.subscribe((message) => {
@@ -20,8 +27,8 @@ export function recordFinishes(session) {
   });
 }
 
-/** @param {Session} session */
-function recordOwnResults({ room, me }) {
+/** @param {Visit} visit @param {Records} records */
+function recordOwnResults({ room, me }, { hasFinished, markHinted, recordRace }) {
   for (const { standings, key, daily, par, shortest } of room?.history ?? []) {
     const standing = standings.find(({ player }) => player === me);
     if (!standing) continue;
@@ -32,8 +39,8 @@ function recordOwnResults({ room, me }) {
 }
 
 /** The streak must not wait for slower racers: the tab may be gone by then.
- * @param {Session} session */
-async function recordOwnDaily({ room, player }) {
+ * @param {Visit} visit @param {Records} records */
+async function recordOwnDaily({ room, player }, { recordRace }) {
   const race = room?.phase === "racing" ? startedRace(room) : null;
   if (!race?.daily || player?.status !== "finished") return;
   /** On failure, the results record it. @type {DailyInfo | null} */

@@ -16,16 +16,17 @@ import { finishCard, shareCard } from "../../sharing/share-card.js";
 import { matchShareText } from "../match-wording.js";
 import { historyPanel, styled } from "./history.js";
 import { fetchPart, keepCurrent, linkButton, NEW_TAB } from "./room-widgets.js";
-import { raceFacts, standingsTable } from "./standings.js";
+import { mayShowWords, raceFacts, standingsTable } from "./standings.js";
 
 /** @param {Session} session @param {Results} results */
-export function openRound({ room, me }, results) {
+export async function openRound({ room, me }, results) {
   if (!room) return;
   const moved = results.standings.some(({ player, moves }) => player === me && moves > 0);
+  const showWords = await mayShowWords(room, results, me);
   const dialog = openDialog(
     `Round ${results.match?.round}: ${puzzleName(results.key, results.daily)}`,
     el("p", { class: "eyebrow" }, decidedBy(results.ranking)),
-    el("div", {}, standingsTable(room, results, me), raceFacts(room, results)),
+    el("div", {}, standingsTable(room, results, me, showWords), raceFacts(room, results)),
     moved && linkButton(`replay/${results.race}#review-${me}`, "Review my moves", "stats", NEW_TAB),
   );
   dialog.classList.add("roomy");

@@ -14,7 +14,7 @@ import { ownOutcome, placeHeadline } from "../results-wording.js";
 import { nextStep } from "./next-step.js";
 import { podium } from "./podium.js";
 import { fetchPart, heading, NEW_TAB, whenChanged } from "./room-widgets.js";
-import { raceFacts, standingsTable } from "./standings.js";
+import { mayShowWords, raceFacts, standingsTable } from "./standings.js";
 
 const styled = loadStyles("room/results.css");
 
@@ -47,7 +47,8 @@ export function resultsScreen(session) {
     const views = over === undefined ? null : await import("./match-results.js").catch(() => null);
     await Promise.all([styled, views?.styled]);
     const match = session.room?.match;
-    const view = views && match ? views.matchView(room, match, me) : raceView(room, results, me);
+    const view =
+      views && match ? views.matchView(room, match, me) : await raceView(room, results, me);
     element.dataset.view = view.name;
     setText(eyebrow, view.eyebrow);
     setText(title, view.title);
@@ -71,9 +72,10 @@ export function resultsScreen(session) {
 }
 
 /** @param {Room} room @param {Results} results @param {number | null} me */
-function raceView(room, results, me) {
+async function raceView(room, results, me) {
   const { key, daily, ranking, standings } = results;
   const own = standings.find(({ player }) => player === me);
+  const showWords = await mayShowWords(room, results, me);
   const finishers = standings.filter(({ status }) => status === "finished");
   return {
     name: "race",
@@ -82,7 +84,7 @@ function raceView(room, results, me) {
     outcome: own ? ownOutcome(results, own) : "",
     parts: [
       podium(finishers, (standing) => stars(standing.stars)),
-      el("div", {}, standingsTable(room, results, me), raceFacts(room, results)),
+      el("div", {}, standingsTable(room, results, me, showWords), raceFacts(room, results)),
     ],
     after: null,
   };

@@ -10,19 +10,25 @@ import { el, setText } from "../../lib/dom.js";
 import { againstPar, formatTime, plural } from "../../lib/format.js";
 import { distanceLeft, placeOf, stopReason, waited } from "../../lib/run-outcome.js";
 import { stars } from "../../lib/widgets.js";
-import { hasFinished } from "../../records/records.js";
 import { comesAgain } from "../live-standings.js";
 import { findersOf } from "../results-wording.js";
 import { playerOf } from "../state.js";
 import { listOf, nameOf } from "../wording.js";
 import { avatar, nameTag } from "./room-widgets.js";
 
-/** @param {Room} room @param {Results} results @param {number | null} me */
-export function standingsTable(room, { key, daily, ranking, standings }, me) {
+/** Others' words would spoil the board for one who may yet want to solve it.
+ * @param {Room} room @param {Results} results @param {number | null} me */
+export async function mayShowWords(room, { key, daily, standings }, me) {
   const own = standings.find(({ player }) => player === me);
-  // Others' words would spoil the board for one who may yet want to solve it.
-  const showWords = own ? own.status === "finished" : hasFinished(key) || !comesAgain(room, daily);
+  if (own) return own.status === "finished";
+  if (!comesAgain(room, daily)) return true;
+  const records = await import("../../records/records.js").catch(() => null);
+  return records?.hasFinished(key) ?? false;
+}
 
+/** @param {Room} room @param {Results} results @param {number | null} me
+ * @param {boolean} showWords */
+export function standingsTable(room, { ranking, standings }, me, showWords) {
   /** @param {Standing} standing */
   function row(standing) {
     const { player, moves, ms, vs_par, hinted, perfect } = standing;
