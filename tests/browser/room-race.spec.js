@@ -193,8 +193,9 @@ test("ghosts are marked, hold nothing up, and the challenge goes back", async ({
   await expect(racerTile(page, "Bo")).toContainText("ghost");
   await expect(boardOf(page, "Bo")).toHaveAttribute("data-position", ",,123");
   await finishRace(server, page);
-  await expect(page.getByRole("heading", { name: "Bo (ghost) wins" })).toBeVisible();
+  await expect(page.getByText("behind Bo (ghost)")).toBeVisible();
   await expect(page.getByText("Ada found 7 moves")).toBeVisible();
+  await press(page, "Share");
   await expect(page.getByRole("button", { name: "Send the challenge back" })).toBeVisible();
 });
 
@@ -243,7 +244,7 @@ test("a hint taken in a race stays with the daily when it is played alone", asyn
 test("a hint taken alone stays with the daily when it is raced", async ({ page, server }) => {
   await openSolo(page, "words");
   await press(page, "Hint");
-  await expect(page.locator("#stars-in-reach .won")).toHaveCount(2);
+  await expect(page.locator("#star-goal")).toHaveText(/^★★ in/);
   await joinRoom(page, (await createRoom(server, { puzzle: "daily" })).url, "Ada");
   await startNow(page);
   await finishRace(server, page);

@@ -33,7 +33,8 @@ async function raceOverLine(server, page) {
   return { line, seat };
 }
 
-test.beforeEach(({ problems }) => problems.allow(/WebSocket connection/));
+// A cut line also takes with it the sounds and the icon, if they are still on their way.
+test.beforeEach(({ problems }) => problems.allow(/WebSocket connection|tones\.js|icon\.svg/));
 
 test("200 moves and a finish made offline are sent, and counted once", async ({
   page,
@@ -174,7 +175,8 @@ for (const way of ["stop", "kill"]) {
     await server.restart();
     await expect(racerTile(fan, "Ada")).toContainText("5 moves");
     await play(ada, route.slice(5));
-    expect(await standings(fan)).toMatchObject([{ name: "Ada", moves: 7, stars: 3 }]);
+    expect(await standings(ada)).toMatchObject([{ name: "Ada", moves: 7, stars: 3 }]);
+    await expect(fan.getByRole("heading", { name: "Ada wins" })).toBeVisible();
     await expect(ada.getByText("The server restarted during this race")).toBeVisible();
   });
 }
