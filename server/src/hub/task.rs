@@ -190,7 +190,9 @@ impl RoomTask {
                         .boxed()
                 }
                 Effect::Draw(wanted) => {
-                    draw(self.solver.clone(), self.usage.starter(), self.room.size(), *wanted).boxed()
+                    let players = wanted.is_later_round.then(|| self.usage.players());
+                    draw(self.solver.clone(), self.usage.starter(), players, self.room.size(), *wanted)
+                        .boxed()
                 }
                 Effect::FindLeft(board) => (self.solver.clone().left(self.usage.starter().address, board))
                     .map(move |left| Command::LeftFound(board, left))
@@ -231,9 +233,16 @@ impl RoomTask {
     }
 }
 
-async fn draw(solver: Arc<Solver>, starter: Starter, size: Size, wanted: Draw) -> Command {
-    if wanted.is_later_round {
-        starter.until_may_start().await;
+/// `players` is given for a race that nobody has been allowed to start yet.
+async fn draw(
+    solver: Arc<Solver>,
+    mut starter: Starter,
+    players: Option<Vec<Address>>,
+    size: Size,
+    wanted: Draw,
+) -> Command {
+    if let Some(players) = players {
+        starter.until_may_start(&players).await;
     }
     starter.charge_start(size);
     let puzzle = solver.clone().draw_for_room(starter.address, wanted.choice).await;

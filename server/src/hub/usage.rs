@@ -99,10 +99,18 @@ pub struct Starter {
 }
 
 impl Starter {
-    /// A round that begins by itself has no request to refuse, so it waits.
-    pub async fn until_may_start(&self) {
-        while let Err(refusal) = self.budgets.expect_start_left(self.address) {
-            tokio::time::sleep(Duration::from_millis(refusal.retry_after_ms.unwrap_or(1000))).await;
+    /// A round that begins by itself has no request to refuse, so it waits. Any of `players` may pay for it
+    /// instead, so that one greedy address cannot hold up the others.
+    pub async fn until_may_start(&mut self, players: &[Address]) {
+        loop {
+            let mut wait_ms = u64::MAX;
+            for &address in [self.address].iter().chain(players) {
+                match self.budgets.expect_start_left(address) {
+                    Ok(()) => return self.address = address,
+                    Err(refusal) => wait_ms = wait_ms.min(refusal.retry_after_ms.unwrap_or(1000)),
+                }
+            }
+            tokio::time::sleep(Duration::from_millis(wait_ms)).await;
         }
     }
 
@@ -132,7 +140,7 @@ pub struct Usage {
     memory: Claim,
     /// Of the sockets that came by the play id.
     addresses: HashMap<ConnId, Address>,
-    /// Who last said `start` or `ready`. They pay for the rounds that follow by themselves, too.
+    /// Who last said `start` or `ready`. Only a match's later rounds begin without one of those.
     starter: Address,
 }
 
@@ -167,11 +175,26 @@ impl Usage {
                 let Some(&address) = self.addresses.get(&conn) else { return };
                 self.budgets.take_join(address, room)
             }
+            // A challenge's ghosts are numbered anew, and everybody is told of each.
+            FromSocket::Configure(change)
+                if change.as_ref().as_ref().is_ok_and(|change| change.values.rivals.is_some()) =>
+            {
+                let (Some(&address), starts @ 1..) =
+                    (self.addresses.get(&conn), room.size().ghosts / GHOSTS_PER_START)
+                else {
+                    return;
+                };
+                self.budgets.starts.spend(address, starts as u64)
+            }
             _ => return,
         };
         if let Err(refusal) = outcome {
             *request = FromSocket::Unreadable(Box::new(refusal));
         }
+    }
+
+    pub fn players(&self) -> Vec<Address> {
+        self.addresses.values().copied().collect()
     }
 
     pub fn starter(&self) -> Starter {

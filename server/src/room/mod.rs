@@ -52,7 +52,7 @@ pub struct RoomLimits {
 
 /// What the work and the memory that a room takes grow with.
 pub struct Size {
-    /// The people and computer rivals in the race that is being counted down to.
+    /// The people and computer rivals in the race that is being counted down to, or in its table if that has more.
     pub entrants: usize,
     /// Of its challenge.
     pub ghosts: usize,
@@ -161,7 +161,7 @@ impl Room {
         let ghosts = challenge.map_or(0, |challenge| challenge.ghosts.len());
         Size {
             ghosts,
-            entrants: if let Stage::Countdown(countdown) = stage { countdown.runs.len() - ghosts } else { 0 },
+            entrants: if let Stage::Countdown(countdown) = stage { countdown.rows() - ghosts } else { 0 },
             ghost_moves: challenge.map_or(0, Challenge::moves),
             moves: racers.map(Racer::moves_held).sum(),
             names: self.outbox.names().count(),

@@ -90,6 +90,17 @@ fn rivals_count_as_starts_and_a_round_that_follows_by_itself_waits_for_its_allow
 }
 
 #[test]
+fn another_player_pays_for_a_round_that_its_starter_cannot_afford() {
+    let site = behind_a_proxy("--starts-per-minute 1");
+    let room = site.room_with(json!({"match": {"rounds": ["hanoi-3", "hanoi-3"], "break_ms": 0}}));
+    let (mut host, _guest) = (room.join_from(GREEDY, "Ada"), room.join_from(OTHER, "Bob"));
+    host.start();
+    host.ask(json!({"type": "end"}), "results");
+    host.expect("started");
+    assert_refused(&site.room().join_from(OTHER, "Bob").ask(start(), "started"), "rate_limited", "starts");
+}
+
+#[test]
 fn by_default_thirty_five_duels_behind_one_address_rematch_back_to_back() {
     let site = Site::single("");
     std::thread::scope(|scope| {

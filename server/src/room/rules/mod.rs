@@ -90,6 +90,12 @@ impl Rules {
             limits,
         };
         rules.next_puzzle = rules.find_next_puzzle(now);
+        // A seat can have been freed after an end that was never stored.
+        let racers = rules.stage.open_race().into_iter().flat_map(|race| &race.racers);
+        let people = racers.filter(|racer| !racer.run.marks.ghost).map(|racer| racer.run.player);
+        for player in people.filter(|&player| rules.roster.seat(player).is_err()).collect::<Vec<_>>() {
+            rules.stage.withdraw(player, StoppedBy::Leaving, events);
+        }
         if rules.open_match().is_some() && !rules.stage.is_in_play() {
             rules.begin_break(events);
         }

@@ -40,6 +40,13 @@ pub struct Countdown {
     pub last: Option<Box<EndedRace>>,
 }
 
+impl Countdown {
+    /// How many its results will name.
+    pub fn rows(&self) -> usize {
+        self.r#match.as_ref().map_or(self.runs.len(), |next| next.entrants.len())
+    }
+}
+
 impl Default for Stage {
     fn default() -> Self {
         Self::Idle { last: None }

@@ -62,3 +62,17 @@ fn results_wait_a_second_at_most_and_an_unknown_distance_is_placed_last() {
     assert_eq!((table.standing("Cy").left, table.results().ms), (None, 0));
     assert_eq!(table.points(), "1 Bo 2, 2 Ada 1, 3 Cy 0");
 }
+
+#[test]
+fn one_who_left_after_an_end_that_a_crash_undid_is_not_waited_for() {
+    let mut table = waiting_for_the_solver();
+    table.say("Cy", ClientMessage::Leave);
+    table.world.commit();
+    table.world.crash(0);
+    table.is_prompt = true;
+    for name in ["Ada", "Bo"] {
+        table.join(name);
+        table.say(name, ClientMessage::Resign);
+    }
+    assert_eq!(table.standing("Cy").stopped_by, Some(StoppedBy::Leaving));
+}
