@@ -308,3 +308,19 @@ test("the banner leaves a spectator's clock and figures in view", async ({
     expect((await banner(fan).boundingBox()).y).toBeGreaterThan(figures.y + figures.height);
   }
 });
+
+test("a race screen that failed to arrive in the lobby is fetched again for the start", async ({
+  page,
+  server,
+  problems,
+}) => {
+  problems.allow(/views\/race\.js/);
+  const room = await createRoom(server, { countdown_ms: 1000 });
+  const bo = await seatBot(server, room, "Bo");
+  await page.route("**/views/race.js", (route) => route.abort(), { times: 1 });
+  const lost = page.waitForEvent("requestfailed");
+  await joinRoom(page, room.url, "Ada");
+  await lost;
+  bo.send({ type: "start" });
+  await awaitBoard(page);
+});

@@ -29,7 +29,6 @@ function showChallenge(info) {
   const unseen =
     "Self-reported means played alone: we checked the moves, but nobody saw the clock.";
   const title = puzzleName(info.is_daily ? "daily" : info.puzzle);
-  const parName = parsePuzzle(info.puzzle).game.parIsShortest ? "Best possible" : "Par";
   const counts = "This board is a daily. If you haven’t solved it yet, this counts as your daily.";
   fill(
     main,
@@ -37,7 +36,7 @@ function showChallenge(info) {
       "header",
       { class: "challenge-head" },
       el("img", { class: "challenge-ghost", src: "challenge/ghost.svg", alt: "" }),
-      el("p", { class: "eyebrow" }, `${title} · ${parName} ${info.par}`),
+      el("p", { class: "eyebrow" }, `${title} · Par ${info.par}`),
       el("h1", {}, "Can you beat ", el("bdi", {}, leader.name), others, "?"),
       el("p", {}, target(leader, info.ranking)),
       info.is_daily && el("p", { class: "muted small" }, counts),

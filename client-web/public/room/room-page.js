@@ -159,17 +159,19 @@ session.subscribe((message) => {
   if (hurried) hurry(message);
   if (message?.type === "welcome") {
     askingName = false;
-    mayReload = failed;
     sounds();
   }
+  // A fetch can fail while the socket holds, so a countdown also shows that the server is back.
+  if (message?.type === "welcome" || message?.type === "countdown") mayReload = failed;
   const takesPart = room?.phase === "lobby" || session.isHost || player?.status;
   if (takesPart && ["welcome", "countdown", "results"].includes(message?.type ?? "")) {
     recentRooms().then((rooms) => rooms?.rememberRoom(room, me));
   }
-  // Ahead of the start, so that no racer waits for them. An onlooker does not need them yet.
+  // Ahead of the start, so that no racer waits for them, or reloads for them in the race.
+  // An onlooker does not need them yet.
   if (hurried || room?.phase === "lobby" || player?.ready || player?.status) {
-    countdown();
-    race();
+    countdown(() => null);
+    race(() => null);
   }
   // Not left to the next frame, which a tab in the background does not get.
   if (player?.status === "finished" || room?.history.length) aftermath();

@@ -2,7 +2,7 @@
 /** @import { Finish } from "../records/scores.js" */
 /** @typedef {Finish & {rank?: number, racers?: number}} SharedFinish */
 
-import { parsePuzzle, puzzleName } from "../games/games.js";
+import { puzzleName } from "../games/games.js";
 import { formatTime, ordinal, plural } from "../lib/format.js";
 import { moveStrip } from "./move-strip.js";
 
@@ -16,7 +16,7 @@ export function shareText(finish, review) {
   const judged = review ?? (moves === shortest ? flawless(moves) : null);
   const notes = [
     rank && racers && `${ordinal(rank)} of ${racers}`,
-    !parsePuzzle(key).game.parIsShortest && `Par ${par}`,
+    `Par ${par}`,
     shortest && `Best possible ${shortest}`,
     hinted ? "with a hint" : moves === shortest && "perfect",
   ];

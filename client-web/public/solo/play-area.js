@@ -5,7 +5,6 @@
 import { createBoard } from "../board/board.js";
 import { describeMove } from "../board/describe.js";
 import { isGameKey, letterOf } from "../board/input.js";
-import { gameOf } from "../games/games.js";
 import { starGoal } from "../games/star-goal.js";
 import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
@@ -69,7 +68,7 @@ export class PlayArea {
     const counter = (label, value) => el("div", {}, el("dt", {}, label), value);
     const counters = [
       counter("Moves", this.#moves),
-      !gameOf(round.board).parIsShortest && counter("Par", this.#par),
+      counter("Par", this.#par),
       counter("Best possible", this.#shortest),
       counter("Time", this.#clock),
     ];

@@ -1,7 +1,6 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { LiveStanding } from "../live-standings.js" */
 /** @import { Session } from "../session.js" */
-import { gameOf } from "../../games/games.js";
 import { el, setText } from "../../lib/dom.js";
 import { figure } from "../../lib/widgets.js";
 import { clockMs, startedRace } from "../state.js";
@@ -16,10 +15,9 @@ export function createHud(session) {
   const clock = clockFigure();
   const [par, best, home, watching] = [el("span"), el("span"), el("span"), el("span")];
   const lead = el("bdi");
-  const parFigure = figure("Par", par);
   const leaderFigure = figure("Leader", lead);
   leaderFigure.className = "lead";
-  const figures = [parFigure, figure("Best possible", best), figure("Finished", home)];
+  const figures = [figure("Par", par), figure("Best possible", best), figure("Finished", home)];
   return {
     element: el(
       "div",
@@ -50,7 +48,6 @@ export function createHud(session) {
       clock.update(room);
       setText(par, race.par);
       setText(best, race.shortest);
-      parFigure.hidden = gameOf(race.board).parIsShortest;
       setText(home, `${finished.length}/${rows.length}`);
       setText(watching, room.spectators);
       setText(lead, leader ? nameOf(leader) : "Level");

@@ -6,7 +6,7 @@
 /** @import { Line } from "./spectator-rows.js" */
 /** @import { Footer } from "./spectator-stage.js" */
 import { celebrate } from "../../board/celebrate.js";
-import { gameOf, parsePuzzle, puzzleName } from "../../games/games.js";
+import { gameOf, puzzleName } from "../../games/games.js";
 import { el, wantsLessMotion } from "../../lib/dom.js";
 import { formatTime, plural } from "../../lib/format.js";
 import { distanceLeft, placeOf, stopReason } from "../../lib/run-outcome.js";
@@ -113,7 +113,7 @@ function raceStory(room, results, covered) {
 }
 
 /** @param {Results} results */
-function raceFacts({ key, standings, ranking, par, shortest, fewest_found, interrupted }) {
+function raceFacts({ standings, ranking, par, shortest, fewest_found, interrupted }) {
   const finishers = standings.filter(({ status }) => status === "finished");
   return [
     podium(finishers, ({ moves, ms }) =>
@@ -127,7 +127,7 @@ function raceFacts({ key, standings, ranking, par, shortest, fewest_found, inter
       "dl",
       { class: "figures" },
       figure("Fewest found", fewest_found ?? "–"),
-      !parsePuzzle(key).game.parIsShortest && figure("Par", par),
+      figure("Par", par),
       figure("Best possible", shortest),
     ),
     interrupted && el("p", { class: "muted small" }, "The server restarted, and the clock ran on."),
