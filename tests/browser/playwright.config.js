@@ -14,7 +14,8 @@ function findChromium() {
 
 export default defineConfig({
   outputDir: "test-results",
-  workers: 1,
+  // Each has a server of its own. One alone leaves a quarter of two cores idle.
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   // Generous, because no test is about speed and the machine may be busy.

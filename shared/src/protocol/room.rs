@@ -84,7 +84,11 @@ wire_types! {
         #[serde(default)]
         pub next_round_in_ms: Option<u64>,
         /// The next race to start, without any seed.
-        pub next_puzzle: Choice,
+        // This and the race's `puzzle` and `shortest` are None only when read from an older server.
+        #[serde(default)]
+        #[schemars(with = "Choice")]
+        #[cfg_attr(test, ts(as = "Choice"))]
+        pub next_puzzle: Option<Choice>,
     }
 
     #[derive(Copy, Eq)]
@@ -106,8 +110,14 @@ wire_types! {
             ms: u64,
             daily: Option<Date>,
             /// The kind of board, without its seed.
-            puzzle: Choice,
-            shortest: u32,
+            #[serde(default)]
+            #[schemars(with = "Choice")]
+            #[cfg_attr(test, ts(as = "Choice"))]
+            puzzle: Option<Choice>,
+            #[serde(default)]
+            #[schemars(with = "u32")]
+            #[cfg_attr(test, ts(as = "u32"))]
+            shortest: Option<u32>,
             /// What the race's clock will read at its end, once the last call has come.
             last_call: Option<u64>,
         },

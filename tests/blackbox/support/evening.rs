@@ -44,6 +44,8 @@ impl Evening {
 
     fn begin_round(&mut self) {
         self.ada.ready();
+        // She may be ready already, and saying so again after the countdown would be refused.
+        self.ada.ping();
         self.bob.ready();
         self.ada.expect("started");
         self.bob.expect("started");

@@ -69,7 +69,7 @@ impl Announced {
                 self.state.players.retain(|seat| seat.presence.player != *player)
             }
             ServerMessage::Room { host, settings, spectators, next_puzzle } => {
-                self.state.next_puzzle.clone_from(next_puzzle);
+                self.state.next_puzzle = Some((**next_puzzle).clone());
                 (self.state.host, self.state.spectators) = (*host, *spectators);
                 self.state.settings.clone_from(settings);
             }
@@ -90,7 +90,7 @@ impl Announced {
             }
             ServerMessage::Started { race, board, par, daily, puzzle, shortest, next_puzzle } => {
                 self.zero = now;
-                self.state.next_puzzle.clone_from(next_puzzle);
+                self.state.next_puzzle = Some((**next_puzzle).clone());
                 self.state.phase = Phase::Racing;
                 self.state.race = Some(RaceView::Started {
                     race: race.clone(),
@@ -98,8 +98,8 @@ impl Announced {
                     par: *par,
                     ms: 0,
                     daily: *daily,
-                    puzzle: (**puzzle).clone(),
-                    shortest: *shortest,
+                    puzzle: Some((**puzzle).clone()),
+                    shortest: Some(*shortest),
                     last_call: None,
                 });
                 for player in &mut self.state.players {
@@ -185,8 +185,8 @@ pub fn describe(rules: &Rules, history: Vec<Results>) -> Snapshot {
             par: race.header.puzzle.par,
             ms: results.map_or(0, |results| results.ms),
             daily: race.header.puzzle.daily,
-            puzzle: race.header.puzzle.key.kind(),
-            shortest: race.header.puzzle.shortest,
+            puzzle: Some(race.header.puzzle.key.kind()),
+            shortest: Some(race.header.puzzle.shortest),
             last_call: race.header.last_call,
         }),
         players,
@@ -194,7 +194,7 @@ pub fn describe(rules: &Rules, history: Vec<Results>) -> Snapshot {
         saving_delayed: false,
         r#match: rules.latest_match().map(Match::view),
         next_round_in_ms: None,
-        next_puzzle: rules.next_puzzle().clone(),
+        next_puzzle: Some(rules.next_puzzle().clone()),
     }
 }
 

@@ -209,7 +209,9 @@ impl Outbox {
     /// Starts the next save, and announces what was waiting only for the time.
     pub fn flush(&mut self, rules: &Rules, now: Moment) {
         let Snapshot { host, ref settings, spectators, ref next_puzzle, .. } = self.announced.state;
-        if self.spectator_count.take_due(spectators, now) {
+        if self.spectator_count.take_due(spectators, now)
+            && let Some(next_puzzle) = next_puzzle
+        {
             let (settings, next_puzzle) = (Box::new(settings.clone()), Box::new(next_puzzle.clone()));
             self.announce(
                 Audience::All,

@@ -75,14 +75,14 @@ fn a_table_keeps_no_more_than_twice_the_seats() {
 #[test]
 fn the_start_after_the_last_round_is_a_new_match() {
     let mut table = Table::in_match(&["hanoi-3", "hanoi-4:secret"], ["Ada", "Bo"]);
-    assert_eq!(table.snapshot().next_puzzle.to_string(), "hanoi-4-scrambled");
+    assert_eq!(table.snapshot().next_puzzle.unwrap().to_string(), "hanoi-4-scrambled");
     table.finish_in_order(["Ada", "Bo"]);
     table.wait(BREAK_MS);
     table.finish_in_order(["Ada", "Bo"]);
     assert_eq!(table.results().key.to_string(), "hanoi-4:secret");
     table.wait(600_000);
     assert!(table.phase() == Phase::Results && table.current_match().over);
-    assert_eq!(table.snapshot().next_puzzle.to_string(), "hanoi-3");
+    assert_eq!(table.snapshot().next_puzzle.unwrap().to_string(), "hanoi-3");
 
     ["Ada", "Bo"].into_iter().for_each(|name| table.ready(name));
     assert_eq!((table.current_match().round, table.points().as_str()), (1, "1 Ada 0, 1 Bo 0"));
@@ -157,7 +157,7 @@ fn ending_a_match_in_a_round_scores_everybody_where_they_stand() {
     assert_eq!(table.points(), "1 Bo 2, 2 Bolt 1, 3 Ada 0");
     assert!(table.results().standings.iter().all(|one| one.stopped_by == Some(StoppedBy::Host)));
     assert!(table.results().r#match.unwrap().over);
-    assert_eq!(table.snapshot().next_puzzle.to_string(), "hanoi-3");
+    assert_eq!(table.snapshot().next_puzzle.unwrap().to_string(), "hanoi-3");
     table.say("Ada", ClientMessage::EndMatch);
     assert_eq!(table.refusal("Ada"), Some(Code::WrongPhase));
 }
@@ -234,7 +234,7 @@ fn a_wait_leaves_half_of_the_time_limit() {
 #[test]
 fn a_daily_that_the_room_has_played_is_named_as_what_takes_its_place() {
     let mut table = Table::in_match(&["daily", "daily"], ["Ada"]);
-    assert_eq!(table.snapshot().next_puzzle.to_string(), "words-medium");
+    assert_eq!(table.snapshot().next_puzzle.unwrap().to_string(), "words-medium");
     table.say("Ada", ClientMessage::Resign);
     table.wait(BREAK_MS);
     assert!(matches!(table.snapshot().race, Some(RaceView::Started { daily: None, .. })));
@@ -242,7 +242,7 @@ fn a_daily_that_the_room_has_played_is_named_as_what_takes_its_place() {
     table.say("Ada", ClientMessage::Resign);
 
     table.wait(12 * 3_600_000 - BREAK_MS - 1);
-    assert_eq!(table.snapshot().next_puzzle.to_string(), "words-medium");
+    assert_eq!(table.snapshot().next_puzzle.unwrap().to_string(), "words-medium");
     table.wait(1);
-    assert_eq!(table.snapshot().next_puzzle.to_string(), "daily");
+    assert_eq!(table.snapshot().next_puzzle.unwrap().to_string(), "daily");
 }

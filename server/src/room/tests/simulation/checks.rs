@@ -24,6 +24,14 @@ pub struct Tally {
     pub rival_runs: u32,
 }
 
+impl Tally {
+    pub fn counts(&self) -> Vec<u32> {
+        let of_races = [self.results, self.finishes, self.interrupted, self.rebuilds, self.parked];
+        let of_matches = [self.later_rounds, self.matches_over, self.rebuilt_matches, self.waits];
+        [&of_races[..], &of_matches, &[self.caught_by_last_call, self.rival_runs]].concat()
+    }
+}
+
 /// Once nothing waits to be stored, the snapshot that the messages have built is the rules' own state.
 pub fn what_is_told_is_true(World { room, .. }: &World) {
     let (rules, roster) = (&room.rules, room.rules.roster());

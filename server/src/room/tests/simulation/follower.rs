@@ -69,7 +69,7 @@ impl Follower {
             }
             ServerMessage::Room { host, settings, next_puzzle, .. } => {
                 (self.state.host, self.state.settings, self.state.next_puzzle) =
-                    (host, *settings, *next_puzzle)
+                    (host, *settings, Some(*next_puzzle))
             }
             ServerMessage::Countdown { race, racers, waits, r#match, .. } => {
                 (self.state.r#match, self.state.next_round_in_ms) = (r#match.map(|view| *view), None);
@@ -85,8 +85,8 @@ impl Follower {
                 waits.into_iter().for_each(|wait| self.racer(wait.player).wait_ms = wait.ms);
             }
             ServerMessage::Started { race, board, par, daily, puzzle, shortest, next_puzzle } => {
-                let (puzzle, last_call) = (*puzzle, None);
-                self.state.next_puzzle = *next_puzzle;
+                let (puzzle, shortest, last_call) = (Some(*puzzle), Some(shortest), None);
+                self.state.next_puzzle = Some(*next_puzzle);
                 assert!(
                     matches!(&self.state.race, Some(RaceView::Countdown { race: counted, .. }) if *counted == race)
                 );

@@ -39,17 +39,22 @@ struct History {
 #[test]
 fn random_histories_keep_every_promise() {
     let chosen = std::env::var("HANOI_RACE_SIMULATION_SEED").ok().map(|seed| seed.parse().unwrap());
-    let mut tally = Tally::default();
-    for seed in chosen.map_or(0..HISTORIES, |seed| seed..seed + 1) {
-        let run = catch_unwind(AssertUnwindSafe(|| History::new(seed).run(&mut tally)));
-        assert!(run.is_ok(), "failed with HANOI_RACE_SIMULATION_SEED={seed}");
-    }
+    let seeds = chosen.map_or(0..HISTORIES, |seed| seed..seed + 1);
+    let run_half = |half| {
+        let mut tally = Tally::default();
+        for seed in seeds.clone().filter(|seed| seed % 2 == half) {
+            let run = catch_unwind(AssertUnwindSafe(|| History::new(seed).run(&mut tally)));
+            assert!(run.is_ok(), "failed with HANOI_RACE_SIMULATION_SEED={seed}");
+        }
+        println!("{tally:?}");
+        tally.counts()
+    };
+    let (odd, even) = std::thread::scope(|scope| {
+        let (odd, even) = (scope.spawn(|| run_half(1)), run_half(0));
+        (odd.join().unwrap(), even)
+    });
     // Histories that went nowhere would pass every check.
-    println!("{tally:?}");
-    let of_races = [tally.results, tally.finishes, tally.interrupted, tally.rebuilds, tally.parked];
-    let of_matches = [tally.later_rounds, tally.matches_over, tally.rebuilt_matches, tally.waits];
-    let counts = of_races.iter().chain(&of_matches).chain([&tally.caught_by_last_call, &tally.rival_runs]);
-    assert!(chosen.is_some() || counts.into_iter().all(|&count| count > 1000));
+    assert!(chosen.is_some() || odd.iter().zip(even).all(|(odd, even)| odd + even > 1000));
 }
 
 impl History {
