@@ -15,7 +15,7 @@ import { copyReplayLink } from "../../sharing/replay-link.js";
 import { finishCard, shareCard } from "../../sharing/share-card.js";
 import { matchShareText } from "../match-wording.js";
 import { historyPanel, styled } from "./history.js";
-import { fetchPart, keepCurrent, linkButton, NEW_TAB } from "./room-widgets.js";
+import { linkButton, NEW_TAB } from "./room-widgets.js";
 import { mayShowWords, raceFacts, standingsTable } from "./standings.js";
 
 /** @param {Session} session @param {Results} results */
@@ -54,13 +54,7 @@ export async function openHistory({ room }) {
   openDialog("History", historyPanel(room)).classList.add("roomy");
 }
 
-/** @param {Session} session */
-export async function openRoom(session) {
-  const details = (await fetchPart(session, () => import("./room-details.js")))?.roomDetails(
-    session,
-  );
-  if (details) keepCurrent(session, openDialog("Room", details.element), details.update);
-}
+export { openRoom } from "./room-dialog.js";
 
 /** A daily's share text is that of its first finish. @param {Results} results @param {Standing} own */
 function raceCard({ race, key, daily, par, shortest, standings }, own) {

@@ -3,9 +3,9 @@
 /** @import { Session } from "../session.js" */
 /** @import { ViewOptions } from "./spectator-race.js" */
 import { el } from "../../lib/dom.js";
-import { button, openDialog } from "../../lib/widgets.js";
+import { button } from "../../lib/widgets.js";
 import { nextStep } from "./next-step.js";
-import { fetchPart, keepCurrent } from "./room-widgets.js";
+import { openRoom } from "./room-dialog.js";
 import { lookBackButtons } from "./spectator-footer.js";
 import { spectatorChoice } from "./spectator-screens.js";
 
@@ -23,11 +23,4 @@ export function projectorChoice(session) {
       update: step.update,
     };
   });
-}
-
-/** @param {Session} session */
-async function openRoom(session) {
-  const part = await fetchPart(session, () => import("./room-details.js"));
-  const details = part?.roomDetails(session);
-  if (details) keepCurrent(session, openDialog("Room", details.element), details.update);
 }
