@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 
-use rustix::process::{Pid, kill_process};
+use rustix::process::{Pid, WaitId, WaitIdOptions, kill_process, waitid};
 use tempfile::TempDir;
 
 use super::{Http, Signal, assert_mentions, eventually};
@@ -146,8 +146,13 @@ impl Node {
         Self { process, address }
     }
 
+    /// After `STOP` it waits, since on a busy machine some threads run on for a while.
     pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.process.child), signal).unwrap();
+        let id = Pid::from_child(&self.process.child);
+        kill_process(id, signal).unwrap();
+        if signal == Signal::STOP {
+            waitid(WaitId::Pid(id), WaitIdOptions::STOPPED).unwrap();
+        }
     }
 
     pub fn stop(&mut self, signal: Signal) -> ExitStatus {
