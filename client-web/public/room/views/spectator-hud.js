@@ -50,7 +50,7 @@ export function createHud(session) {
       setText(best, race.shortest);
       setText(home, `${finished.length}/${rows.length}`);
       setText(watching, room.spectators);
-      setText(lead, leader ? nameOf(leader) : "Level");
+      setText(lead, leader ? nameOf(leader) : "Tied");
     },
   };
 }
