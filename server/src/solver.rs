@@ -62,7 +62,7 @@ impl Solver {
         self.rooms.run(asker, compose).await.expect("composing does not fail")
     }
 
-    /// The length of the shortest finish. A job that the results no longer wait for is not begun.
+    /// The length of the shortest finish. A job that has queued for as long as results wait is not begun.
     pub async fn left(self: Arc<Self>, asker: Address, board: Board) -> Option<u32> {
         let mut budget = Budget::new(self.budget);
         let job = self.rooms.run(asker, move || board.solve(&mut budget).ok());

@@ -190,13 +190,14 @@ impl RoomTask {
                         .boxed()
                 }
                 Effect::Draw(wanted) => {
-                    let players = wanted.is_later_round.then(|| self.usage.players());
-                    draw(self.solver.clone(), self.usage.starter(), players, self.room.size(), *wanted)
+                    draw(self.solver.clone(), self.usage.starter(&self.room), self.room.size(), *wanted)
                         .boxed()
                 }
-                Effect::FindLeft(board) => (self.solver.clone().left(self.usage.starter().address, board))
-                    .map(move |left| Command::LeftFound(board, left))
-                    .boxed(),
+                Effect::FindLeft(board) => {
+                    (self.solver.clone().left(self.usage.starter(&self.room).address, board))
+                        .map(move |left| Command::LeftFound(board, left))
+                        .boxed()
+                }
                 Effect::FindHint(player, board) => {
                     (self.solver.clone().hint(self.usage.address_of(self.room.socket_of(player)), board))
                         .map(move |step| Command::HintFound(Box::new(FoundHint { player, board, step })))
@@ -233,16 +234,9 @@ impl RoomTask {
     }
 }
 
-/// `players` is given for a race that nobody has been allowed to start yet.
-async fn draw(
-    solver: Arc<Solver>,
-    mut starter: Starter,
-    players: Option<Vec<Address>>,
-    size: Size,
-    wanted: Draw,
-) -> Command {
-    if let Some(players) = players {
-        starter.until_may_start(&players).await;
+async fn draw(solver: Arc<Solver>, mut starter: Starter, size: Size, wanted: Draw) -> Command {
+    if wanted.is_later_round {
+        starter.until_may_start().await;
     }
     starter.charge_start(size);
     let puzzle = solver.clone().draw_for_room(starter.address, wanted.choice).await;

@@ -96,15 +96,21 @@ impl Budgets {
 pub struct Starter {
     budgets: Arc<Budgets>,
     pub address: Address,
+    /// Of the players who are connected.
+    players: Vec<Address>,
 }
 
 impl Starter {
-    /// A round that begins by itself has no request to refuse, so it waits. Any of `players` may pay for it
-    /// instead, so that one greedy address cannot hold up the others.
-    pub async fn until_may_start(&mut self, players: &[Address]) {
+    /// A round that begins by itself has no request to refuse, so it waits. Any player may pay for it,
+    /// so that one greedy address cannot hold up the others.
+    pub async fn until_may_start(&mut self) {
+        self.players.sort_by_key(|&player| player != self.address);
+        if self.players.is_empty() {
+            self.players.push(self.address);
+        }
         loop {
             let mut wait_ms = u64::MAX;
-            for &address in [self.address].iter().chain(players) {
+            for &address in &self.players {
                 match self.budgets.expect_start_left(address) {
                     Ok(()) => return self.address = address,
                     Err(refusal) => wait_ms = wait_ms.min(refusal.retry_after_ms.unwrap_or(1000)),
@@ -193,12 +199,9 @@ impl Usage {
         }
     }
 
-    pub fn players(&self) -> Vec<Address> {
-        self.addresses.values().copied().collect()
-    }
-
-    pub fn starter(&self) -> Starter {
-        Starter { budgets: self.budgets.clone(), address: self.starter }
+    pub fn starter(&self, room: &Room) -> Starter {
+        let players = room.player_sockets().map(|conn| self.address_of(Some(conn))).collect();
+        Starter { budgets: self.budgets.clone(), address: self.starter, players }
     }
 
     pub fn weigh(&mut self, size: Size) {

@@ -17,6 +17,7 @@ use hanoi_race_shared::protocol::LoggedMove;
 use hanoi_race_shared::{Board, Spelling};
 
 use self::run::Run;
+pub use self::skill::LEVELS;
 use self::skill::Skill;
 
 /// No run is longer.

@@ -1,6 +1,6 @@
 //! What each level is like. The figures are assumptions about people, of whom none were measured.
 
-const LEVELS: u8 = 10;
+pub const LEVELS: u8 = 10;
 
 #[derive(Clone, Copy)]
 pub struct Skill {

@@ -74,6 +74,10 @@ impl Connections {
         self.seated.iter().find(|(seated, _)| *seated == player).map(|&(_, id)| id)
     }
 
+    pub fn of_players(&self) -> impl Iterator<Item = ConnId> {
+        self.seated.iter().map(|&(_, id)| id)
+    }
+
     pub fn spectators(&self) -> u32 {
         self.spectators
     }

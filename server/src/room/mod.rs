@@ -154,6 +154,10 @@ impl Room {
         self.connections.of_player(player)
     }
 
+    pub fn player_sockets(&self) -> impl Iterator<Item = ConnId> {
+        self.connections.of_players()
+    }
+
     pub fn size(&self) -> Size {
         let stage = self.rules.stage();
         let racers = stage.latest_race().into_iter().flat_map(|(race, _)| &race.racers);

@@ -26,7 +26,7 @@ impl SavedRoom {
     /// The latest moment that its race under way has seen. The room's clock must not begin before it.
     pub fn race_seen_until(&self) -> Option<Moment> {
         let race = self.race.as_ref().filter(|race| race.results.is_none())?;
-        let played = race.runs.iter().filter(|run| !run.is_rival());
+        let played = race.runs.iter().filter(|run| !run.marks.is_rival());
         let last_moves = played.filter_map(|run| Some(run.log.last()?.ms + run.lag_ms));
         Some(self.saved_at.max(race.header.started_at + last_moves.max().unwrap_or(0)))
     }
@@ -146,12 +146,6 @@ pub struct Run {
     pub log: Vec<LoggedMove>,
 }
 
-impl Run {
-    pub fn is_rival(&self) -> bool {
-        self.marks.level.is_some()
-    }
-}
-
 /// A match that has begun. Its table is worked out from `ended`.
 #[derive(Clone, Debug)]
 pub struct Match {
@@ -182,10 +176,16 @@ pub struct Round {
     pub runs: Vec<RoundRun>,
 }
 
+impl Round {
+    pub fn run_of(&self, player: PlayerId) -> Option<&RoundRun> {
+        self.runs.iter().find(|run| run.player == player)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct RoundRun {
     pub player: PlayerId,
-    /// On the race's clock, so it includes the wait.
+    /// On the race's clock, so it includes the wait, but less any outage, which says nothing of a player's pace.
     pub finish_ms: Option<u64>,
     pub wait_ms: u64,
     pub hinted: bool,

@@ -17,8 +17,8 @@ const LAST_CALL_MS: RangeInclusive<u64> = 1_000..=600_000;
 const BREAK_MS: RangeInclusive<u64> = 0..=120_000;
 const DEFAULT_BREAK_MS: u64 = 8_000;
 const ROUNDS: RangeInclusive<usize> = 2..=15;
-const RIVAL_LEVELS: RangeInclusive<u8> = 1..=10;
-const MOST_RIVALS: usize = 7;
+const RIVAL_LEVELS: RangeInclusive<u8> = 1..=crate::rivals::LEVELS;
+pub const MOST_RIVALS: usize = 7;
 
 /// Settings that have been checked, and only wait to be applied.
 pub struct Change {

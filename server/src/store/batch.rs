@@ -183,7 +183,7 @@ impl Batch {
             self.add(Statement::PutRaceDetails, vec![id.clone(), Cell::json(&details)]);
         }
         for run in &race.runs {
-            let is_in_challenge = run.marks.ghost && !run.is_rival() && challenge.is_some();
+            let is_in_challenge = run.marks.is_recorded() && challenge.is_some();
             self.add(Statement::PutRun, run_row(&id, run, if is_in_challenge { &[] } else { &run.log }));
             if let Some(details) = RunDetails::unless_default(run) {
                 self.add(Statement::PutRunDetails, vec![id.clone(), run.player.into(), Cell::json(&details)]);

@@ -1,7 +1,7 @@
 //! Ghosts' logs, which are stored once, with their challenge, however many races they run in.
 
 use anyhow::Result;
-use hanoi_race_shared::protocol::{LoggedMove, PlayerId, Results, Standing};
+use hanoi_race_shared::protocol::{LoggedMove, PlayerId, Results};
 use sqlx::AnyPool;
 
 use super::sql::Columns;
@@ -10,8 +10,7 @@ use crate::room::Ghost;
 
 /// What each ghost of a challenge played in an ended race. Empty if the race's own runs hold that, as they did in format 1.
 pub async fn logs(pool: &AnyPool, results: &Results) -> Result<Vec<(PlayerId, Vec<LoggedMove>)>> {
-    let is_recorded = |standing: &&Standing| standing.marks.ghost && standing.marks.level.is_none();
-    let mut ran: Vec<_> = results.standings.iter().filter(is_recorded).collect();
+    let mut ran: Vec<_> = results.standings.iter().filter(|standing| standing.marks.is_recorded()).collect();
     if ran.is_empty() {
         return Ok(Vec::new());
     }

@@ -103,7 +103,7 @@ async fn replay(
         let results = results.ok_or_else(unknown)?;
         let outcome = match results.standings.first().filter(|first| first.status == Status::Finished) {
             Some(winner) => {
-                let label = if winner.marks.level.is_some() { ", a computer," } else { "" };
+                let label = if winner.marks.is_rival() { ", a computer," } else { "" };
                 format!("{}{label} won in {} moves.", winner.name, winner.moves)
             }
             None => "Nobody finished.".to_owned(),

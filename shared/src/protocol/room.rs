@@ -261,3 +261,14 @@ wire_types! {
 fn given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(value: D) -> Result<Option<T>, D::Error> {
     T::deserialize(value).map(Some)
 }
+
+impl Marks {
+    pub fn is_rival(self) -> bool {
+        self.level.is_some()
+    }
+
+    /// A ghost whose run is a challenge's.
+    pub fn is_recorded(self) -> bool {
+        self.ghost && !self.is_rival()
+    }
+}

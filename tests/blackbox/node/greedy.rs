@@ -101,6 +101,18 @@ fn another_player_pays_for_a_round_that_its_starter_cannot_afford() {
 }
 
 #[test]
+fn a_spectator_pays_for_no_round() {
+    let site = behind_a_proxy("--starts-per-minute 1");
+    let room = site.room_with(json!({"match": {"rounds": ["hanoi-3", "hanoi-3"], "break_ms": 0}}));
+    let _spectator = room.enter_from(OTHER, json!({"type": "watch"}));
+    let mut host = room.join_from(GREEDY, "Ada");
+    host.start();
+    host.ask(json!({"type": "end"}), "results");
+    host.expect("countdown");
+    assert_eq!(site.room().join_from(OTHER, "Bob").ask(start(), "started")["type"], "started");
+}
+
+#[test]
 fn by_default_thirty_five_duels_behind_one_address_rematch_back_to_back() {
     let site = Site::single("");
     std::thread::scope(|scope| {

@@ -54,8 +54,12 @@ impl Room {
     /// On a site with `--trusted-proxy 127.0.0.1`.
     #[track_caller]
     pub fn join_from(&self, address: &str, name: &str) -> Client {
-        let socket = self.try_socket(&[("x-forwarded-for", address)]).unwrap();
-        Client::enter(self, socket, json!({"type": "join", "name": name}))
+        self.enter_from(address, json!({"type": "join", "name": name}))
+    }
+
+    #[track_caller]
+    pub fn enter_from(&self, address: &str, hello: Value) -> Client {
+        Client::enter(self, self.try_socket(&[("x-forwarded-for", address)]).unwrap(), hello)
     }
 
     #[track_caller]

@@ -3,9 +3,10 @@
 use hanoi_race_shared::protocol::{Marks, PlayerId, Presence};
 
 use crate::ids::Id;
+use crate::room::settings::MOST_RIVALS;
 use crate::room::{Challenge, Ghost};
 
-const RIVAL_NAMES: [&str; 7] = ["Bolt", "Chip", "Pixel", "Gizmo", "Servo", "Widget", "Sprocket"];
+const RIVAL_NAMES: [&str; MOST_RIVALS] = ["Bolt", "Chip", "Pixel", "Gizmo", "Servo", "Widget", "Sprocket"];
 
 #[derive(Debug, Default)]
 pub struct Ghosts {

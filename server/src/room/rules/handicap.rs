@@ -8,7 +8,7 @@ mod tests;
 use hanoi_race_shared::protocol::{PlayerId, Wait};
 use hanoi_race_shared::{Choice, Game, Tier};
 
-use crate::room::{Round, RoundRun};
+use crate::room::Round;
 
 /// In a duel, the part of their own time that a player waits for each round of their lead.
 const DUEL_SHARE: f64 = 0.7;
@@ -36,16 +36,16 @@ fn rounded(ms: f64) -> u64 {
     (if ms < 1000.0 { (ms / 10.0).ceil() * 10.0 } else { (ms / 500.0).round() * 500.0 }) as u64
 }
 
-/// The most rounds by which a player leads another racer. Only those that both raced count, so that nobody
-/// waits for having won before a latecomer came.
+/// The most rounds by which a player leads another racer. Only those that both raced count, so what was won
+/// before a latecomer came is no lead over the latecomer.
 fn lead(rounds: &[Round], racers: &[PlayerId], player: PlayerId) -> i32 {
-    let own: Vec<_> = rounds.iter().filter_map(|round| Some((round, run_of(round, player)?.won))).collect();
+    let own: Vec<_> = rounds.iter().filter_map(|round| Some((round, round.run_of(player)?.won))).collect();
     if !own.iter().any(|&(_, won)| won) {
         return 0;
     }
     let over = |&other: &PlayerId| {
         let gain =
-            |&(round, won): &(&Round, bool)| Some(i32::from(won) - i32::from(run_of(round, other)?.won));
+            |&(round, won): &(&Round, bool)| Some(i32::from(won) - i32::from(round.run_of(other)?.won));
         own.iter().filter_map(gain).sum()
     };
     racers.iter().map(over).max().unwrap_or(0)
@@ -54,7 +54,7 @@ fn lead(rounds: &[Round], racers: &[PlayerId], player: PlayerId) -> i32 {
 /// How long a player should need for the next puzzle, at the pace of their wins.
 fn expected_ms(rounds: &[Round], player: PlayerId, next: &Choice) -> Option<f64> {
     let win = |round: &Round| {
-        let run = run_of(round, player).filter(|run| run.won)?;
+        let run = round.run_of(player).filter(|run| run.won)?;
         let own_ms = run.finish_ms?.saturating_sub(run.wait_ms);
         // A hinted win says least about a player's pace, and one at the other game says little.
         let doubt = (run.hinted, round.puzzle.game() != next.game());
@@ -64,10 +64,6 @@ fn expected_ms(rounds: &[Round], player: PlayerId, next: &Choice) -> Option<f64>
     let least_doubt = wins.iter().map(|&(doubt, _)| doubt).min()?;
     let paces: Vec<_> = wins.iter().filter(|win| win.0 == least_doubt).map(|&(_, pace)| pace).collect();
     Some(paces.iter().sum::<f64>() / paces.len() as f64 * effort(next.game(), usual_shortest(next)))
-}
-
-fn run_of(round: &Round, player: PlayerId) -> Option<&RoundRun> {
-    round.runs.iter().find(|run| run.player == player)
 }
 
 /// The work in a puzzle, counted in moves of a tower. The figures are assumptions, like the rivals' pace.

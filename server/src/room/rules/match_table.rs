@@ -3,6 +3,7 @@
 use hanoi_race_shared::Choice;
 use hanoi_race_shared::protocol::{MatchSettings, MatchView, PlayerId, Results, TableRow};
 
+use super::race::EndedRace;
 use super::schedule::without_seed;
 use super::scoring::{has_won, points};
 use crate::room::{Entrant, Match, Round, RoundRun, Run};
@@ -36,10 +37,11 @@ impl Match {
         }
     }
 
-    pub(super) fn end_round(&mut self, Results { key, shortest, standings, .. }: &Results) {
+    pub(super) fn end_round(&mut self, EndedRace { race, results }: &EndedRace) {
+        let Results { key, shortest, standings, .. } = results;
         let runs = standings.iter().zip(points(standings)).map(|(standing, points)| RoundRun {
             player: standing.player,
-            finish_ms: standing.ms,
+            finish_ms: standing.ms.map(|ms| ms.saturating_sub(race.outage_ms(standing.player))),
             wait_ms: standing.wait_ms,
             hinted: standing.hinted,
             points,
@@ -74,7 +76,7 @@ impl Match {
                 previous_rank: rank(&before, was),
                 wins: is.wins,
                 stars: is.stars,
-                by_round: self.ended.iter().map(|round| Some(run_of(round, *player)?.points)).collect(),
+                by_round: self.ended.iter().map(|round| Some(round.run_of(*player)?.points)).collect(),
                 level: *level,
             })
             .collect();
@@ -85,7 +87,7 @@ impl Match {
     /// In the order of the entrants.
     fn totals(&self, rounds: &[Round]) -> Vec<Total> {
         let total = |entrant: &Entrant| {
-            let runs = rounds.iter().filter_map(|round| run_of(round, entrant.player));
+            let runs = rounds.iter().filter_map(|round| round.run_of(entrant.player));
             runs.fold(Total::default(), |total, run| Total {
                 points: total.points + run.points,
                 wins: total.wins + u32::from(run.won),
@@ -102,8 +104,4 @@ struct Total {
     points: u32,
     wins: u32,
     stars: u32,
-}
-
-fn run_of(round: &Round, player: PlayerId) -> Option<&RoundRun> {
-    round.runs.iter().find(|run| run.player == player)
 }

@@ -82,6 +82,15 @@ impl Race {
         self.index_of(player).map(|index| &self.racers[index])
     }
 
+    /// What an interruption may have cost a person. When it began is not known, so their longest pause stands in.
+    pub(super) fn outage_ms(&self, player: PlayerId) -> u64 {
+        let run = self.racer(player).map(|racer| &racer.run);
+        let Some(run) = run.filter(|run| self.header.interrupted && !run.marks.ghost) else { return 0 };
+        let times = || run.log.iter().map(|logged| logged.ms);
+        let before = std::iter::once(run.wait_ms).chain(times());
+        times().zip(before).map(|(ms, before)| ms.saturating_sub(before)).max().unwrap_or(0)
+    }
+
     pub(super) fn entrant(&self, player: PlayerId) -> Result<&Racer, Refusal> {
         self.racer(player).ok_or_else(not_entered)
     }

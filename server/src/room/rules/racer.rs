@@ -24,7 +24,7 @@ pub fn not_racing(message: &str) -> Refusal {
 impl Racer {
     /// In a race under way, a computer rival's log is what it is going to play.
     pub(super) fn in_open_race(mut run: Run, board: Board) -> Self {
-        let script = if run.is_rival() { std::mem::take(&mut run.log) } else { Vec::new() };
+        let script = if run.marks.is_rival() { std::mem::take(&mut run.log) } else { Vec::new() };
         Self { script: script.into(), ..Self::replaying(run, board) }
     }
 
@@ -55,7 +55,7 @@ impl Racer {
 
     /// Those that take memory of their own, which a recorded ghost's do not.
     pub fn moves_held(&self) -> usize {
-        if self.run.marks.ghost && !self.run.is_rival() { 0 } else { self.run.log.len() + self.script.len() }
+        if self.run.marks.is_recorded() { 0 } else { self.run.log.len() + self.script.len() }
     }
 
     /// The run as it is stored.

@@ -79,7 +79,7 @@ impl Rules {
         Countdown { race, runs, ends_at: None, drawn: None, r#match: next_match, last }
     }
 
-    /// Each leaves its racer half of the time limit at least.
+    /// Each is half of the time limit at most. A last call can still end the race before one is over.
     fn waits(&self, racers: &[PlayerId]) -> Vec<Wait> {
         let has_handicap = self.settings.r#match.as_ref().is_some_and(|plan| plan.handicap);
         let Some(open) = self.open_match().filter(|_| has_handicap) else { return Vec::new() };
@@ -90,7 +90,7 @@ impl Rules {
     fn start(&mut self, countdown: Countdown, now: Moment, events: &mut Events) -> Race {
         let Countdown { race, mut runs, drawn, r#match, .. } = countdown;
         let Drawn { puzzle, rival_runs } = *drawn.expect("a countdown has no deadline without its puzzle");
-        for (run, log) in runs.iter_mut().filter(|run| run.is_rival()).zip(rival_runs) {
+        for (run, log) in runs.iter_mut().filter(|run| run.marks.is_rival()).zip(rival_runs) {
             let after_wait = |logged: LoggedMove| LoggedMove { ms: logged.ms + run.wait_ms, ..logged };
             run.log = log.into_iter().map(after_wait).collect();
         }
@@ -122,7 +122,7 @@ impl Rules {
     fn conclude(&mut self, ending: Ending, now: Moment, events: &mut Events) -> EndedRace {
         let mut ended = ending.conclude(&mut self.roster, events);
         if let Some(current) = &mut self.r#match {
-            current.end_round(&ended.results);
+            current.end_round(&ended);
             current.is_over |= std::mem::take(&mut self.is_match_ending);
             ended.results.r#match = Some(current.view());
             events.push(Event::MatchAdvanced);

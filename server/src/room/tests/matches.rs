@@ -201,6 +201,25 @@ fn evened_up(time_limit_ms: u64) -> Table {
 }
 
 #[test]
+fn an_outage_does_not_lengthen_the_winner_s_wait() {
+    let wait_after = |down_ms: Option<u64>| {
+        let plan = json!({"rounds": ["hanoi-3", "hanoi-3"], "handicap": true});
+        let mut table = Table::started(json!({"match": plan}), ["Ada", "Bo"]);
+        table.wait(20_000);
+        table.play_part("Ada", 3);
+        table.world.flush_journal();
+        if let Some(down_ms) = down_ms {
+            table.world.crash(down_ms);
+            ["Ada", "Bo"].into_iter().for_each(|name| table.join(name));
+        }
+        table.finish_in_order(["Ada", "Bo"]);
+        table.wait(BREAK_MS);
+        table.player("Ada").wait_ms
+    };
+    assert_eq!([wait_after(None), wait_after(Some(120_000))], [14_000; 2]);
+}
+
+#[test]
 fn the_winner_starts_late_and_is_timed_from_the_shared_start() {
     let mut table = evened_up(60_000);
     let wait_ms = table.player("Ada").wait_ms;

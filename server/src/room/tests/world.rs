@@ -258,7 +258,7 @@ impl World {
             race.runs.sort_by_key(|run| run.player);
             race.runs.dedup_by(|old, new| {
                 // The journal keeps moves that were stored after this save was made.
-                if old.player == new.player && !new.is_rival() {
+                if old.player == new.player && !new.marks.is_rival() {
                     new.log.extend(old.log.iter().skip(new.log.len()));
                 }
                 old.player == new.player

@@ -55,7 +55,7 @@ async fn of_race(store: &Store, results: Results) -> Answer<Challenge> {
     let (mut chosen, mut moves) = (Vec::new(), 0);
     // A challenge is to beat people, and a room can add its own computer rivals.
     let finishers = results.standings.iter().filter(|run| run.status == Status::Finished);
-    for run in finishers.filter(|run| run.marks.level.is_none()).take(MAX_GHOSTS) {
+    for run in finishers.filter(|run| !run.marks.is_rival()).take(MAX_GHOSTS) {
         if chosen.is_empty() || moves + run.moves as usize <= MAX_GHOST_MOVES {
             moves += run.moves as usize;
             chosen.push(run);

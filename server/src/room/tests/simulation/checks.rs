@@ -83,7 +83,7 @@ pub fn standings_equal_a_replay(results: &Results, disk: &SavedRoom, tally: &mut
         assert!(run.log.iter().all(|logged| (standing.wait_ms..=latest).contains(&logged.ms)));
         tally.waits += u32::from(standing.wait_ms > 0);
         tally.caught_by_last_call += u32::from(standing.stopped_by == Some(StoppedBy::LastCall));
-        tally.rival_runs += u32::from(run.is_rival());
+        tally.rival_runs += u32::from(run.marks.is_rival());
         scores.push(match (ms, results.ranking) {
             (None, _) => (2, 0, 0),
             (Some(ms), Ranking::Fastest) => (u8::from(run.hinted), ms, u64::from(moves)),

@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::room::RoundRun;
 
 fn run(player: PlayerId, finish_ms: Option<u64>, won: bool) -> RoundRun {
     RoundRun { player, finish_ms, wait_ms: 0, hinted: false, points: 0, won, stars: 0 }

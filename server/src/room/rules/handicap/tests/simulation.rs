@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::super::*;
 use super::run;
+use crate::room::RoundRun;
 
 const MATCHES: usize = 1_000;
 const NOISE: f64 = 0.2;
