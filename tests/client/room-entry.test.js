@@ -7,6 +7,7 @@ import { fakeStorage } from "./fake-storage.js";
 
 const ROOM = "K7M-2QX-9PD";
 const ME = 1;
+const LIMITS = { last_call_ms: 45_000, time_limit_ms: 900_000 };
 
 function startAt(level) {
   fakeStorage({ "hanoi-race:pace": { version: 1, level } });
@@ -54,18 +55,33 @@ test("the level follows wins and losses, and stays from 1 to 10", () => {
     [1, { ms: 99_000 }, 1],
   ]) {
     startAt(level);
-    assert.equal(pace.countRaces(ROOM, [race(1, own)], ME), expected - level);
+    assert.equal(pace.countRaces(ROOM, [race(1, own)], ME, LIMITS), expected - level);
     assert.equal(pace.paceLevel(), expected, JSON.stringify(own));
+  }
+});
+
+test("a win over rivals who were stopped is a runaway only in half the time that they had", () => {
+  for (const [ms, stopped_by, step] of [
+    [45_000, "last_call", 2],
+    [46_000, "last_call", 1],
+    [450_000, "time_limit", 2],
+    [880_000, "time_limit", 1],
+  ]) {
+    startAt(5);
+    const rivals = [3, 4, 5].map((level) => ({ level, rank: 2, ms: null, stopped_by }));
+    const standings = [{ player: ME, rank: 1, ms, stopped_by: null }, ...rivals];
+    const results = { number: 1, ranking: "fastest", match: null, standings };
+    assert.equal(pace.countRaces(ROOM, [results], ME, LIMITS), step, `${ms} ms`);
   }
 });
 
 test("a race counts once, and only in a room that Race now made", () => {
   startAt(5);
   const first = race(1, { ms: 29_000 });
-  assert.equal(pace.countRaces("ANO-THE-RXX", [first], ME), 0);
-  assert.equal(pace.countRaces(ROOM, [first], ME), 1);
-  assert.equal(pace.countRaces(ROOM, [first], ME), 0);
-  assert.equal(pace.countRaces(ROOM, [race(2, { ms: 29_000 }), first], ME), 1);
+  assert.equal(pace.countRaces("ANO-THE-RXX", [first], ME, LIMITS), 0);
+  assert.equal(pace.countRaces(ROOM, [first], ME, LIMITS), 1);
+  assert.equal(pace.countRaces(ROOM, [first], ME, LIMITS), 0);
+  assert.equal(pace.countRaces(ROOM, [race(2, { ms: 29_000 }), first], ME, LIMITS), 1);
   assert.equal(pace.paceLevel(), 7);
 });
 
@@ -79,7 +95,7 @@ test("a race that is no test of the level leaves it alone", () => {
     { ...race(1, { ms: 1000 }, [3, 4, 5]), match: { round: 1 } },
   ]) {
     startAt(5);
-    assert.equal(pace.countRaces(ROOM, [results], ME), 0);
+    assert.equal(pace.countRaces(ROOM, [results], ME, LIMITS), 0);
   }
 });
 

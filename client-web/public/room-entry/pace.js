@@ -1,6 +1,6 @@
 /** The player's level for Race now, and how each race moves it. No DOM. */
 
-/** @import { Results, Standing } from "../../types/wire.js" */
+/** @import { Results, Settings, Standing } from "../../types/wire.js" */
 
 import { asObject, isCount, stored } from "../lib/storage.js";
 
@@ -12,6 +12,8 @@ const ROOMS_KEPT = 20;
  * latest race that has been counted.
  * @typedef {{room: string, level: number, counted: number}} PaceRoom
  */
+
+/** @typedef {Pick<Settings, "last_call_ms" | "time_limit_ms">} Limits */
 
 /** @param {number} level */
 const inRange = (level) => Math.min(TOP_LEVEL, Math.max(1, level));
@@ -54,14 +56,18 @@ export function savePaceRoom(entry) {
  * @param {string} room
  * @param {Results[]} history Newest first.
  * @param {number | null} me
+ * @param {Limits} limits
  * @returns {number} By how much it moved.
  */
-export function countRaces(room, history, me) {
+export function countRaces(room, history, me, limits) {
   const entry = paceRoom(room);
   const fresh = history.filter(({ number }) => entry && number > entry.counted);
   if (!entry || fresh.length === 0) return 0;
   const before = paceLevel();
-  const level = fresh.reduceRight((from, race) => inRange(from + stepOf(race, me, from)), before);
+  const level = fresh.reduceRight(
+    (from, race) => inRange(from + stepOf(race, me, from, limits)),
+    before,
+  );
   savePaceRoom({ ...entry, counted: fresh[0].number });
   store.update((saved) => ({ ...saved, level }));
   return level - before;
@@ -73,8 +79,9 @@ export function countRaces(room, history, me) {
  * @param {Results} results
  * @param {number | null} me
  * @param {number} level
+ * @param {Limits} limits
  */
-function stepOf({ standings, ranking, match }, me, level) {
+function stepOf({ standings, ranking, match }, me, level, limits) {
   const own = standings.find(({ player }) => player === me);
   const rivals = standings.filter((standing) => standing.level);
   if (!own || rivals.length === 0 || match || ranking !== "fastest" || wasCalledAway(own)) return 0;
@@ -83,8 +90,20 @@ function stepOf({ standings, ranking, match }, me, level) {
   // Beating weaker rivals proves nothing, and neither does losing to stronger ones.
   if (own.ms === null || ahead > 1) return strongest <= level ? -1 : 0;
   if (ahead === 1 || strongest < level) return 0;
-  const nextBest = Math.min(...rivals.map(({ ms }) => ms ?? Number.POSITIVE_INFINITY));
+  const nextBest = Math.min(
+    ...rivals.map((rival) => rival.ms ?? stoppedAt(rival, standings, limits)),
+  );
   return 2 * own.ms <= nextBest ? 2 : 1;
+}
+
+/**
+ * A rival who was caught might have finished a moment later, so this is all that is known of its time.
+ * @param {Standing} rival @param {Standing[]} standings @param {Limits} limits
+ */
+function stoppedAt({ stopped_by }, standings, { last_call_ms, time_limit_ms }) {
+  if (stopped_by !== "last_call") return time_limit_ms;
+  const finishes = standings.flatMap(({ level, ms }) => (level || ms === null ? [] : [ms]));
+  return Math.min(...finishes) + (last_call_ms ?? 0);
 }
 
 /** A lost connection or a closed tab says nothing about pace. @param {Standing} standing */
