@@ -247,7 +247,7 @@ for (const [where, view, device] of [
 
     bo.send({ type: "resign" });
     await awaitStage(page, "break");
-    await expect(line(page, "Ada").getByRole("img", { name: "up 1" })).toBeVisible();
+    await expect(line(page, "Ada").getByRole("img", { name: "up 1 place" })).toBeVisible();
     await expect(lineNames(page).first()).toHaveText("Ada");
     ada.send({ type: "end_match" });
     await expect(page.getByRole("heading", { name: "Ada is the champion!" })).toBeVisible();
@@ -255,6 +255,28 @@ for (const [where, view, device] of [
     await expectAccessible(page);
   });
 }
+
+test("a first round's table starts in the seats' order, which gives nothing away", async ({
+  page,
+  server,
+}) => {
+  const match = { rounds: ["hanoi-3", "hanoi-3"], break_ms: 120_000 };
+  const room = await createRoom(server, { match });
+  const [ada, bo] = await seatBots(server, room, ["Ada", "Bo"]);
+  await page.goto(room.watch_url);
+  await awaitStage(page, "lobby");
+  await page.evaluate(() => {
+    window.orders = new Set();
+    new MutationObserver(() => {
+      const names = [...document.querySelectorAll('[data-stage="break"] .match-points .name')];
+      if (names.length > 0) window.orders.add(names.map((name) => name.textContent).join());
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+  ada.send({ type: "start" });
+  await bo.finish();
+  ada.send({ type: "resign" });
+  await expect.poll(() => page.evaluate(() => [...window.orders])).toEqual(["Ada,Bo", "Bo,Ada"]);
+});
 
 test("a wait is shown to watchers and rivals, and covers every board that its racer can see", async ({
   newPage,

@@ -3,10 +3,10 @@
 /** @import { MatchView, TableRow } from "../../../types/wire.js" */
 
 import { el } from "../../lib/dom.js";
-import { plural } from "../../lib/format.js";
 import { loadStyles } from "../../lib/styles.js";
 import { colourOf } from "./room-widgets.js";
 import { playerCell, tableHead } from "./standings.js";
+import { movement, orderBefore } from "./table-change.js";
 
 export const styled = Promise.all(["room/results.css", "room/match.css"].map(loadStyles));
 
@@ -22,8 +22,7 @@ export const styled = Promise.all(["room/results.css", "room/match.css"].map(loa
  */
 export function matchTable(match, { me = null, animate = false, byRound = false, noteOf } = {}) {
   const { table, round } = match;
-  // Before the first round all were level, and an order that gives nothing away is the seats'.
-  const before = table.toSorted((a, b) => a.previous_rank - b.previous_rank || a.player - b.player);
+  const before = orderBefore(match);
   const most = Math.max(1, table[0]?.points ?? 0);
   const bestIn = table[0]?.by_round.map((_, i) =>
     Math.max(...table.map((r) => r.by_round[i] ?? 0)),
@@ -35,7 +34,6 @@ export function matchTable(match, { me = null, animate = false, byRound = false,
     const rounds = by_round.map((scored, i) =>
       el("span", { class: scored && scored === bestIn[i] ? "top" : null }, scored ?? "–", " "),
     );
-    const climbed = round > 1 && !byRound ? previous_rank - rank : 0;
     const element = el(
       "tr",
       { class: player === me ? "mine" : null },
@@ -50,7 +48,7 @@ export function matchTable(match, { me = null, animate = false, byRound = false,
         : el(
             "td",
             { class: "change" },
-            movement(climbed),
+            movement(match, row),
             el("b", { class: gained > 0 ? "gained" : "gained none" }, `+${gained}`),
           ),
       el("td", { class: "points" }, ticker(points - gained, points)),
@@ -78,18 +76,6 @@ function ticker(from, to) {
   const counting = el("i", { "aria-hidden": true });
   setProperties(counting, { "--from": from, "--to": to });
   return el("span", { class: "ticker" }, el("b", {}, to), counting);
-}
-
-/** @param {number} places Upward. */
-function movement(places) {
-  if (places === 0) return null;
-  const way = places > 0 ? "up" : "down";
-  const label = `${way} ${plural(Math.abs(places), "place")}`;
-  return el(
-    "span",
-    { class: `movement ${way}`, role: "img", "aria-label": label },
-    Math.abs(places),
-  );
 }
 
 /** @param {HTMLElement} element @param {Record<string, string | number>} properties */

@@ -20,6 +20,7 @@ import { podium } from "./podium.js";
 import { heading } from "./room-widgets.js";
 import { lineList, OVERLAY_ROWS, pointsCell } from "./spectator-rows.js";
 import { stage } from "./spectator-stage.js";
+import { movement, orderBefore } from "./table-change.js";
 
 await loadStyles("room/results.css");
 
@@ -138,19 +139,6 @@ function raceFacts({ standings, ranking, par, shortest, fewest_found, interrupte
 function breakStory(room, match, results) {
   /** @param {TableRow} row */
   const gain = ({ gained }) => el("span", { class: "gained" }, gained > 0 && `+${gained}`);
-  /** @param {TableRow} row */
-  const climb = ({ rank, previous_rank }) => {
-    const places = match.round > 1 ? previous_rank - rank : 0;
-    if (places === 0) return null;
-    const [way, arrow] = places > 0 ? ["up", "▲"] : ["down", "▼"];
-    const props = {
-      class: `climb ${way}`,
-      role: "img",
-      "aria-label": `${way} ${Math.abs(places)}`,
-    };
-    return el("span", props, `${arrow}${Math.abs(places)}`);
-  };
-  const oldOrder = match.table.toSorted((a, b) => a.previous_rank - b.previous_rank);
   return {
     kind: "break",
     news: [
@@ -163,9 +151,9 @@ function breakStory(room, match, results) {
     lines: match.table.map((row) => ({
       person: row,
       place: row.rank,
-      cells: () => [climb(row), gain(row), pointsCell(row.points)],
+      cells: () => [movement(match, row), gain(row), pointsCell(row.points)],
     })),
-    linesBefore: oldOrder.map((row) => ({
+    linesBefore: orderBefore(match).map((row) => ({
       // A copy, so that the line is drawn again even if its place stays.
       person: { ...row },
       place: match.round > 1 ? row.previous_rank : null,
