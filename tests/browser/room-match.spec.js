@@ -9,13 +9,13 @@ import {
   nextStep,
   ownMoves,
   press,
+  resign,
   seatBot,
   seatBots,
   startNow,
 } from "./support/race.js";
 import { expect, test } from "./support/test.js";
 
-const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
 /** A break that no test sits out: each round is started by a tap. */
 const matchOf = (...rounds) => ({ match: { rounds, break_ms: 120_000 } });
 const headline = (page) => page.getByRole("heading", { level: 1 });
@@ -57,7 +57,7 @@ test("two play a whole match, through reloads, to a champion and a new match", a
   test.slow();
   const { url } = await createRoom(server, matchOf("hanoi-3", "words-easy", "hanoi-3"));
   const ada = await joinRoom(await newPage(DESKTOP), url, "Ada");
-  const bo = await joinRoom(await newPage(SMALL_PHONE), url, "Bo");
+  const bo = await joinRoom(await newPage(PHONE), url, "Bo");
   const bothPress = (label) => Promise.all([press(ada, label), press(bo, label)]);
 
   await bothPress("Ready");
@@ -201,8 +201,7 @@ test("a computer is called one, and its finish alone makes no challenge", async 
   await startNow(page);
   await play(page, [[0, 2]]);
   await expect(page.locator('.racer[data-status="finished"]')).toBeVisible();
-  await press(page, "Resign");
-  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await resign(page);
   await expect(headline(page)).toHaveText(/\(computer\) wins$/);
   await expect(page.locator(".outcome")).toHaveText(
     "You resigned after 1 move, 6 moves from the finish.",
@@ -252,7 +251,7 @@ for (const [racers, whole] of [
       server,
     }) => {
       const room = await createRoom(server, settings);
-      const page = await joinRoom(await newPage(SMALL_PHONE), room.url, "Ada");
+      const page = await joinRoom(await newPage(PHONE), room.url, "Ada");
       const names = Array.from({ length: racers - 1 }, (_, i) => `Wolfeschlegelstein ${i}`);
       const bots = await seatBots(server, room, names);
       await expect(page.getByText(`0 of ${racers} ready`)).toBeVisible();

@@ -14,6 +14,7 @@ import {
   press,
   racerTile,
   relaySocket,
+  resign,
   seatBot,
   seatBots,
   standings,
@@ -79,8 +80,7 @@ test("with hints off there is none, and resigning asks first", async ({ page, se
   await press(page, "Cancel");
   await playMove(page, [0, 1]);
   await expect(ownMoves(page)).toHaveText("1");
-  await press(page, "Resign");
-  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await resign(page);
   await expect(page.getByText("You resigned. 1 rival still racing.")).toBeVisible();
 });
 
@@ -231,8 +231,7 @@ test("a hint taken in a race stays with the daily when it is played alone", asyn
   await joinRoom(page, (await createRoom(server, { puzzle: "daily" })).url, "Ada");
   await startNow(page);
   await press(page, "Hint");
-  await press(page, "Resign");
-  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await resign(page);
   await awaitScreen(page, "results");
   await press(page, "Room");
   await expect(page.getByRole("region", { name: "Next race" })).toContainText("Medium words");

@@ -9,7 +9,7 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 export const banner = (page) => page.locator("#banner");
 export const ownMoves = (page) => page.locator(".own-moves");
 
-const named = (page, name) => ({ has: page.getByTitle(name, { exact: true }) });
+export const named = (page, name) => ({ has: page.getByTitle(name, { exact: true }) });
 export const racerTile = (page, name) =>
   page.locator(":is(.tiles .racer, .lane)").filter(named(page, name));
 export const person = (page, name) => page.locator(".person").filter(named(page, name));
@@ -66,6 +66,11 @@ export async function duel(server, page, settings) {
   return { room, bo };
 }
 
+export async function resign(page) {
+  await press(page, "Resign");
+  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+}
+
 /** Follows a link out of a room, and gives the tab that it opens. */
 export async function followLink(page, name) {
   const opened = page.context().waitForEvent("page");
@@ -74,14 +79,29 @@ export async function followLink(page, name) {
 }
 
 /** Stands between a page and the server, to edit what the page is told. Null is lost, with its socket. */
-export function relaySocket(page, edit) {
-  return page.routeWebSocket(/\/ws\//, (socket) => {
+export async function relaySocket(page, edit = (message) => message) {
+  let hold = null;
+  await page.routeWebSocket(/\/ws\//, (socket) => {
     socket.connectToServer().onMessage((text) => {
       const message = edit(JSON.parse(text));
-      if (message) socket.send(JSON.stringify(message));
-      else socket.close();
+      const pass = () => (message ? socket.send(JSON.stringify(message)) : socket.close());
+      const isHeld = hold && (hold.queue.length > 0 || message?.type === hold.type);
+      // Without its pongs the page would give the socket up.
+      if (isHeld && message?.type !== "pong") hold.queue.push(pass);
+      else pass();
     });
   });
+  return {
+    /** Holds back the next message of a type, and all after it, until the result is called. */
+    holdFrom(type) {
+      const queue = [];
+      hold = { type, queue };
+      return () => {
+        hold = null;
+        for (const pass of queue) pass();
+      };
+    },
+  };
 }
 
 export async function finishRace(server, page, by = "keys") {
@@ -115,4 +135,20 @@ export async function listen(page) {
     new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
   });
   return () => page.evaluate(() => window.heard.join("\n"));
+}
+
+/** Collects the toasts from now on, since each removes itself; the result reads them back. */
+export async function recordToasts(page) {
+  await page.evaluate(() => {
+    window.toasts = [];
+    new MutationObserver((changes) => {
+      for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes])) {
+        if (!node.matches?.(".toast")) continue;
+        for (const animation of node.getAnimations()) animation.finish();
+        const { height, bottom } = node.getBoundingClientRect();
+        if (height > 0) window.toasts.push({ text: node.textContent, bottom });
+      }
+    }).observe(document.body, { childList: true });
+  });
+  return () => page.evaluate(() => window.toasts);
 }

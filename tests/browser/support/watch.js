@@ -1,10 +1,10 @@
 // What a watcher sees.
 import { expect } from "@playwright/test";
+import { named } from "./race.js";
 
 export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 const LEGIBLE_PX = 14;
 
-const named = (page, name) => ({ has: page.getByTitle(name, { exact: true }) });
 export const lane = (page, name) => page.locator(".lane").filter(named(page, name));
 export const line = (page, name) => page.locator(".line").filter(named(page, name));
 export const laneNames = (page) => page.locator(".lane .name");
