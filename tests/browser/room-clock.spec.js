@@ -1,5 +1,5 @@
 // What the race's clock brings to a player: late starts, the last call and the end.
-import { expectAccessible, ownBoard, PHONE, playMove, position } from "./support/play.js";
+import { expectAccessible, ownBoard, PHONE, position } from "./support/play.js";
 import {
   awaitBoard,
   awaitResults,
@@ -20,21 +20,43 @@ import {
 import { expect, test } from "./support/test.js";
 
 const EVENED = { rounds: ["hanoi-3", "hanoi-4-scrambled"], handicap: true, break_ms: 100_000 };
+const THREE_SECONDS_OR_MORE = /^(?!0:0[0-2])\d+:\d\d/;
 
-/** Ada wins the first round by far, and starts the second. Gives her wait. */
-async function winAndWait(server, page, countdown_ms = 0) {
-  const { room, bo } = await duel(server, page, { match: EVENED, countdown_ms });
+/** Ada wins the first round by far, which earns her a wait of some seconds. */
+async function winFirstRound(server, page) {
+  const { room, bo } = await duel(server, page, { match: EVENED });
   await bo.next("countdown");
-  await expect(page.getByRole("timer")).toHaveText(/^0:0[3-9]/);
+  await expect(page.getByRole("timer")).toHaveText(THREE_SECONDS_OR_MORE);
   await finishRace(server, page);
   await bo.next("finished");
   await press(page, "Host tools");
   await press(page, "End the race");
   await awaitResults(page);
+  return { room, bo };
+}
+
+/** Gives Ada's wait. */
+async function startSecondRound(page, bo) {
   await press(page, "Start now");
   const [wait] = (await bo.next("countdown")).waits;
   expect(wait.player).toBe(0);
-  return { room, bo, waitMs: wait.ms };
+  return wait.ms;
+}
+
+/** Moves the smallest disk in the very task in which the next board appears. */
+function playAtOnce(page, moves) {
+  return page.evaluate((moves) => {
+    new MutationObserver((_, observer) => {
+      const board = document.querySelector(".own .board");
+      if (!board) return;
+      observer.disconnect();
+      const start = board.dataset.position.split(",").findIndex((peg) => peg.startsWith("1"));
+      for (let from = start; from < start + moves; from++) {
+        for (const peg of [from, from + 1])
+          board.querySelector(`[data-stack="${peg % 3}"]`).click();
+      }
+    }).observe(document, { childList: true, subtree: true });
+  }, moves);
 }
 
 /** A real wait is too short to look around in, so the page is told of a longer one. */
@@ -52,9 +74,12 @@ test("a late start is shown, and keeps every board out of the page", async ({
 }) => {
   test.slow();
   const page = await newPage(PHONE);
-  await stretchWaits(page, 200_000);
-  await winAndWait(server, page, 3000);
+  const relay = await stretchWaits(page, 200_000);
+  const { bo } = await winFirstRound(server, page);
+  const release = relay.holdFrom("started");
+  await startSecondRound(page, bo);
   await expect(page.locator(".countdown")).toContainText(/Round 2 of 2.*You wait 200 s/);
+  release();
   for (const arrive of [() => awaitBoard(page), () => page.reload()]) {
     await arrive();
     await expect(page.locator(".cover")).toContainText(/You start in\d+/);
@@ -70,20 +95,10 @@ test("the board comes when the wait is over, and its first move counts", async (
   page,
   server,
 }) => {
-  await page.addInitScript(() => {
-    // Plays a move in the very task in which a covered board appears.
-    new MutationObserver((changes) => {
-      const gone = changes.flatMap(({ removedNodes }) => [...removedNodes]);
-      if (!gone.some((node) => node.className === "cover")) return;
-      const pegs = document.querySelector(".own .board").dataset.position.split(",");
-      const from = pegs.findIndex((peg) => peg.startsWith("1"));
-      for (const peg of [from, (from + 1) % 3]) {
-        document.querySelector(`.own [data-stack="${peg}"]`).click();
-      }
-    }).observe(document, { childList: true, subtree: true });
-  });
-  const { room, waitMs } = await winAndWait(server, page);
+  const { room, bo } = await winFirstRound(server, page);
   const heard = await listen(page);
+  await playAtOnce(page, 1);
+  const waitMs = await startSecondRound(page, bo);
   const seat = async () => (await server.get(`api/rooms/${room.room}`)).players[0];
   await expect.poll(seat, { timeout: waitMs + 10_000 }).toMatchObject({ moves: 1 });
   expect((await seat()).ms).toBeGreaterThanOrEqual(waitMs);
@@ -96,11 +111,9 @@ test("a page whose clock runs ahead loses no move to the wait", async ({ page, s
     if (message.type === "error") refusals.push(message.code);
     return { ...message, waits: message.waits?.map((wait) => ({ ...wait, ms: 1 })) };
   });
-  const { room, waitMs } = await winAndWait(server, page);
-  await awaitBoard(page);
-  const from = (await position(page)).split(",").findIndex((peg) => peg.startsWith("1"));
-  await playMove(page, [from, (from + 1) % 3]);
-  await playMove(page, [(from + 1) % 3, from]);
+  const { room, bo } = await winFirstRound(server, page);
+  await playAtOnce(page, 2);
+  const waitMs = await startSecondRound(page, bo);
   const seat = async () => (await server.get(`api/rooms/${room.room}`)).players[0];
   await expect.poll(seat, { timeout: waitMs + 10_000 }).toMatchObject({ moves: 2 });
   expect(refusals).toContain("not_racing");
@@ -109,17 +122,19 @@ test("a page whose clock runs ahead loses no move to the wait", async ({ page, s
 
 test("the others see who waits, and for how long", async ({ newPage, server }) => {
   const page = await newPage(PHONE);
-  await stretchWaits(page, 200_000);
-  const room = await createRoom(server, { match: EVENED, countdown_ms: 3000 });
+  const relay = await stretchWaits(page, 200_000);
+  const room = await createRoom(server, { match: EVENED });
   const bo = await seatBot(server, room, "Bo");
   await joinRoom(page, room.url, "Ada");
   bo.send({ type: "start" });
-  await expect(page.locator(".hud [role=timer]")).toHaveText(/^0:0[3-9]/, { timeout: 15_000 });
+  await expect(page.locator(".hud [role=timer]")).toHaveText(THREE_SECONDS_OR_MORE);
   await bo.finish();
   bo.send({ type: "end" });
   await awaitResults(page);
+  const release = relay.holdFrom("started");
   bo.send({ type: "start" });
   await expect(page.locator(".waits")).toHaveText("Bo waits 200 s");
+  release();
   await awaitBoard(page);
   await expect(ownBoard(page)).toBeVisible();
   await expect(racerTile(page, "Bo")).toContainText(/waits \d+ s/);

@@ -1,15 +1,24 @@
 import { expectAccessible } from "./support/play.js";
-import { awaitScreen, createRoom, joinRoom, press, seatBots, useRoomTool } from "./support/race.js";
+import {
+  awaitScreen,
+  createRoom,
+  joinRoom,
+  press,
+  relaySocket,
+  seatBots,
+  useRoomTool,
+} from "./support/race.js";
 import { expect, test } from "./support/test.js";
 import { awaitStage, CLASS, expectAllInView, PROJECTOR } from "./support/watch.js";
 
 /** A teacher who sits out on the room page, a watch page, and thirty pupils. */
 async function classroom(server, newPage, settings) {
-  const room = await createRoom(server, { auto_start: false, countdown_ms: 8000, ...settings });
-  const teacher = await joinRoom(await newPage(PROJECTOR), room.url, "Teacher");
+  const room = await createRoom(server, { auto_start: false, countdown_ms: 1000, ...settings });
+  const [teacher, watcher] = [await newPage(PROJECTOR), await newPage(PROJECTOR)];
+  const relays = [await relaySocket(teacher), await relaySocket(watcher)];
+  await joinRoom(teacher, room.url, "Teacher");
   await useRoomTool(teacher, "Sit out");
   await teacher.keyboard.press("Escape");
-  const watcher = await newPage(PROJECTOR);
   await watcher.goto(room.watch_url);
   const pupils = await seatBots(server, room, CLASS);
   for (const pupil of pupils.slice(10)) pupil.send({ type: "ready", ready: true });
@@ -18,8 +27,10 @@ async function classroom(server, newPage, settings) {
 
   /** Runs a race to its results, with finishers, one who resigns and some who are caught. */
   async function race(button) {
+    const releases = relays.map((relay) => relay.holdFrom("started"));
     await press(teacher, button);
     await expectOnBoth(".starters .line");
+    for (const release of releases) release();
     await Promise.all(pupils.map((pupil) => pupil.next("started")));
     await Promise.all(pupils.slice(5).map((pupil) => pupil.finish()));
     pupils[0].send({ type: "resign" });

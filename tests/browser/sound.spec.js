@@ -1,6 +1,13 @@
 import { SOUNDS } from "../../client-web/public/lib/tones.js";
 import { expectAccessible, PHONE, play, shortestRoute } from "./support/play.js";
-import { awaitBoard, awaitScreen, createRoom, joinRoom, seatBots } from "./support/race.js";
+import {
+  awaitBoard,
+  awaitScreen,
+  createRoom,
+  joinRoom,
+  relaySocket,
+  seatBots,
+} from "./support/race.js";
 import { expect, test } from "./support/test.js";
 import { CLASS } from "./support/watch.js";
 
@@ -22,6 +29,7 @@ async function listenTo(page) {
     OscillatorNode.prototype.start = function (at) {
       if (notes.length === 0) queueMicrotask(() => console.debug(`notes ${notes.splice(0)}`));
       notes.push(Math.round(12 * Math.log2(this.frequency.value / 523.25)));
+      window.noteEnded = new Promise((resolve) => this.addEventListener("ended", () => resolve()));
       start.call(this, at);
     };
   });
@@ -80,10 +88,27 @@ test("a racer hears the countdown, a rival, the last call and the champion", asy
     last_call_ms: 600_000,
   });
   const [ada] = await seatBots(server, room, ["Ada"]);
+  const relay = await relaySocket(page);
+  await page.clock.install();
   await joinRoom(page, room.url, "Bo");
   await soundCheck(page, heard);
+  // A late sound is dropped, so the page's time stands still until each one is heard.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const release = relay.holdFrom("started");
   ada.send({ type: "start" });
+  await expect(page).toHaveTitle(/^Get ready!/);
+  // Each step then ends just after a count is due, however its timer was rounded.
+  await page.clock.runFor(50);
+  for (const counts of [1, 2, 3]) {
+    await page.clock.runFor(1000);
+    await expect.poll(() => heard).toEqual(Array(counts).fill("count"));
+    // A sound that repeats at once is dropped too, by the audio's own clock.
+    await page.evaluate(() => window.noteEnded);
+  }
+  await page.clock.runFor(1000);
+  release();
   await expect.poll(() => heard).toEqual(["count", "count", "count", "go"]);
+  await page.clock.resume();
   await ada.finish();
   await expect.poll(() => heard.slice(4)).toEqual(["rival", "lastCall"]);
   ada.send({ type: "end_match" });
@@ -155,6 +180,7 @@ test("before any gesture, a page neither warns nor saves its sounds for later", 
     window.AudioContext = class extends AudioContext {
       constructor() {
         super();
+        window.audio = this;
         if (!navigator.userActivation.hasBeenActive) console.warn("Audio was opened too soon.");
       }
     };
@@ -166,7 +192,10 @@ test("before any gesture, a page neither warns nor saves its sounds for later", 
   await Promise.all([screen("lobby"), page.goto(room.watch_url)]);
   ada.send({ type: "start" });
   await Promise.all([screen("results"), ada.finish()]);
-  await page.mouse.click(5, 300);
+  const [tones] = await Promise.all([page.waitForResponse(/tones\.js/), page.mouse.click(5, 300)]);
+  // A sound that had to wait for either of these would be dropped as late.
+  await page.evaluate((url) => import(url).then(() => {}), tones.url());
+  await expect.poll(() => page.evaluate(() => window.audio.state)).toBe("running");
   ada.send({ type: "configure", settings: { countdown_ms: 0 } });
   ada.send({ type: "start" });
   await expect.poll(() => heard).toEqual(["go"]);
