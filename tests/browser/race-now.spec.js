@@ -1,7 +1,15 @@
 /** Race now: from the front page to the results, and the level that follows them. */
 
 import { DESKTOP, expectAccessible, PHONE } from "./support/play.js";
-import { awaitBoard, awaitResults, finishRace, press, standings } from "./support/race.js";
+import {
+  awaitBoard,
+  awaitResults,
+  finishRace,
+  press,
+  recordToasts,
+  resign,
+  standings,
+} from "./support/race.js";
 import { expect, test } from "./support/test.js";
 
 const roomOf = (server, page) => server.get(page.url().replace("/r/", "/api/rooms/"));
@@ -24,10 +32,15 @@ async function raceNow(page, level) {
   await awaitBoard(page);
 }
 
-async function resign(page) {
-  await press(page, "Resign");
-  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+function expectToast(toasts, pattern) {
+  return expect.poll(toasts).toMatchObject([{ text: expect.stringMatching(pattern) }]);
+}
+
+async function lose(page, toast) {
+  const toasts = await recordToasts(page);
+  await resign(page);
   await awaitResults(page);
+  await expectToast(toasts, toast);
 }
 
 test("one tap starts a race with three computers, and a win brings faster ones", async ({
@@ -39,9 +52,10 @@ test("one tap starts a race with three computers, and a win brings faster ones",
   const { settings, players } = await roomOf(server, page);
   expect(settings).toMatchObject({ rivals: [1, 1, 1], last_call_ms: 45_000 });
   expect(players.filter(({ ghost }) => !ghost).map(({ name }) => name)).toEqual(["Player"]);
+  const toasts = await recordToasts(page);
   await finishRace(server, page);
   // How far the level rises depends on the margin, and so on how busy this machine is.
-  await expect(page.locator(".toast")).toHaveText(/Level up! You’re now level [23]\b/);
+  await expectToast(toasts, /Level up! You’re now level [23]\b/);
   const rows = await standings(page);
   expect(rows).toHaveLength(4);
   expect(rows[0]).toMatchObject({ rank: 1, name: "Player" });
@@ -71,8 +85,7 @@ test("a loss lowers the level once, through a reload and a second tab", async ({
   await expectRivals(server, page, [4, 5, 6]);
   await page.reload();
   await awaitBoard(page);
-  await resign(page);
-  await expect(page.locator(".toast")).toContainText("Back to level 5");
+  await lose(page, /Back to level 5/);
   await expectRivals(server, page, [3, 4, 5]);
 
   await page.reload();
@@ -83,8 +96,7 @@ test("a loss lowers the level once, through a reload and a second tab", async ({
   // The next race is counted after any recount of the first would have been.
   await press(second, "Rematch");
   await awaitBoard(second);
-  await resign(second);
-  await expect(second.locator(".toast")).toContainText("Back to level 4");
+  await lose(second, /Back to level 4/);
   await expectRivals(server, second, [2, 3, 4]);
   expect(await storedLevel(second)).toBe(4);
 });

@@ -7,6 +7,7 @@ import {
   nextStep,
   person,
   press,
+  recordToasts,
   seatBot,
   seatBots,
   standings,
@@ -75,8 +76,9 @@ test("where nothing can copy, Copy selects the link and says so", async ({ page,
   });
   const { url } = await createRoom(server);
   await joinRoom(page, url, "Ada");
+  const toasts = await recordToasts(page);
   await press(page, "Copy link");
-  await expect(page.locator(".toast")).toContainText("selected");
+  await expect.poll(toasts).toMatchObject([{ text: expect.stringContaining("selected") }]);
   expect(await page.evaluate(() => getSelection().toString())).toBe(url);
 });
 
@@ -209,12 +211,12 @@ test("a phone's first screen has the players, the invitation, a board and one bu
 
 test("a toast covers none of a phone's lobby buttons", async ({ newPage, server }) => {
   const { page } = await phoneInLobby(newPage, server);
+  const toasts = await recordToasts(page);
   await press(page, "Copy link");
-  const toast = page.locator(".toast");
-  await toast.evaluate((note) => note.getAnimations()[0]?.finish());
-  const { y, height } = await toast.boundingBox();
+  await expect.poll(toasts).toHaveLength(1);
+  const [{ bottom }] = await toasts();
   const first = await page.getByRole("button", { name: "Change settings" }).boundingBox();
-  expect(y + height).toBeLessThanOrEqual(first.y);
+  expect(bottom).toBeLessThanOrEqual(first.y);
 });
 
 test("the one button starts a host who is alone, and readies one who has company", async ({

@@ -99,10 +99,13 @@ test("the last call and Even it up follow who wins", async ({ page, server }) =>
   await expect(page.getByLabel("Even it up")).toBeDisabled();
   await press(page, "Save");
   await expect.poll(saved).toMatchObject({ last_call_ms: null, match: { handicap: false } });
+  // The form reads the page's state once, as it opens, and the page may hear after the server does.
+  await expect(page.locator(".bill .summary")).toContainText("Fewest moves wins.");
   await press(page, "Change settings");
   await choose(page, "Fastest time");
   await press(page, "Save");
   await expect.poll(saved).toMatchObject({ ranking: "fastest", last_call_ms: 30_000 });
+  await expect(page.locator(".bill .summary")).toContainText("First to finish wins.");
   await press(page, "Change settings");
   await lastCall(page).selectOption("None");
   await choose(page, "Towers");
