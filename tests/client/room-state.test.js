@@ -8,8 +8,9 @@ import {
   progressOf,
   sightOf,
 } from "../../client-web/public/room/live-standings.js";
+import { findersOf } from "../../client-web/public/room/results-wording.js";
 import { advance, clockMs, fromSnapshot } from "../../client-web/public/room/state.js";
-import { findersOf, headlineOf, waitingFor } from "../../client-web/public/room/wording.js";
+import { headlineOf, waitingFor } from "../../client-web/public/room/wording.js";
 import { lobby, racing, seat, TOWER, TUBES } from "./support/room.js";
 
 const NEARLY = { game: "hanoi", pegs: [[1], [], [2, 3]] };

@@ -6,7 +6,7 @@ import { puzzleName } from "../games/games.js";
 import { announce } from "../lib/announce.js";
 import { ApiError, getJson } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { matchName, plural } from "../lib/format.js";
 import { button } from "../lib/widgets.js";
 import {
   forgetRoom,
@@ -40,7 +40,7 @@ function draw() {
 function row(recent) {
   const { room, puzzle, rounds } = recent;
   const company = companyOf(recent);
-  const title = rounds > 0 ? `A match of ${rounds} rounds` : puzzleName(puzzle);
+  const title = rounds > 0 ? matchName(rounds) : puzzleName(puzzle);
   function forget() {
     forgetRoom(room);
     draw();

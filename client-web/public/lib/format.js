@@ -14,6 +14,21 @@ export function formatTime(ms, decimals = 1) {
   return `${lead}:${pad(seconds % 60, 2)}${fraction}`;
 }
 
+/** A late start, rounded up to a tenth of a second. @param {number} ms */
+export function formatWait(ms) {
+  return `${Math.ceil(ms / 100) / 10} s`;
+}
+
+/** @param {number} rounds */
+export function matchName(rounds) {
+  return `A match of ${rounds} rounds`;
+}
+
+/** @param {{ round: number, rounds: number }} match */
+export function roundName({ round, rounds }) {
+  return `Round ${round} of ${rounds}`;
+}
+
 /**
  * @param {number} count
  * @param {string} noun

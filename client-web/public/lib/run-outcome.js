@@ -2,7 +2,7 @@
 
 /** @import { Standing } from "../../types/wire.js" */
 
-import { formatTime, plural } from "./format.js";
+import { formatTime, formatWait, plural } from "./format.js";
 
 const REASONS = {
   time_limit: "Out of time",
@@ -36,7 +36,7 @@ export function fromTheFinish({ left }) {
 
 /** Empty for one who started with the rest. @param {Pick<Standing, "wait_ms">} run */
 export function waited({ wait_ms }) {
-  return wait_ms ? `waited ${Math.ceil(wait_ms / 100) / 10} s` : "";
+  return wait_ms ? `waited ${formatWait(wait_ms)}` : "";
 }
 
 /** @param {Standing} run */

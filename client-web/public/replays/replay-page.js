@@ -8,7 +8,7 @@ import { reviewByEngine } from "../analysis/move-quality.js";
 import { gameOf, puzzleName } from "../games/games.js";
 import { getJson } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
-import { formatDate } from "../lib/format.js";
+import { formatDate, roundName } from "../lib/format.js";
 import { loadPageData } from "../lib/load-page-data.js";
 import { withRetries } from "../lib/retry.js";
 import { decidedBy } from "../lib/run-outcome.js";
@@ -58,7 +58,7 @@ function showPage(record) {
 function heading({ key, daily, par, shortest, ranking, interrupted, ended_at, match }) {
   const facts = [
     `Replay of ${formatDate(daily ?? ended_at.slice(0, 10))}`,
-    match && `Round ${match.round} of ${match.rounds}`,
+    match && roundName(match),
     decidedBy(ranking),
     `Par ${par}`,
     `Best possible ${shortest}`,

@@ -1,8 +1,8 @@
-/** @import { PlayerView, Results, Settings, Snapshot, Standing } from "../../types/wire.js" */
+/** @import { PlayerView, Results, Settings, Snapshot } from "../../types/wire.js" */
 /** @import { Room } from "./state.js" */
 
 import { parsePuzzle, puzzleName } from "../games/games.js";
-import { formatTime, ordinal, plural } from "../lib/format.js";
+import { matchName, roundName } from "../lib/format.js";
 import { startedRace } from "./state.js";
 
 const MOST_NAMES = 3;
@@ -21,7 +21,7 @@ export function titleOf(room) {
 /** What a room is set to play. @param {Snapshot} room */
 export function planOf({ settings, next_puzzle }) {
   const { match } = settings;
-  return match ? `A match of ${match.rounds.length} rounds` : puzzleName(next_puzzle);
+  return match ? matchName(match.rounds.length) : puzzleName(next_puzzle);
 }
 
 /** The match, from its first countdown until it is over. @param {Snapshot} room */
@@ -31,19 +31,12 @@ export function matchUnderWay({ match }) {
 
 /** The round being counted down or raced, or "" outside a match. @param {Room} room */
 export function roundOf({ match }) {
-  if (!match) return "";
-  const { round, rounds } = match;
-  return `Round ${round} of ${rounds}`;
+  return match ? roundName(match) : "";
 }
 
 /** Rounded up, so that a wait is never said to be over early. @param {number} ms */
 export function secondsOf(ms) {
   return Math.max(0, Math.ceil(ms / 1000));
-}
-
-/** @param {number} ms */
-export function waitOf(ms) {
-  return `${Math.ceil(ms / 100) / 10} s`;
 }
 
 /** @param {Settings} settings */
@@ -103,21 +96,4 @@ export function headlineOf({ standings }, me) {
   if (winners.length > 1) return `${listOf(winners.map(nameOf))} share the win`;
   if (winner.player !== me) return `${nameOf(winner)} wins`;
   return standings.length > 1 ? "You win!" : "Solved!";
-}
-
-/** @param {Standing} own @param {number} racers */
-export function outcomeOf({ status, rank, moves, ms, perfect }, racers) {
-  const made = plural(moves, "move");
-  if (status === "resigned") return `You resigned after ${made}.`;
-  if (ms === null) return `The race ended after you had made ${made}.`;
-  const place = racers > 1 ? `came ${ordinal(rank)} of ${racers}` : "finished";
-  return `You ${place} in ${formatTime(ms)}, with ${made}${perfect ? ": a perfect game" : ""}.`;
-}
-
-/** Who set this race's `fewest_found`. @param {Results} results */
-export function findersOf({ standings, fewest_found }) {
-  return standings.filter(
-    ({ status, moves, hinted, bot, ghost }) =>
-      status === "finished" && moves === fewest_found && !hinted && !bot && !ghost,
-  );
 }

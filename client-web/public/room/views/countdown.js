@@ -1,17 +1,9 @@
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 import { el } from "../../lib/dom.js";
+import { formatWait } from "../../lib/format.js";
 import { soundSwitch } from "../../lib/sound.js";
-import {
-  goalOf,
-  listOf,
-  nameOf,
-  roundOf,
-  secondsOf,
-  titleOf,
-  waitOf,
-  winnerRuleOf,
-} from "../wording.js";
+import { goalOf, listOf, nameOf, roundOf, secondsOf, titleOf, winnerRuleOf } from "../wording.js";
 import { dial, heading } from "./room-widgets.js";
 
 /** @param {Session} session */
@@ -28,7 +20,7 @@ export function countdownScreen(session) {
       "li",
       { class: racer.player === me ? "mine" : null },
       racer.player === me ? "You wait " : `${nameOf(racer)} waits `,
-      el("b", {}, waitOf(racer.wait_ms)),
+      el("b", {}, formatWait(racer.wait_ms)),
     ),
   );
   const part = watches ? "You watch this one." : winnerRuleOf(room.settings);

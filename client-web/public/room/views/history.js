@@ -4,7 +4,7 @@
 import { puzzleName } from "../../games/games.js";
 import { getJson, messageOf } from "../../lib/api.js";
 import { el, fill, setText } from "../../lib/dom.js";
-import { againstPar, plural } from "../../lib/format.js";
+import { againstPar, plural, roundName } from "../../lib/format.js";
 import { loadStyles } from "../../lib/styles.js";
 import { button, icon } from "../../lib/widgets.js";
 import { championHeadline, groupByMatch, lengthOf } from "../match-wording.js";
@@ -55,7 +55,7 @@ export function historyPanel({ watch, history, match }) {
 /** @param {MatchView} match @param {Results[]} rounds */
 function matchRows(match, rounds) {
   const title = match.over ? championHeadline(match, null) : "Match under way";
-  const length = match.over ? lengthOf(match) : `Round ${match.round} of ${match.rounds}`;
+  const length = match.over ? lengthOf(match) : roundName(match);
   const scores = match.table.slice(0, MOST_SCORES).map((row) => `${nameOf(row)} ${row.points}`);
   return el(
     "li",

@@ -7,7 +7,7 @@ import { celebrate } from "../../board/celebrate.js";
 import { puzzleName } from "../../games/games.js";
 import { getJson } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
-import { plural } from "../../lib/format.js";
+import { plural, roundName } from "../../lib/format.js";
 import { timeOrReason, waited } from "../../lib/run-outcome.js";
 import {
   championHeadline,
@@ -54,7 +54,7 @@ function scoreboardView({ history: [results], next_puzzle }, match, me, animate)
   });
   return {
     name: "scoreboard",
-    eyebrow: `Round ${match.round} of ${match.rounds} · ${puzzleName(results.key, results.daily)}`,
+    eyebrow: `${roundName(match)} · ${puzzleName(results.key, results.daily)}`,
     title: leadHeadline(match, me),
     outcome: roundOutcome(results, match, me),
     parts: [table],

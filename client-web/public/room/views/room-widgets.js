@@ -41,12 +41,6 @@ export function heading(text = "", className = "") {
   return el("h1", { tabindex: -1, class: className || null }, text);
 }
 
-/** @param {string} title @param {...(Node | false | null)} children */
-export function panel(title, ...children) {
-  const props = { class: "card stack", "aria-label": title };
-  return el("section", props, el("h2", {}, title), children);
-}
-
 /** @param {string} href @param {string} label @param {Parameters<typeof icon>[0]} iconName */
 export function linkButton(href, label, iconName, props = {}) {
   return el("a", { class: "button small", href, ...props }, icon(iconName), label);
@@ -74,21 +68,24 @@ export function colourOf(player) {
   return `var(--potion-${((player * 3) % 8) + 1})`;
 }
 
-/** @param {Partial<Marks> & { hinted?: boolean, level?: number | null }} racer
- * @param {boolean} isViewer */
-export function badges({ ghost, self_reported, bot, hinted, level }, isViewer) {
-  if (level) {
-    const detail = el("span", { class: "level" }, ` level ${level}`);
+/** @typedef {Partial<Marks> & { hinted?: boolean, level?: number | null }} Marked */
+
+/** For anybody but a computer, whose level says it all.
+ * @param {Marked} racer @param {boolean} isViewer */
+export function marksOf({ ghost, self_reported, bot, hinted }, isViewer) {
+  const marks = { you: isViewer, ghost, "self-reported": self_reported, bot, hint: hinted };
+  return Object.entries(marks).flatMap(([mark, applies]) => (applies ? [mark] : []));
+}
+
+/** @param {Marked} racer @param {boolean} isViewer */
+export function badges(racer, isViewer) {
+  if (racer.level) {
+    const detail = el("span", { class: "level" }, ` level ${racer.level}`);
     return [el("span", { class: "badge", "data-mark": "computer" }, "computer", detail)];
   }
-  const labels = [
-    isViewer && "you",
-    ghost && "ghost",
-    self_reported && "self-reported",
-    bot && "bot",
-    hinted && "hint",
-  ];
-  return labels.map((label) => label && el("span", { class: "badge", "data-mark": label }, label));
+  return marksOf(racer, isViewer).map((mark) =>
+    el("span", { class: "badge", "data-mark": mark }, mark),
+  );
 }
 
 /**

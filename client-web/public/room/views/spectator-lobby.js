@@ -5,8 +5,8 @@
 /** @import { Footer } from "./spectator-stage.js" */
 import { puzzleName } from "../../games/games.js";
 import { el, fill, setText } from "../../lib/dom.js";
-import { plural } from "../../lib/format.js";
-import { goalOf, titleOf, waitOf, winnerRuleOf } from "../wording.js";
+import { formatWait, plural } from "../../lib/format.js";
+import { goalOf, planOf, winnerRuleOf } from "../wording.js";
 import { countdownScreen } from "./countdown.js";
 import { heading, whenChanged } from "./room-widgets.js";
 import { lineList } from "./spectator-rows.js";
@@ -38,7 +38,7 @@ export function spectatorLobbyScreen(session, footer) {
       if (!room) return;
       const { match } = room.settings;
       const aim = match ? "Most points wins the match." : winnerRuleOf(room.settings);
-      setText(title, match ? `A match of ${match.rounds.length} rounds` : titleOf(room));
+      setText(title, planOf(room));
       setText(goal, match ? aim : `${goalOf(room.next_puzzle)} ${aim}`);
       rounds.hidden = !match;
       if (match) listRounds(match.rounds);
@@ -65,7 +65,7 @@ export function spectatorCountdownScreen(session) {
   const line = (person) => ({
     person,
     cells: () =>
-      person.wait_ms > 0 && el("b", { class: "wait" }, `waits ${waitOf(person.wait_ms)}`),
+      person.wait_ms > 0 && el("b", { class: "wait" }, `waits ${formatWait(person.wait_ms)}`),
   });
   return {
     element: stage("countdown", countdown.element, racers.element, null),

@@ -14,7 +14,7 @@ import { comesAgain } from "../live-standings.js";
 import { findersOf } from "../results-wording.js";
 import { playerOf } from "../state.js";
 import { listOf, nameOf } from "../wording.js";
-import { avatar, nameTag } from "./room-widgets.js";
+import { avatar, marksOf, nameTag } from "./room-widgets.js";
 
 /** Others' words would spoil the board for one who may yet want to solve it.
  * @param {Room} room @param {Results} results @param {number | null} me */
@@ -31,9 +31,9 @@ export async function mayShowWords(room, { key, daily, standings }, me) {
 export function standingsTable(room, { ranking, standings }, me, showWords) {
   /** @param {Standing} standing */
   function row(standing) {
-    const { player, moves, ms, vs_par, hinted, perfect } = standing;
+    const { player, moves, ms, vs_par, perfect } = standing;
     const words = showWords && ms !== null && wordsOf(room, player);
-    const notes = [hinted && "hint", waited(standing), words, perfect && "perfect"];
+    const notes = [waited(standing), words, perfect && "perfect"];
     const stopped = [
       el("span", { class: "stopped" }, stopReason(standing)),
       " ",
@@ -70,10 +70,7 @@ export function tableHead(titles) {
  * @param {number | null} me @param {(string | false | null | undefined)[]} notes
  */
 export function playerCell(who, me, notes) {
-  const { player, level, ghost, bot, self_reported } = who;
-  const kinds = level
-    ? [`computer, level ${level}`]
-    : [player === me && "you", ghost && "ghost", self_reported && "self-reported", bot && "bot"];
+  const kinds = who.level ? [`computer, level ${who.level}`] : marksOf(who, who.player === me);
   const note = [...kinds, ...notes].filter(Boolean).join(" · ");
   const lines = el("div", {}, nameTag(who), note && el("small", { title: note }, note));
   return el("th", { scope: "row" }, avatar(who), lines);
