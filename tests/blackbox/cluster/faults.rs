@@ -263,6 +263,8 @@ fn a_single_node_rides_out_a_restart_of_postgres_on_the_same_sockets() {
 #[test]
 fn a_single_node_with_nothing_to_save_is_not_ready_without_postgres() {
     let site = Site::over(Database::on(Service::private("postgres", &[])), None, "");
+    let sweeps = "SELECT count(*) FROM clocks WHERE name = 'expiry'";
+    wait_until("the first sweep is saved", || site.database.sql(sweeps) == "1");
     site.database.service().stop();
     wait_until_all(&site, false);
     assert_mentions(&site.get("/readyz").text(), "PostgreSQL");

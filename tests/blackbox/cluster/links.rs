@@ -152,10 +152,11 @@ fn a_burst_waits_for_a_slow_relay_and_not_in_nats() {
 
 #[test]
 fn a_room_that_fills_the_link_s_queues_is_cut_alone() {
-    let nats = Service::shared("nats");
-    let (link, url) = Link::in_front_of(&nats.url);
+    // By default NATS drops a reader that is stalled for 10 s, which filling the queues can take.
+    let nats = Nats::with("write_deadline: \"1h\"");
+    let (link, url) = Link::in_front_of(&nats.service.url);
     let sizes = "--max-name-length 500000 --max-message-bytes 600000 --max-queue-bytes 100000000";
-    let pair = Pair::reaching([&nats.url, &url], &format!("--lease 1h {sizes}"));
+    let pair = Pair::reaching([&nats.service.url, &url], &format!("--lease 1h {sizes}"));
     let [mut ada, mut neighbour] = [(); 2].map(|()| pair.relayed_host(json!({})));
     let mut loud = ada.room.via(pair.owner().address).join(&"x".repeat(500_000));
     link.stop_reading();
