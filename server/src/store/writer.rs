@@ -24,6 +24,8 @@ const MAX_WAITING_MOVES: usize = 200_000;
 pub(super) const FOLD_AFTER_MOVES: usize = 50_000;
 const RETRY_DELAY: Duration = Duration::from_millis(500);
 const STALLED_AFTER: Duration = Duration::from_secs(2);
+/// Each cause of failure is logged once until saving works again, and no more causes than this.
+const MOST_LOGGED_CAUSES: usize = 8;
 
 #[derive(Clone)]
 pub struct Writer(Arc<Shared>);
@@ -65,6 +67,7 @@ impl Store {
             shared: shared.clone(),
             unfolded: ByRace::default(),
             moves_since_fold: 0,
+            logged_causes: Vec::new(),
         };
         tokio::spawn(shared.stopped.clone().run_until_cancelled_owned(task.run()));
         Writer(shared)
@@ -131,6 +134,7 @@ struct Task {
     /// A copy of this writer's rows in the journal, which spares a fold from reading them back.
     unfolded: ByRace,
     moves_since_fold: usize,
+    logged_causes: Vec<String>,
 }
 
 impl Task {
@@ -204,7 +208,7 @@ impl Task {
         Ok(rows)
     }
 
-    fn report(&self, mut taken: Queue, outcome: Result<u64>) {
+    fn report(&mut self, mut taken: Queue, outcome: Result<u64>) {
         let mut queue = self.shared.queue.lock();
         (queue.committing_since, queue.failing) = (None, outcome.is_err());
         if outcome.is_err() {
@@ -216,16 +220,20 @@ impl Task {
             Ok(rows) => {
                 if taken.failing {
                     tracing::info!("saving works again");
+                    self.logged_causes.clear();
                 }
                 METRICS.rows_written.inc_by(rows);
                 for waiter in taken.waiters {
                     let _ = waiter.send(());
                 }
             }
-            Err(error) if !taken.failing => {
-                tracing::error!("saving failed, and will be tried again: {}", one_line(&error))
+            Err(error) => {
+                let cause = one_line(&error);
+                if self.logged_causes.len() < MOST_LOGGED_CAUSES && !self.logged_causes.contains(&cause) {
+                    tracing::error!("saving failed, and will be tried again: {cause}");
+                    self.logged_causes.push(cause);
+                }
             }
-            Err(_) => {}
         }
     }
 

@@ -295,6 +295,21 @@ fn an_owner_that_does_not_know_that_its_lease_is_over_is_fenced() {
 }
 
 #[test]
+fn each_cause_of_a_failure_to_save_is_logged_once() {
+    let site = Site::on(Mode::Postgres, "--lease 1h");
+    let [mut ada] = site.room().race(["Ada"]);
+    let logged = |cause: &str| {
+        site.log().lines().filter(|line| line.contains("saving failed") && line.contains(cause)).count()
+    };
+    site.database.sql("ALTER TABLE journal RENAME TO elsewhere");
+    ada.play(&THREE_DISKS[..1]);
+    ada.wait_for(|room| room["saving_delayed"] == true);
+    site.database.sql("DELETE FROM leases");
+    wait_until("the second cause is logged", || logged("revoked") > 0);
+    assert_eq!([logged("journal"), logged("revoked")], [1, 1]);
+}
+
+#[test]
 fn a_commit_whose_answer_was_lost_is_tried_again_and_counts_once() {
     let database = Database::postgres();
     let (link, url) = Link::in_front_of(&database.location);
