@@ -93,6 +93,14 @@ test("the notices and the overlay are accessible", async ({ page, server, proble
   await expectAccessible(page);
 });
 
+/** A whole browser asks for these by itself, and the headless shell does not. */
+async function finishLoading(page) {
+  for (const link of await page.locator("link[rel=icon], link[rel=manifest]").all()) {
+    await link.evaluate(async ({ href }) => (await fetch(href)).text());
+  }
+  await page.waitForLoadState("networkidle");
+}
+
 for (const puzzle of ["hanoi-4", "words-easy"]) {
   test(`${puzzle}: from a cold cache to a live race is at most 100 KB`, async ({
     newPage,
@@ -106,7 +114,7 @@ for (const puzzle of ["hanoi-4", "words-easy"]) {
     await joinRoom(page, `${line.url}r/${room}`, "Ada");
     await page.locator(".qr img").evaluate((image) => image.decode());
     await startNow(page);
-    await page.waitForLoadState("networkidle");
+    await finishLoading(page);
     const cold = line.bytesDown;
     console.log(`    ${puzzle}: ${cold} bytes`);
     expect(cold).toBeLessThanOrEqual(100_000);
@@ -135,7 +143,7 @@ for (const visitor of ["a latecomer", "a spectator"]) {
     await awaitScreen(page, "gallery");
     await ada.finish();
     await awaitScreen(page, "results");
-    await page.waitForLoadState("networkidle");
+    await finishLoading(page);
     console.log(`    ${visitor}: ${line.bytesDown} bytes`);
     expect(line.bytesDown).toBeLessThanOrEqual(100_000);
   });
