@@ -193,11 +193,9 @@ impl RoomTask {
                     draw(self.solver.clone(), self.usage.starter(&self.room), self.room.size(), *wanted)
                         .boxed()
                 }
-                Effect::FindLeft(board) => {
-                    (self.solver.clone().left(self.usage.starter(&self.room).address, board))
-                        .map(move |left| Command::LeftFound(board, left))
-                        .boxed()
-                }
+                Effect::FindLeft(board) => (self.solver.clone().left(self.usage.address_of(None), board))
+                    .map(move |left| Command::LeftFound(board, left))
+                    .boxed(),
                 Effect::FindHint(player, board) => {
                     (self.solver.clone().hint(self.usage.address_of(self.room.socket_of(player)), board))
                         .map(move |step| Command::HintFound(Box::new(FoundHint { player, board, step })))

@@ -162,6 +162,7 @@ impl Usage {
         self.addresses.insert(conn, address);
     }
 
+    /// Work that no socket asked for counts against the starter.
     pub fn address_of(&self, conn: Option<ConnId>) -> Address {
         conn.and_then(|conn| self.addresses.get(&conn).copied()).unwrap_or(self.starter)
     }
