@@ -1,5 +1,7 @@
 // Generated from the Rust wire types by `UPDATE_GENERATED=1 cargo test -p hanoi-race-shared`.
 
+export type Absentee = { player: number, name: string, };
+
 /**
  * The fewest moves that a room found on one puzzle.
  */
@@ -48,12 +50,20 @@ export type ChallengeInfo = { challenge: string, puzzle: Choice,
 /**
  * Whether the board is a daily. Its date would give away its seed.
  */
-is_daily: boolean, par: number, ranking: Ranking, ghosts: Array<GhostInfo>, };
+is_daily: boolean, par: number, ranking: Ranking, ghosts: Array<GhostInfo>,
+/**
+ * The index in `ghosts` of the one who sent it. That is the best of them, unless the sender said otherwise.
+ */
+sender: number, };
 
 /**
  * `POST /api/challenges` takes `race`, or a solo run as `key`, `name`, `log` and `hinted`.
  */
-export type ChallengeRequest = { race?: string, key?: Key, name?: string, log?: Array<LoggedMove>, hinted?: boolean, };
+export type ChallengeRequest = { race?: string,
+/**
+ * With `race`: the finisher who sends the challenge.
+ */
+player?: number, key?: Key, name?: string, log?: Array<LoggedMove>, hinted?: boolean, };
 
 /**
  * What a room plays: one board, or a kind of board that [`Key::draw`] turns into a key at each start.
@@ -67,7 +77,15 @@ export type ClientMessage = { "type": "join", name: string, token?: string | nul
 /**
  * 32 random hex digits for the new seat's token. If the welcome is lost, the same join finds that seat.
  */
-new_token?: string | null, bot?: boolean, } | { "type": "watch" } | { "type": "ready", ready: boolean, } | { "type": "sit_out", out: boolean, } | { "type": "move", n: number, from: number, to: number, race?: string | null, } | { "type": "undo", n: number, race?: string | null, } | { "type": "hint" } | { "type": "resign" } | { "type": "leave" } | { "type": "ping", t: JsonValue, } | { "type": "start" } | { "type": "configure", settings: SettingsChange, } | { "type": "end" } | { "type": "kick", player: number, } | { "type": "make_host", player: number, } | { "type": "end_match" };
+new_token?: string | null, bot?: boolean, } | { "type": "watch" } | { "type": "ready", ready: boolean, } | { "type": "sit_out", out: boolean, } | { "type": "move", n: number, from: number, to: number, race?: string | null,
+/**
+ * The race's clock when the player made the move. It counts only after the server was away.
+ */
+at?: number | null, } | { "type": "undo", n: number, race?: string | null,
+/**
+ * The race's clock when the player made the move. It counts only after the server was away.
+ */
+at?: number | null, } | { "type": "hint" } | { "type": "resign" } | { "type": "leave" } | { "type": "ping", t: JsonValue, } | { "type": "start" } | { "type": "configure", settings: SettingsChange, } | { "type": "end" } | { "type": "kick", player: number, } | { "type": "make_host", player: number, } | { "type": "end_match" } | { "type": "rename", name: string, player?: number | null, } | { "type": "disqualify", player: number, race?: string | null, } | { "type": "claim_host" };
 
 export type Code = "bad_message" | "illegal_move" | "out_of_order" | "not_racing" | "not_a_player" | "not_host" | "room_not_found" | "room_full" | "room_locked" | "bad_name" | "bad_token" | "bad_settings" | "hints_off" | "replaced" | "kicked" | "wrong_phase" | "not_found" | "bad_key" | "bad_board" | "unsolvable" | "busy" | "rate_limited" | "too_many_moves" | "too_large" | "timed_out" | "bad_origin";
 
@@ -88,7 +106,7 @@ export type GhostInfo = { name: string, moves: number, ms: number, stars: number
  */
 ghost: boolean,
 /**
- * A ghost of a solo run, whose times the server did not see for itself.
+ * The server did not see the run's times for itself: it was played alone, or while the server was away.
  */
 self_reported: boolean,
 /**
@@ -102,6 +120,8 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
  * Names one board, and its par, for good: `hanoi-5`, `hanoi-5:SEED` or `words-medium-e1:SEED`.
  */
 export type Key = string;
+
+export type LastBoard = { player: number, board: Board, };
 
 /**
  * An accepted move. An undo is logged as the move that it made.
@@ -117,7 +137,7 @@ export type Marks = { bot: boolean,
  */
 ghost: boolean,
 /**
- * A ghost of a solo run, whose times the server did not see for itself.
+ * The server did not see the run's times for itself: it was played alone, or while the server was away.
  */
 self_reported: boolean,
 /**
@@ -183,7 +203,7 @@ status: Status | null, moves: number,
  */
 ms: number, hinted: boolean,
 /**
- * Null until the start, and for one who is not in the race.
+ * Null until the start, for one who is not in the race, and for others during a covered race.
  */
 board: Board | null,
 /**
@@ -193,13 +213,17 @@ stars: number, score: Score,
 /**
  * The player may not move until the race's clock reads this.
  */
-wait_ms: number, player: number, name: string, connected: boolean, ready: boolean, out: boolean, bot: boolean,
+wait_ms: number,
+/**
+ * The host has struck out the player's run in this race.
+ */
+disqualified?: boolean, player: number, name: string, connected: boolean, ready: boolean, out: boolean, bot: boolean,
 /**
  * A recorded run from a challenge, or a computer rival. It has no seat and is never `connected`.
  */
 ghost: boolean,
 /**
- * A ghost of a solo run, whose times the server did not see for itself.
+ * The server did not see the run's times for itself: it was played alone, or while the server was away.
  */
 self_reported: boolean,
 /**
@@ -218,7 +242,7 @@ export type Presence = { player: number, name: string, connected: boolean, ready
  */
 ghost: boolean,
 /**
- * A ghost of a solo run, whose times the server did not see for itself.
+ * The server did not see the run's times for itself: it was played alone, or while the server was away.
  */
 self_reported: boolean,
 /**
@@ -246,7 +270,7 @@ number: number, key: Key, daily: string | null, board: Board, par: number, short
 /**
  * The match after this round.
  */
-match: MatchView | null, standings: Array<RecordedRun>, };
+match: MatchView | null, boards?: Array<LastBoard>, away?: Array<Absentee>, standings: Array<RecordedRun>, };
 
 export type RaceView = { race: string, board: Board, par: number, ms: number, daily: string | null,
 /**
@@ -299,13 +323,21 @@ stopped_by: StoppedBy | null,
 /**
  * How late the racer had to start. It is part of `ms`.
  */
-wait_ms: number, bot: boolean,
+wait_ms: number,
+/**
+ * The host has struck the run out. It has the last rank, and no stars, points or record.
+ */
+disqualified: boolean,
+/**
+ * A finish that was faster than a person could play. It changes no rank.
+ */
+too_fast: boolean, bot: boolean,
 /**
  * A recorded run from a challenge, or a computer rival. It has no seat and is never `connected`.
  */
 ghost: boolean,
 /**
- * A ghost of a solo run, whose times the server did not see for itself.
+ * The server did not see the run's times for itself: it was played alone, or while the server was away.
  */
 self_reported: boolean,
 /**
@@ -354,7 +386,15 @@ standings: Array<Standing>,
 /**
  * The match after this round.
  */
-match: MatchView | null, };
+match: MatchView | null,
+/**
+ * Where each run ended. Only a covered race has these.
+ */
+boards?: Array<LastBoard>,
+/**
+ * The seats that missed the race because they were not connected. Left out if there are none.
+ */
+away?: Array<Absentee>, };
 
 /**
  * `POST /api/rooms`
@@ -375,15 +415,19 @@ left: Array<number | null>,
 better: Array<Move | null>, };
 
 /**
- * A seat's running score. Each `results` adds its stars, and a win for a finisher of rank 1.
- * A ghost's stays at zero.
+ * A seat's running score. Each `results` adds its stars, and a win for a finisher of rank 1 who is not
+ * disqualified. A ghost's stays at zero.
  */
-export type Score = { wins: number, stars: number, };
+export type Score = { wins: number, stars: number,
+/**
+ * How many of `wins` were in a race with no other racer. Left out while it is 0.
+ */
+alone?: number, };
 
 /**
  * What the server sends. Clients ignore types and fields that they do not know.
  */
-export type ServerMessage = { "type": "welcome", protocol: number, player: number | null, token: string | null, log: Array<LoggedMove>, room: Snapshot, } | { "type": "presence" } & Presence | { "type": "left", player: number, } | { "type": "room", host: number | null, settings: Settings, spectators: number, next_puzzle: Choice, } | { "type": "countdown", race: string, starts_in_ms: number, racers: Array<number>, waits: Array<Wait>, match: MatchView | null, } | { "type": "started", race: string, board: Board, par: number, daily: string | null, puzzle: Choice, shortest: number, next_puzzle: Choice, } | { "type": "moved" } & Moved | { "type": "hint", from: number, to: number, n: number, } | { "type": "hinted", player: number, } | { "type": "finished", player: number, moves: number, ms: number, stars: number, vs_par: number, } | { "type": "resigned", player: number, } | { "type": "last_call", ms: number, } | { "type": "results" } & Results | { "type": "next_round", starts_in_ms: number | null, } | { "type": "match" } & MatchView | { "type": "saving", delayed: boolean, } | { "type": "pong", t: JsonValue, } | { "type": "error" } & Refusal;
+export type ServerMessage = { "type": "welcome", protocol: number, player: number | null, token: string | null, log: Array<LoggedMove>, room: Snapshot, } | { "type": "presence" } & Presence | { "type": "left", player: number, } | { "type": "room", host: number | null, settings: Settings, spectators: number, next_puzzle: Choice, } | { "type": "countdown", race: string, starts_in_ms: number, racers: Array<number>, waits: Array<Wait>, match: MatchView | null, } | { "type": "started", race: string, board: Board, par: number, daily: string | null, puzzle: Choice, shortest: number, next_puzzle: Choice, } | { "type": "moved" } & Moved | { "type": "progress", player: number, n: number, ms: number, } | { "type": "hint", from: number, to: number, n: number, } | { "type": "hinted", player: number, } | { "type": "finished", player: number, moves: number, ms: number, stars: number, vs_par: number, } | { "type": "resigned", player: number, } | { "type": "disqualified", player: number, } | { "type": "last_call", ms: number, } | { "type": "results" } & Results | { "type": "amended", results: Results, } | { "type": "renamed", player: number, name: string, } | { "type": "next_round", starts_in_ms: number | null, } | { "type": "match" } & MatchView | { "type": "saving", delayed: boolean, } | { "type": "pong", t: JsonValue, } | { "type": "error" } & Refusal;
 
 export type Settings = {
 /**
@@ -409,12 +453,20 @@ last_call_ms: number | null,
 /**
  * The level of each computer rival.
  */
-rivals: Array<number>, };
+rivals: Array<number>,
+/**
+ * If true, nobody is sent another racer's moves or board until the results.
+ */
+covered: boolean,
+/**
+ * If true, the server names each new seat, and only the host can rename.
+ */
+nicknames: boolean, };
 
 /**
  * Some settings, to make a room with or to change. A new `puzzle` ends a `challenge` or a `match`.
  */
-export type SettingsChange = { puzzle?: Choice, ranking?: Ranking, hints?: boolean, countdown_ms?: number, time_limit_ms?: number, auto_start?: boolean, locked?: boolean, challenge?: string, match?: MatchRequest | null, last_call_ms?: number | null, rivals?: Array<number>, };
+export type SettingsChange = { puzzle?: Choice, ranking?: Ranking, hints?: boolean, countdown_ms?: number, time_limit_ms?: number, auto_start?: boolean, locked?: boolean, challenge?: string, match?: MatchRequest | null, last_call_ms?: number | null, rivals?: Array<number>, covered?: boolean, nicknames?: boolean, };
 
 /**
  * `GET /api/site`. Each URL ends in a slash.
@@ -478,13 +530,21 @@ stopped_by: StoppedBy | null,
 /**
  * How late the racer had to start. It is part of `ms`.
  */
-wait_ms: number, bot: boolean,
+wait_ms: number,
+/**
+ * The host has struck the run out. It has the last rank, and no stars, points or record.
+ */
+disqualified: boolean,
+/**
+ * A finish that was faster than a person could play. It changes no rank.
+ */
+too_fast: boolean, bot: boolean,
 /**
  * A recorded run from a challenge, or a computer rival. It has no seat and is never `connected`.
  */
 ghost: boolean,
 /**
- * A ghost of a solo run, whose times the server did not see for itself.
+ * The server did not see the run's times for itself: it was played alone, or while the server was away.
  */
 self_reported: boolean,
 /**

@@ -203,7 +203,7 @@ export class Session {
     if (message.type === "welcome") this.#welcomed(message);
     else if (this.room) {
       try {
-        this.room = advance(this.room, message, performance.now());
+        this.room = advance(this.room, message, performance.now(), this.me);
       } catch {
         return this.resync();
       }

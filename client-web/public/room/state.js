@@ -1,4 +1,4 @@
-/** @import { PlayerView, Results, ServerMessage, Snapshot } from "../../types/wire.js" */
+/** @import { MatchView, PlayerView, Results, ServerMessage, Snapshot } from "../../types/wire.js" */
 import { applyMove } from "../hanoi-engine.js";
 
 /**
@@ -55,9 +55,10 @@ export function endMs(room) {
 /**
  * The room after an event. Players whom it does not touch keep their identity, which lets views
  * skip them. Throws on a move that does not follow from the state.
- * @param {Room} room @param {ServerMessage} event @param {number} now @returns {Room}
+ * @param {Room} room @param {ServerMessage} event @param {number} now
+ * @param {number | null} [me] the only one whose board a covered race shows @returns {Room}
  */
-export function advance(room, event, now) {
+export function advance(room, event, now, me = null) {
   switch (event.type) {
     case "presence": {
       const { type, ...presence } = event;
@@ -75,7 +76,7 @@ export function advance(room, event, now) {
       return { ...room, saving_delayed: event.delayed };
     case "countdown": {
       const { race, starts_in_ms, racers, waits, match } = event;
-      const players = room.players.map((player) => ({
+      const players = room.players.map(({ disqualified, ...player }) => ({
         ...player,
         ...OUTSIDE_RACE,
         ready: false,
@@ -94,7 +95,9 @@ export function advance(room, event, now) {
     }
     case "started": {
       const { type, next_puzzle, ...begun } = event;
-      const players = room.players.map((p) => (p.status ? { ...p, board: begun.board } : p));
+      const players = room.players.map((p) =>
+        p.status && (p.player === me || !room.settings.covered) ? { ...p, board: begun.board } : p,
+      );
       const race = { ...begun, ms: 0, last_call: null };
       return { ...room, phase: "racing", race, players, next_puzzle, zeroAt: now };
     }
@@ -105,6 +108,12 @@ export function advance(room, event, now) {
       const board = applyMove(mover.board, [event.from, event.to]);
       return change(room, event.player, { board, moves: event.n, ms: event.ms });
     }
+    case "progress":
+      return change(room, event.player, { moves: event.n, ms: event.ms });
+    case "disqualified":
+      return change(room, event.player, { disqualified: true, stars: 0 });
+    case "renamed":
+      return renamed(room, event.player, event.name);
     case "hinted":
       return change(room, event.player, { hinted: true });
     case "finished": {
@@ -130,10 +139,21 @@ export function advance(room, event, now) {
         ...room,
         phase: "results",
         race: race && { ...race, ms: results.ms },
-        players: room.players.map((player) => scored(player, results)),
+        players: room.players.map((p) => withStanding(withScore(p, results, 1), results)),
         history: [results, ...room.history].slice(0, 5),
         match: results.match,
       };
+    }
+    case "amended": {
+      const { results } = event;
+      const [old, ...earlier] = room.history;
+      const isShown = room.phase === "results";
+      const players = room.players.map((player) => {
+        const rescored = withScore(withScore(player, old, -1), results, 1);
+        return isShown ? withStanding(rescored, results) : rescored;
+      });
+      const match = isShown ? results.match : room.match;
+      return { ...room, players, history: [results, ...earlier], match };
     }
     default:
       return room;
@@ -146,11 +166,36 @@ function change(room, id, fields) {
 }
 
 /** @param {PlayerView} player @param {Results} results @returns {PlayerView} */
-function scored(player, { standings }) {
+function withStanding(player, { standings, boards }) {
   const standing = standings.find((row) => row.player === player.player);
   if (!standing) return player;
-  const { status, rank, stars } = standing;
-  if (player.ghost) return { ...player, status };
-  const wins = player.score.wins + Number(status === "finished" && rank === 1);
-  return { ...player, status, score: { wins, stars: player.score.stars + stars } };
+  const { status, disqualified } = standing;
+  const board = boards?.find((last) => last.player === player.player)?.board ?? player.board;
+  return { ...player, status, board, ...(disqualified && { disqualified, stars: 0 }) };
+}
+
+/** @param {PlayerView} player @param {Results} results @param {1 | -1} sign @returns {PlayerView} */
+function withScore(player, { standings }, sign) {
+  const standing = standings.find((row) => row.player === player.player);
+  if (!standing || player.ghost) return player;
+  const { status, rank, stars, disqualified } = standing;
+  const won = sign * Number(status === "finished" && rank === 1 && !disqualified);
+  const alone = (player.score.alone ?? 0) + (standings.length === 1 ? won : 0);
+  const score = { wins: player.score.wins + won, stars: player.score.stars + sign * stars };
+  return { ...player, score: alone ? { ...score, alone } : score };
+}
+
+/** @param {Room} room @param {number} id @param {string} name @returns {Room} */
+function renamed(room, id, name) {
+  /** @template {{ player: number }} Row @param {Row[]} rows */
+  const among = (rows) => rows.map((row) => (row.player === id ? { ...row, name } : row));
+  /** @param {MatchView | null} match */
+  const inMatch = (match) => match && { ...match, table: among(match.table) };
+  const history = room.history.map((results) => ({
+    ...results,
+    standings: among(results.standings),
+    match: inMatch(results.match),
+    ...(results.away && { away: among(results.away) }),
+  }));
+  return { ...room, players: among(room.players), history, match: inMatch(room.match) };
 }

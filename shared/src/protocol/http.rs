@@ -1,7 +1,7 @@
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::{LoggedMove, Marks, MatchView, PlayerId, Results, Standing, wire_types};
+use super::{Absentee, LastBoard, LoggedMove, Marks, MatchView, PlayerId, Results, Standing, wire_types};
 use crate::{Board, Choice, Key, Move, Ranking};
 
 wire_types! {
@@ -60,6 +60,12 @@ wire_types! {
         /// The match after this round.
         #[serde(default)]
         pub r#match: Option<MatchView>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<LastBoard>>", optional))]
+        pub boards: Vec<LastBoard>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<Absentee>>", optional))]
+        pub away: Vec<Absentee>,
         pub standings: Vec<RecordedRun>,
     }
 
@@ -156,6 +162,8 @@ wire_types! {
     #[cfg_attr(test, ts(optional_fields))]
     pub struct ChallengeRequest {
         pub race: Option<String>,
+        /// With `race`: the finisher who sends the challenge.
+        pub player: Option<PlayerId>,
         pub key: Option<Key>,
         pub name: Option<String>,
         pub log: Option<Vec<LoggedMove>>,
@@ -176,6 +184,9 @@ wire_types! {
         pub par: u32,
         pub ranking: Ranking,
         pub ghosts: Vec<GhostInfo>,
+        /// The index in `ghosts` of the one who sent it. That is the best of them, unless the sender said otherwise.
+        #[serde(default)]
+        pub sender: u32,
     }
 
     pub struct GhostInfo {

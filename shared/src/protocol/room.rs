@@ -27,6 +27,12 @@ wire_types! {
         /// The level of each computer rival.
         #[serde(default)]
         pub rivals: Vec<u8>,
+        /// If true, nobody is sent another racer's moves or board until the results.
+        #[serde(default)]
+        pub covered: bool,
+        /// If true, the server names each new seat, and only the host can rename.
+        #[serde(default)]
+        pub nicknames: bool,
     }
 
     /// Some settings, to make a room with or to change. A new `puzzle` ends a `challenge` or a `match`.
@@ -60,6 +66,10 @@ wire_types! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[schemars(length(max = 7), inner(range(min = 1, max = 10)))]
         pub rivals: Option<Vec<u8>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub covered: Option<bool>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub nicknames: Option<bool>,
     }
 
     /// A room as it stands. With the events that follow it, it gives the exact state.
@@ -141,7 +151,7 @@ wire_types! {
         pub bot: bool,
         /// A recorded run from a challenge, or a computer rival. It has no seat and is never `connected`.
         pub ghost: bool,
-        /// A ghost of a solo run, whose times the server did not see for itself.
+        /// The server did not see the run's times for itself: it was played alone, or while the server was away.
         pub self_reported: bool,
         /// A computer rival's level, from 1 to 10. Nobody else has one.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -158,7 +168,7 @@ wire_types! {
         /// The time of the latest move, or 0.
         pub ms: u64,
         pub hinted: bool,
-        /// Null until the start, and for one who is not in the race.
+        /// Null until the start, for one who is not in the race, and for others during a covered race.
         pub board: Option<Board>,
         /// Won in this race; 0 until a finish.
         pub stars: u8,
@@ -166,14 +176,22 @@ wire_types! {
         /// The player may not move until the race's clock reads this.
         #[serde(default)]
         pub wait_ms: u64,
+        /// The host has struck out the player's run in this race.
+        #[serde(default, skip_serializing_if = "is_false")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub disqualified: bool,
     }
 
-    /// A seat's running score. Each `results` adds its stars, and a win for a finisher of rank 1.
-    /// A ghost's stays at zero.
+    /// A seat's running score. Each `results` adds its stars, and a win for a finisher of rank 1 who is not
+    /// disqualified. A ghost's stays at zero.
     #[derive(Copy, Default)]
     pub struct Score {
         pub wins: u32,
         pub stars: u32,
+        /// How many of `wins` were in a race with no other racer. Left out while it is 0.
+        #[serde(default, skip_serializing_if = "is_zero")]
+        #[cfg_attr(test, ts(as = "Option<u32>", optional))]
+        pub alone: u32,
     }
 
     #[derive(Copy, Eq)]
@@ -207,6 +225,24 @@ wire_types! {
         /// The match after this round.
         #[serde(default)]
         pub r#match: Option<MatchView>,
+        /// Where each run ended. Only a covered race has these.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<LastBoard>>", optional))]
+        pub boards: Vec<LastBoard>,
+        /// The seats that missed the race because they were not connected. Left out if there are none.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<Absentee>>", optional))]
+        pub away: Vec<Absentee>,
+    }
+
+    pub struct LastBoard {
+        pub player: PlayerId,
+        pub board: Board,
+    }
+
+    pub struct Absentee {
+        pub player: PlayerId,
+        pub name: String,
     }
 
     pub struct Standing {
@@ -231,6 +267,12 @@ wire_types! {
         /// How late the racer had to start. It is part of `ms`.
         #[serde(default)]
         pub wait_ms: u64,
+        /// The host has struck the run out. It has the last rank, and no stars, points or record.
+        #[serde(default)]
+        pub disqualified: bool,
+        /// A finish that was faster than a person could play. It changes no rank.
+        #[serde(default)]
+        pub too_fast: bool,
     }
 
     /// Why a run ended without a finish.
@@ -260,6 +302,10 @@ wire_types! {
 /// Tells a setting that is given as null from one that is left out.
 fn given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(value: D) -> Result<Option<T>, D::Error> {
     T::deserialize(value).map(Some)
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 impl Marks {

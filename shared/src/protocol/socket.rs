@@ -33,11 +33,17 @@ wire_types! {
             to: u8,
             #[serde(default, skip_serializing_if = "Option::is_none")]
             race: Option<String>,
+            /// The race's clock when the player made the move. It counts only after the server was away.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            at: Option<u64>,
         },
         Undo {
             n: u32,
             #[serde(default, skip_serializing_if = "Option::is_none")]
             race: Option<String>,
+            /// The race's clock when the player made the move. It counts only after the server was away.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            at: Option<u64>,
         },
         Hint,
         Resign,
@@ -58,6 +64,20 @@ wire_types! {
         MakeHost { player: PlayerId },
         /// Ends any race under way, and closes the match as it stands.
         EndMatch,
+        /// Changes one's own name, or as host that of any `player` who is or was in the room.
+        Rename {
+            name: String,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            player: Option<PlayerId>,
+        },
+        /// Strikes out a run in the race under way, or else in the latest. With `race`, only if it is that one.
+        Disqualify {
+            player: PlayerId,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            race: Option<String>,
+        },
+        /// Takes the role in a room that has no host.
+        ClaimHost,
     }
 
     /// What the server sends. Clients ignore types and fields that they do not know.
@@ -93,18 +113,26 @@ wire_types! {
             next_puzzle: Box<Choice>,
         },
         Moved(Moved),
+        /// Takes the place of another racer's `moved` in a covered race.
+        Progress { player: PlayerId, n: u32, ms: u64 },
         /// For the asker alone, from the position after their move `n`.
         Hint { from: u8, to: u8, n: u32 },
         /// A racer took their first hint of this race.
         Hinted { player: PlayerId },
         Finished { player: PlayerId, moves: u32, ms: u64, stars: u8, vs_par: i32 },
         Resigned { player: PlayerId },
-        /// The race will end when its clock reads `ms`.
+        /// The player's run in the race under way is struck out, and has no stars.
+        Disqualified { player: PlayerId },
+        /// The race will end when its clock reads `ms`. A disqualification can put that off, as far as the time limit.
         LastCall { ms: u64 },
         Results(Box<Results>),
+        /// Replaces the latest results, after a disqualification.
+        Amended { results: Box<Results> },
+        /// The name changes everywhere in the room, past results included.
+        Renamed { player: PlayerId, name: String },
         /// The next round's countdown begins by itself after this long. Null when that no longer holds.
         NextRound { starts_in_ms: Option<u64> },
-        /// The match has changed between races: the host has closed it.
+        /// The match has changed between races: the host has closed it, or amended its last round in a countdown.
         Match(Box<MatchView>),
         /// While `delayed`, moves go on, but seats, starts, hints, finishes and results wait to be stored.
         Saving { delayed: bool },
