@@ -14,19 +14,34 @@ const REASONS = {
   removal: "Removed",
 };
 
-/** One who did not finish has no place to show. @param {Pick<Standing, "status" | "rank">} run */
-export function placeOf({ status, rank }) {
-  return status === "finished" ? rank : null;
+/** Whether a run counts as a finish. A disqualified one keeps its status, and does not.
+ * @param {{ status: string | null, disqualified?: boolean }} run a standing, or a player */
+export function isPlaced({ status, disqualified }) {
+  return status === "finished" && !disqualified;
 }
 
-/** Older races hold no reason. @param {Pick<Standing, "status" | "stopped_by">} run */
-export function stopReason({ status, stopped_by }) {
+/** Null for one who has no place to show.
+ * @param {Pick<Standing, "status" | "rank"> & { disqualified?: boolean }} run */
+export function placeOf(run) {
+  return isPlaced(run) ? run.rank : null;
+}
+
+/** Why a run has no place. Older races hold no reason.
+ * @param {Pick<Standing, "status" | "stopped_by"> & { disqualified?: boolean }} run */
+export function stopReason({ status, stopped_by, disqualified }) {
+  if (disqualified) return "Disqualified";
   return (stopped_by && REASONS[stopped_by]) ?? (status === "resigned" ? "Resigned" : "Unfinished");
 }
 
-/** Empty where it is not known. @param {Pick<Standing, "left">} run */
-export function distanceLeft({ left }) {
-  return left ? `${left} to go` : "";
+/** A word on a finish, or "". @param {Pick<Standing, "perfect" | "too_fast">} run */
+export function qualityOf({ perfect, too_fast }) {
+  return too_fast ? "too fast for a person" : perfect ? "perfect" : "";
+}
+
+/** Empty where it is not known, or counts for nothing.
+ * @param {Pick<Standing, "left"> & { disqualified?: boolean }} run */
+export function distanceLeft({ left, disqualified }) {
+  return left && !disqualified ? `${left} to go` : "";
 }
 
 /** The same, to end a sentence. @param {Pick<Standing, "left">} run */
@@ -41,7 +56,7 @@ export function waited({ wait_ms }) {
 
 /** @param {Standing} run */
 export function timeOrReason(run) {
-  if (run.ms !== null) return formatTime(run.ms, 2);
+  if (run.ms !== null && isPlaced(run)) return formatTime(run.ms, 2);
   return [stopReason(run), distanceLeft(run)].filter(Boolean).join(", ");
 }
 
