@@ -1,16 +1,36 @@
 /** The host's tools, but for the settings. */
 
-/** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
-import { el } from "../../lib/dom.js";
-import { button, openDialog } from "../../lib/widgets.js";
-import { matchUnderWay, nameOf } from "../wording.js";
-import { confirmThen, keepCurrent, send, switchButton } from "./room-widgets.js";
+import { el, fill } from "../../lib/dom.js";
+import { button, openDialog, toast } from "../../lib/widgets.js";
+import { request } from "../request.js";
+import { playerOf } from "../state.js";
+import { matchUnderWay } from "../wording.js";
+import { offerPersonalLink } from "./link-offer.js";
+import {
+  confirmThen,
+  fetchPart,
+  keepCurrent,
+  keyedRows,
+  nameTag,
+  send,
+  switchButton,
+  whenChanged,
+} from "./room-widgets.js";
+import { openSeatDialog } from "./seat-dialog.js";
+
+export { openSeatDialog };
 
 /** @param {Session} session */
 export function lockButton(session) {
   const isLocked = () => session.room?.settings.locked ?? false;
-  const toggle = () => send(session, { type: "configure", settings: { locked: !isLocked() } });
+  async function toggle() {
+    const locked = !isLocked();
+    const isAnswer = () => isLocked() === locked;
+    const problem = await request(session, { type: "configure", settings: { locked } }, isAnswer);
+    if (problem) toast(problem);
+    else if (locked) offerPersonalLink(session);
+  }
   const { element, label } = switchButton(toggle);
   return {
     element,
@@ -38,36 +58,29 @@ export function endMatchButton(session) {
   };
 }
 
-/** @param {Session} session @param {PlayerView} seat */
-export function openSeatDialog(session, seat) {
-  /** @param {"kick" | "make_host"} type */
-  const order = (type) => () => {
-    if (send(session, { type, player: seat.player })) dialog.close();
-  };
-  const dialog = openDialog(
-    nameOf(seat),
-    el("p", {}, "If you remove them, they can join again unless you lock the room."),
-    el(
-      "div",
-      { class: "row" },
-      button("Make host", order("make_host"), { icon: "crown" }),
-      button("Remove from room", order("kick"), { kind: "danger" }),
-    ),
-  );
-}
-
 /** @param {Session} session */
 export function openRaceTools(session) {
-  const others = (session.room?.players ?? []).filter(
-    ({ player, ghost }) => player !== session.me && !ghost,
-  );
   const tools = [endMatchButton(session), lockButton(session)];
   const end = () => send(session, { type: "end" }) && dialog.close();
-  /** @param {PlayerView} seat */
-  const manage = (seat) => () => {
-    dialog.close();
-    openSeatDialog(session, seat);
-  };
+  const openHistory = async () =>
+    (await fetchPart(session, () => import("./history.js")))?.openHistory(session);
+  const people = el("div", { class: "row seat-picker" });
+  const rowsFor = keyedRows(people, (player) => {
+    const manage = () => {
+      const seat = session.room && playerOf(session.room, player);
+      dialog.close();
+      if (seat) openSeatDialog(session, seat);
+    };
+    const element = button("", manage, { kind: "small" });
+    const draw = whenChanged(
+      /** @param {string} name @param {boolean} ghost */
+      (name, ghost) => {
+        fill(element, nameTag({ name }), ghost && el("span", { class: "badge" }, "ghost"));
+        element.ariaLabel = ghost ? `${name} (ghost)` : name;
+      },
+    );
+    return { element, draw };
+  });
   const dialog = openDialog(
     "Host tools",
     el("p", {}, "End the race now, and anyone still playing comes after the finishers."),
@@ -76,15 +89,16 @@ export function openRaceTools(session) {
       { class: "row" },
       button("End the race", end, { kind: "small danger" }),
       tools.map((tool) => tool.element),
+      !!session.room?.history.length &&
+        button("History", openHistory, { kind: "small", icon: "clock" }),
     ),
-    el("h3", { hidden: others.length === 0 }, "Remove a player, or make them host"),
-    el(
-      "div",
-      { class: "row" },
-      others.map((seat) => button(nameOf(seat), manage(seat), { kind: "small" })),
-    ),
+    el("h3", {}, "Rename, disqualify or remove a player"),
+    people,
   );
   keepCurrent(session, dialog, () => {
     for (const tool of tools) tool.update();
+    const seats = session.room?.players.filter(({ level }) => !level) ?? [];
+    const rows = rowsFor(seats.map(({ player }) => player));
+    for (const { player, name, ghost } of seats) rows.get(player)?.draw(name, ghost);
   });
 }
