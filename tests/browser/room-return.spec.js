@@ -181,13 +181,17 @@ for (const way of ["stop", "kill"]) {
   });
 }
 
-test("one whose seat has gone meanwhile is asked to join again", async ({ page, server }) => {
+test("one whose seat went while they were long away is asked to join again", async ({
+  page,
+  server,
+}) => {
   const room = await createRoom(server);
   const host = await seatBot(server, room, "Bo");
   await joinRoom(page, room.url, "Ada");
   await page.goto("about:blank");
   host.send({ type: "kick", player: 1 });
   await host.next("left");
+  await page.clock.setSystemTime(Date.now() + 600_000);
   await page.goto(room.url);
   await expect(page.getByRole("alert")).toContainText("seat has been given up");
   await press(page, "Join");

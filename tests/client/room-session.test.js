@@ -1,19 +1,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { solve } from "../../client-web/public/hanoi-engine.js";
+import { removedAt } from "../../client-web/public/room/seat-removal.js";
 import { Session } from "../../client-web/public/room/session.js";
-import { fakeNetwork, racing, TOWER } from "./support/room.js";
+import { fakeNetwork, lobby, racing, seat, TOWER } from "./support/room.js";
 
 const FIRST = { from: 0, to: 2 };
 const SECOND = { from: 0, to: 1 };
 
-function memory(seat = null) {
+function memory(kept = null) {
   const store = {
-    load: () => structuredClone(seat),
+    load: () => structuredClone(kept),
     save(next) {
-      seat = structuredClone(next);
+      kept = structuredClone(next);
     },
     clear() {
-      seat = null;
+      kept = null;
     },
   };
   return store;
@@ -29,6 +31,7 @@ function tab(seats) {
     say: (message) => network.latest().say(message),
     refuse: (code, more) => network.latest().say({ type: "error", code, message: code, ...more }),
     numbersSent: () => network.latest().sent.flatMap(({ n }) => n ?? []),
+    sent: (type) => network.latest().sent.filter((message) => message.type === type),
     welcome(log = [], room = racing([{ moves: log.length }, {}])) {
       network.latest().accept();
       network.latest().say({ type: "welcome", player: 0, token: "secret", log, room });
@@ -40,11 +43,26 @@ function tab(seats) {
   };
 }
 
-function inRace(t, seats = memory()) {
-  t.mock.timers.enable({ apis: ["setTimeout"] });
+/** Stops the clocks. Setting `now` on the result moves the race's. */
+function stopClocks(t) {
+  const clock = { now: 0 };
+  t.mock.timers.enable({ apis: ["setTimeout", "Date"], now: Date.UTC(2026, 0) });
+  t.mock.method(performance, "now", () => clock.now);
+  return clock;
+}
+
+function inRace(t, seats = memory(), room = undefined) {
+  const clock = stopClocks(t);
   const ada = tab(seats);
   ada.session.join("Ada");
-  ada.welcome();
+  ada.welcome([], room);
+  return { ...ada, clock };
+}
+
+function reload(seats, log, room) {
+  const ada = tab(seats);
+  ada.session.resume();
+  ada.welcome(log, room);
   return ada;
 }
 
@@ -56,7 +74,13 @@ test("a move shows before the server has heard of it", (t) => {
   const { session, network } = inRace(t);
   session.move(0, 2);
   assert.deepEqual(session.run.board.pegs, [[2, 3], [], [1]]);
-  assert.deepEqual(network.latest().sent.at(-1), { type: "move", n: 1, ...FIRST, race: "r1" });
+  assert.deepEqual(network.latest().sent.at(-1), {
+    type: "move",
+    n: 1,
+    ...FIRST,
+    race: "r1",
+    at: 0,
+  });
 });
 
 test("an illegal move, and an undo of nothing, are not sent", (t) => {
@@ -66,18 +90,21 @@ test("an illegal move, and an undo of nothing, are not sent", (t) => {
   assert.deepEqual(ada.numbersSent(), []);
 });
 
-test("moves made offline are sent on return, after those that the server has", (t) => {
+test("moves made offline are sent on return with their times, after those that the server has", (t) => {
   const ada = inRace(t);
   ada.session.move(0, 2);
   ada.network.latest().hangUp();
+  ada.clock.now = 700.6;
   ada.session.move(0, 1);
+  ada.clock.now = 900;
   ada.session.undo();
+  ada.clock.now = 5000;
   assert.equal(ada.session.status, "reconnecting");
   ada.comeBack([FIRST]);
   assert.deepEqual(ada.network.latest().sent, [
     { type: "join", name: "", token: "secret" },
-    { type: "move", n: 2, ...SECOND, race: "r1" },
-    { type: "undo", n: 3, race: "r1" },
+    { type: "move", n: 2, ...SECOND, race: "r1", at: 700 },
+    { type: "undo", n: 3, race: "r1", at: 900 },
   ]);
 });
 
@@ -230,21 +257,24 @@ test("a refused join is not repeated", (t) => {
   assert.equal(ada.session.resume(), false);
 });
 
-test("a refused join leaves another tab's seat stored", (t) => {
-  const seats = memory({ token: "theirs", tab: "other" });
-  knocking(t, seats).refuse("room_full");
-  assert.deepEqual(seats.load(), { token: "theirs", tab: "other" });
+test("a join takes the seat that another tab has taken meanwhile", (t) => {
+  const ada = knocking(t, memory({ token: "theirs", tab: "other" }));
+  assert.deepEqual(ada.sent("join"), [{ type: "join", name: "", token: "theirs" }]);
 });
 
-/** Ada starts `wait_ms` late. `clock.now` is the race's clock. */
+test("a seat from elsewhere is never stored over the browser's own", (t) => {
+  stopClocks(t);
+  const seats = memory({ token: "the host's", tab: "other" });
+  const ada = tab(seats);
+  ada.session.resume({ token: "secret" });
+  ada.welcome();
+  assert.ok(ada.session.move(0, 2));
+  assert.deepEqual(seats.load(), { token: "the host's", tab: "other" });
+});
+
+/** Ada starts `wait_ms` late. */
 function startingLate(t, wait_ms) {
-  const clock = { now: 0 };
-  t.mock.timers.enable({ apis: ["setTimeout"] });
-  t.mock.method(performance, "now", () => clock.now);
-  const ada = tab(memory());
-  ada.session.join("Ada");
-  ada.welcome([], racing([{ wait_ms }, {}]));
-  return { ...ada, clock };
+  return inRace(t, memory(), racing([{ wait_ms }, {}]));
 }
 
 test("no move is made or kept before a late start is over", (t) => {
@@ -276,4 +306,124 @@ test("the board stops at the last call, though the results are yet to come", (t)
   clock.now = 9000;
   assert.equal(session.move(0, 1), false);
   assert.equal(session.undo(), false);
+});
+
+test("the board stops at the time limit offline too", (t) => {
+  const { session, clock, network } = inRace(
+    t,
+    memory(),
+    racing([{}, {}], { time_limit_ms: 9000 }),
+  );
+  network.latest().hangUp();
+  clock.now = 8999;
+  assert.ok(session.move(0, 2));
+  clock.now = 9000;
+  assert.equal(session.move(0, 1), false);
+});
+
+test("a move's time outlives a reload", (t) => {
+  const seats = memory();
+  const before = inRace(t, seats);
+  before.clock.now = 700;
+  before.session.move(0, 2);
+  before.clock.now = 4000;
+  assert.equal(reload(seats).sent("move")[0].at, 700);
+});
+
+test("stored moves with no time, or with rubbish for one, are sent without it", (t) => {
+  stopClocks(t);
+  const seats = memory({ token: "secret", race: "r1", log: [FIRST, { ...SECOND, at: -1.5 }] });
+  assert.deepEqual(reload(seats).sent("move"), [
+    { type: "move", n: 1, ...FIRST, race: "r1" },
+    { type: "move", n: 2, ...SECOND, race: "r1" },
+  ]);
+});
+
+test("a win is kept with the seat until the server confirms it", (t) => {
+  const seats = memory();
+  const ada = inRace(t, seats);
+  ada.clock.now = 700;
+  for (const [from, to] of solve(TOWER)) ada.session.move(from, to);
+  assert.deepEqual(seats.load().solved, { race: "r1", moves: 7, ms: 700 });
+  ada.say({ type: "finished", player: 0, moves: 7, ms: 700, stars: 3 });
+  assert.equal(seats.load().solved, undefined);
+});
+
+const READY = [{ type: "ready", ready: true }];
+const AFTER_A_RACE = lobby({ phase: "results", race: racing().race });
+
+function ready(t, seats) {
+  const ada = inRace(t, seats, lobby());
+  ada.session.command(READY[0]);
+  return ada;
+}
+
+test("Ready comes back after a minute in another app, and after a reload", (t) => {
+  const seats = memory();
+  const ada = ready(t, seats);
+  ada.network.latest().hangUp();
+  t.mock.timers.setTime(Date.now() + 60_000);
+  ada.comeBack([], lobby());
+  assert.deepEqual(ada.sent("ready"), READY);
+  assert.deepEqual(reload(seats, [], lobby()).sent("ready"), READY);
+});
+
+test("Ready lasts for as long as the page stays connected", (t) => {
+  const seats = memory();
+  const ada = ready(t, seats);
+  t.mock.timers.setTime(Date.now() + 3_600_000);
+  ada.say({ type: "pong", t: 0 });
+  assert.deepEqual(reload(seats, [], lobby()).sent("ready"), READY);
+});
+
+for (const [what, meanwhile, room = lobby()] of [
+  ["into a later race's lobby", () => {}, AFTER_A_RACE],
+  ["from a tab that is opened long after", (_, t) => t.mock.timers.setTime(Date.now() + 300_000)],
+  ["after Not ready", (ada) => ada.session.command({ type: "ready", ready: false })],
+  ["once the server has taken it back", (ada) => ada.say({ type: "presence", ...seat(0) })],
+]) {
+  test(`Ready is not sent again ${what}`, (t) => {
+    const seats = memory();
+    meanwhile(ready(t, seats), t);
+    assert.deepEqual(reload(seats, [], room).sent("ready"), []);
+  });
+}
+
+test("a hint that a move overtook is asked for again, once the move is in", (t) => {
+  const ada = inRace(t);
+  ada.session.command({ type: "hint" });
+  ada.session.move(0, 2);
+  ada.say({ type: "hint", ...FIRST, n: 0 });
+  assert.equal(ada.sent("hint").length, 1);
+  ada.say({ type: "moved", player: 0, n: 1, ...FIRST, ms: 5 });
+  assert.equal(ada.sent("hint").length, 2);
+});
+
+test("after a reload, a hint is asked for again only if it was charged and not yet used", (t) => {
+  const seats = memory();
+  const charged = (moves) => racing([{ hinted: true, moves }, {}]);
+  inRace(t, seats).session.command({ type: "hint" });
+  assert.equal(reload(seats).sent("hint").length, 0);
+  const ada = reload(seats, [], charged(0));
+  assert.equal(ada.sent("hint").length, 1);
+  ada.say({ type: "hint", ...FIRST, n: 0 });
+  ada.session.move(0, 2);
+  assert.equal(reload(seats, [FIRST], charged(1)).sent("hint").length, 0);
+});
+
+test("a void token means a removal only if nothing else explains it", (t) => {
+  const seats = memory();
+  const guest = () => ({ ...seats.load(), host: false });
+  const ada = inRace(t, seats);
+  const droppedAt = Date.now();
+  t.mock.timers.setTime(droppedAt + 60_000);
+  assert.equal(removedAt("bad_token", guest()), droppedAt);
+  assert.equal(removedAt("bad_token", seats.load()), null, "the host");
+  assert.equal(removedAt("bad_token", { ...guest(), linked: true }), null, "on two devices");
+  assert.equal(removedAt("bad_token", null), null, "left in another tab");
+  t.mock.timers.setTime(droppedAt + 600_000);
+  assert.equal(removedAt("bad_token", guest()), null, "long away");
+  ada.say({ type: "pong", t: 0 });
+  ada.session.command({ type: "leave" });
+  assert.equal(removedAt("bad_token", guest()), null, "left here");
 });

@@ -116,3 +116,41 @@ test("each room has its own seat", () => {
   assert.equal(seatStore("BBB-BBB-BBB").load(), null);
   assert.deepEqual(seatStore("ccc ccc ccc").load(), { token: "c" });
 });
+
+test("a disqualified finish takes back its own daily, and no other", () => {
+  fakeStorage();
+  const daily = "2026-03-01";
+  const finish = {
+    key: "k",
+    daily,
+    moves: 9,
+    ms: 700,
+    stars: 3,
+    hinted: false,
+    par: 20,
+    shortest: 9,
+  };
+  records.recordRace(finish);
+  records.withdrawRace({ ...finish, ms: 800 });
+  assert.equal(records.dailyRecord(daily).ms, 700);
+  records.withdrawRace(finish);
+  assert.equal(records.dailyRecord(daily), null);
+  assert.equal(records.hasFinished("k"), false);
+});
+
+test("a daily that is reported days later is dated by its race", () => {
+  fakeStorage();
+  const daily = "2020-03-01";
+  const finish = {
+    key: "k",
+    daily,
+    moves: 9,
+    ms: 700,
+    stars: 3,
+    hinted: false,
+    par: 20,
+    shortest: 9,
+  };
+  records.recordRace(finish, Date.parse("2020-03-01T20:00Z"));
+  assert.equal(records.dailyRecord(daily).late, false);
+});

@@ -14,15 +14,30 @@ export const scores = stored("scores", cleanScores);
 /**
  * Notes one's own finish in a race. A second call with the same finish changes nothing.
  * @param {Finish} finish
+ * @param {number} [endedAt] When the race ended, if that was not just now.
  */
-export function recordRace(finish) {
+export function recordRace(finish, endedAt = Date.now()) {
   if (finish.daily) {
-    const late = Date.now() > Date.parse(finish.daily) + DAY_MS + LONGEST_RACE_MS;
+    const late = endedAt > Date.parse(finish.daily) + DAY_MS + LONGEST_RACE_MS;
     const hinted = finish.hinted || wasHinted(finish.key);
     const stars = hinted ? Math.min(finish.stars, 2) : finish.stars;
     recordDaily(finish.daily, { ...finish, hinted, stars }, { raced: true, late });
   }
   markFinished(finish.key);
+}
+
+/**
+ * Takes back the daily that a disqualified finish had set. Any other finish of that day stays.
+ * @param {Finish} finish
+ */
+export function withdrawRace({ key, daily, moves, ms }) {
+  if (!daily) return;
+  const kept = dailyRecord(daily);
+  if (!kept?.raced || kept.moves !== moves || kept.ms !== ms) return;
+  scores.update((saved) => {
+    const { [daily]: _withdrawn, ...dailies } = saved.dailies;
+    return { ...saved, dailies, finished: saved.finished.filter((other) => other !== key) };
+  });
 }
 
 /**

@@ -1,6 +1,8 @@
-/** @import { ServerMessage } from "../../types/wire.js" */
+/** @import { Results, ServerMessage } from "../../types/wire.js" */
 /** @import { Room } from "./state.js" */
 import { formatTime, ordinal, plural } from "../lib/format.js";
+import { isPlaced } from "../lib/run-outcome.js";
+import { lastCallOf } from "./session.js";
 import { clockMs, playerOf } from "./state.js";
 import { goalOf, headlineOf, nameOf, planOf, roundOf, secondsOf, titleOf } from "./wording.js";
 
@@ -44,31 +46,48 @@ export function announcementFor(event, before, after, me) {
       return `Go! ${titleOf(after)}, par ${event.par}.`;
     case "last_call": {
       const seconds = Math.round((event.ms - clockMs(after, performance.now())) / 1000);
-      return `Last call! ${plural(seconds, "second")} left.`;
+      if (!lastCallOf(after)) return lastCallOf(before) ? "The last call is off." : "";
+      const call = lastCallOf(before) ? "The last call is put off." : "Last call!";
+      return `${call} ${plural(seconds, "second")} left.`;
     }
+    case "renamed":
+      return event.player === me ? `You are now ${nameOf(event)}.` : "";
+    case "hinted":
+      return event.player === me ? "You took a hint." : "";
+    case "disqualified": {
+      const racer = playerOf(after, event.player);
+      return racer ? `The host disqualified ${racer.player === me ? "you" : nameOf(racer)}.` : "";
+    }
+    case "amended":
+      return `The host changed the results. ${outcomeOf(event.results, me)}`;
     case "match":
       return "The host ended the match.";
     case "finished": {
       const score = `finished in ${formatTime(event.ms)} with ${plural(event.moves, "move")}`;
       if (event.player === me) return `You ${score}: ${event.stars} of 3 stars.`;
       const racer = playerOf(after, event.player);
-      const home = after.players.filter(({ status }) => status === "finished").length;
+      const home = after.players.filter(isPlaced).length;
       return racer && home <= MOST_FINISHES_ANNOUNCED ? `${nameOf(racer)} ${score}.` : "";
     }
     case "resigned": {
-      if (event.player === me) return "You resigned.";
+      // The host may have stopped the run, and then `disqualified` follows.
+      if (event.player === me) return "You are out of this race.";
       const racer = playerOf(after, event.player);
-      return few && racer ? `${nameOf(racer)} resigned.` : "";
+      return few && racer ? `${nameOf(racer)} is out of this race.` : "";
     }
-    case "results": {
-      const own = event.standings.find(({ player }) => player === me);
-      const headline = headlineOf(event, me).replace(/(?<!!)$/, ".");
-      const racers = event.standings.length;
-      const placed = own?.status === "finished" && racers > 1;
-      const place = placed ? ` You came ${ordinal(own.rank)} of ${racers}.` : "";
-      return `Race over. ${headline}${place}`;
-    }
+    case "results":
+      return `Race over. ${outcomeOf(event, me)}`;
     default:
       return "";
   }
+}
+
+/** @param {Results} results @param {number | null} me */
+function outcomeOf(results, me) {
+  const own = results.standings.find(({ player }) => player === me);
+  const headline = headlineOf(results, me).replace(/[^!]$/, "$&.");
+  const racers = results.standings.length;
+  if (own?.disqualified) return `${headline} You are disqualified.`;
+  const placed = own && isPlaced(own) && racers > 1;
+  return placed ? `${headline} You came ${ordinal(own.rank)} of ${racers}.` : headline;
 }

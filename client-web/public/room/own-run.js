@@ -1,7 +1,12 @@
 /** @import { Board, ClientMessage } from "../../types/wire.js" */
 import { applyMove, isWon, refusal, undoMove } from "../hanoi-engine.js";
+import { isCount } from "../lib/storage.js";
 
-/** @typedef {{ from: number, to: number, undo?: boolean }} Step */
+/**
+ * `at` is the race's clock when the step was made here. The server's steps have `ms` instead, and
+ * those that an earlier release stored have neither.
+ * @typedef {{ from: number, to: number, undo?: boolean, at?: number, ms?: number }} Step
+ */
 
 /**
  * One's own moves in one race. They run ahead of the server's, and all are kept to the end,
@@ -12,6 +17,8 @@ export class Run {
   log = [];
   /** @type {Step | null} */
   hint = null;
+  /** From asking for a hint until a move is made with it in view. */
+  wantsHint = false;
   #start;
   #acknowledged;
   #sent;
@@ -38,17 +45,19 @@ export class Run {
   }
 
   /** Plays a move if it is legal, and says whether it was. @param {Step} step */
-  play({ from, to, undo }) {
+  play({ from, to, undo, ms, at = ms }) {
     if (isWon(this.board) || refusal(this.board, [from, to])) return false;
     this.board = applyMove(this.board, [from, to]);
-    this.log.push(undo ? { from, to, undo } : { from, to });
+    this.log.push({ from, to, ...(undo && { undo }), ...(isCount(at) && { at }) });
+    if (this.hint) this.wantsHint = false;
     this.hint = null;
     return true;
   }
 
-  undo() {
+  /** @param {number} at */
+  undo(at) {
     const move = undoMove(this.log);
-    return move !== null && this.play({ from: move[0], to: move[1], undo: true });
+    return move !== null && this.play({ from: move[0], to: move[1], undo: true, at });
   }
 
   /** @param {number} n */
@@ -78,9 +87,9 @@ export class Run {
     const first = this.#sent;
     const steps = this.log.slice(first, this.#acknowledged + window);
     this.#sent += steps.length;
-    return steps.map(({ from, to, undo }, i) => {
+    return steps.map(({ from, to, undo, at }, i) => {
       const n = first + i + 1;
-      return undo ? { type: "undo", n, race } : { type: "move", n, from, to, race };
+      return undo ? { type: "undo", n, race, at } : { type: "move", n, from, to, race, at };
     });
   }
 

@@ -19,7 +19,10 @@ function follow(session) {
   const { room, me } = session;
   // A second seat in this browser is somebody else, and is not the host.
   if (!room || !session.isHost) return;
-  const change = countRaces(room.room, room.history, me, room.settings);
+  const counted = room.history.filter(
+    ({ standings }) => !standings.some((run) => run.player === me && run.disqualified),
+  );
+  const change = countRaces(room.room, counted, me, room.settings);
   const level = paceLevel();
   if (change > 0) toast(`Level up! You’re now level ${level}, with faster rivals.`);
   if (change < 0) toast(`Back to level ${level}. Your next rivals are a little slower.`);

@@ -1,7 +1,6 @@
-/** @import { DailyInfo } from "../../types/wire.js" */
+/** @import { DailyInfo, Results } from "../../types/wire.js" */
 /** @import { Session } from "./session.js" */
 /** @typedef {typeof import("../records/records.js")} Records */
-/** @typedef {Pick<Session, "room" | "me" | "player">} Visit */
 
 import { parsePuzzle } from "../games/games.js";
 import { getJson } from "../lib/api.js";
@@ -10,44 +9,54 @@ import { startedRace } from "./state.js";
 /** Puts the player's finishes and hints in this browser's records. @param {Session} session */
 export function recordFinishes(session) {
   const record = async () => {
-    const { room, me, player } = session;
+    const { room, me, player, seat, ending } = session;
     const raced = room?.history.some(({ standings }) => standings.some((run) => run.player === me));
+    if (seat?.solved && !session.isRacing) {
+      import("./late-finish.js").then(
+        ({ settleLateFinish }) => settleLateFinish(session),
+        () => {},
+      );
+    }
     // One who has only watched is spared the download. After a failed one, a reload catches up.
     const records =
       (raced || player?.status) && (await import("../records/records.js").catch(() => null));
     if (!records) return;
-    recordOwnDaily({ room, me, player }, records);
-    recordOwnResults({ room, me, player }, records);
+    recordOwnResults(room?.history ?? [], me, records);
+    const race = room?.phase === "racing" ? startedRace(room) : null;
+    if (!race?.daily || player?.status !== "finished") return;
+    // The streak must not wait for slower racers: the tab may be gone by then.
+    /** On failure, the results record it. @type {DailyInfo | null} */
+    const info = await getJson(`api/daily?date=${race.daily}`).catch(() => null);
+    if (!info) return;
+    const key = `${info.puzzle_id}:${info.seed}`;
+    const finish = { ...player, key, daily: race.daily, par: race.par, shortest: info.shortest };
+    // The host may have acted while the key was fetched.
+    const isVoid = [player, session.player].some((own) => own?.disqualified);
+    if (isVoid || ending?.code === "kicked") records.withdrawRace(finish);
+    else records.recordRace(finish);
   };
   record();
   session.subscribe((message) => {
-    const own = message?.type === "finished" && message.player === session.me;
+    const isOwn = message && "player" in message && message.player === session.me;
     // A welcome brings what happened while we were away.
-    if (own || message?.type === "results" || message?.type === "welcome") record();
+    const causes = [
+      "results",
+      "amended",
+      "welcome",
+      ...(isOwn ? ["finished", "disqualified"] : []),
+    ];
+    if (causes.includes(message?.type ?? "") || session.ending?.code === "kicked") record();
   });
 }
 
-/** @param {Visit} visit @param {Records} records */
-function recordOwnResults({ room, me }, { hasFinished, markHinted, recordRace }) {
-  for (const { standings, key, daily, par, shortest } of room?.history ?? []) {
+/** @param {Results[]} history @param {number | null} me @param {Records} records */
+function recordOwnResults(history, me, { hasFinished, markHinted, recordRace, withdrawRace }) {
+  for (const { standings, key, daily, par, shortest } of history) {
     const standing = standings.find(({ player }) => player === me);
     if (!standing) continue;
-    const { moves, ms, stars, hinted } = standing;
-    if (ms !== null) recordRace({ key, daily, moves, ms, stars, hinted, par, shortest });
-    else if (hinted && parsePuzzle(key).game.hintsLast && !hasFinished(key)) markHinted(key);
+    const { moves, ms, stars, hinted, disqualified } = standing;
+    const record = disqualified ? withdrawRace : recordRace;
+    if (ms !== null) record({ key, daily, moves, ms, stars, hinted, par, shortest });
+    if (hinted && parsePuzzle(key).game.hintsLast && !hasFinished(key)) markHinted(key);
   }
-}
-
-/** The streak must not wait for slower racers: the tab may be gone by then.
- * @param {Visit} visit @param {Records} records */
-async function recordOwnDaily({ room, player }, { recordRace }) {
-  const race = room?.phase === "racing" ? startedRace(room) : null;
-  if (!race?.daily || player?.status !== "finished") return;
-  /** On failure, the results record it. @type {DailyInfo | null} */
-  const info = await getJson(`api/daily?date=${race.daily}`).catch(() => null);
-  if (!info) return;
-  const { moves, ms, stars, hinted } = player;
-  const key = `${info.puzzle_id}:${info.seed}`;
-  const { daily, par } = race;
-  recordRace({ key, daily, moves, ms, stars, hinted, par, shortest: info.shortest });
 }

@@ -5,27 +5,22 @@
 import { ApiError, getJson } from "../lib/api.js";
 import { playerName } from "../lib/profile.js";
 import { comesAgain } from "./live-standings.js";
-import { openRoomSocket, roomId } from "./room-url.js";
+import { hasSeatLink, openRoomSocket, roomId, takeFragment } from "./room-url.js";
 import { runScreens } from "./screen-switcher.js";
 import { openSeatStorage } from "./seat-storage.js";
 import { Session } from "./session.js";
 import { startedRace } from "./state.js";
 import { joinScreen } from "./views/join.js";
-import {
-  expiredScreen,
-  kickedScreen,
-  replacedScreen,
-  unloadedScreen,
-  waitScreen,
-} from "./views/notices.js";
+import { expiredScreen, unloadedScreen, waitScreen } from "./views/notices.js";
 
+const fragment = takeFragment();
 const seats = openSeatStorage(roomId());
 const session = new Session(openRoomSocket, seats);
 /** The room as seen from outside. @type {Snapshot | null} */
 let preview = null;
 let askingName = false;
 /** Race now asks no name and a challenge's page has taken one, so both go straight to the start. */
-let hurried = location.hash === "#now" || (location.hash === "#go" && playerName() !== "");
+let hurried = fragment === "#now" || (fragment === "#go" && playerName() !== "");
 /** Whether a part of the page did not arrive. Only a reload makes a browser ask for it again. */
 let failed = false;
 /** The server is back since then. */
@@ -41,6 +36,9 @@ const aftermath = part(async () => {
   module.recordFinishes(session);
   return module;
 });
+const seatChanges = part(async () =>
+  (await import("./seat-changes.js")).followSeat({ session, seats, enter, showJoinScreen, redraw }),
+);
 const pace = part(async () => (await import("./race-now.js")).followPace(session));
 const sounds = part(async () => (await import("./room-sounds.js")).soundsFor(session));
 
@@ -77,9 +75,11 @@ function part(load) {
 function choose() {
   const { room, run, ending, player } = session;
   if (ending?.code === "room_not_found") return notice(expiredScreen);
-  if (ending?.code === "kicked") return notice(() => kickedScreen(room?.watch));
-  if (ending?.code === "replaced") return notice(() => replacedScreen(enter, joinSeparately));
-  if (askingName) return { name: "door", create: () => joinScreen(session, () => preview) };
+  if (ending || hasSeatLink() || (askingName && seats.barredUntil())) {
+    const choice = seatChanges((noticeFor) => noticeFor(room?.watch ?? preview?.watch));
+    if (choice !== undefined) return choice;
+  }
+  if (askingName) return screen("door", null, () => joinScreen(session, () => preview, join));
   if (!room || hurried) return notice(waitScreen);
   const of = room.race?.race;
   if (room.phase === "lobby") {
@@ -116,15 +116,16 @@ function notice(create) {
   return { name: "notice", of: session.ending?.code, create };
 }
 
-async function enter() {
+function enter() {
   if (session.resume()) return;
-  if (hurried) session.join(playerName() || "Player");
-  else await showJoinScreen();
+  if (hurried && !seats.barredUntil()) session.join(playerName() || "Player");
+  else showJoinScreen();
 }
 
-function joinSeparately() {
-  seats.separate();
-  session.end({ code: "left", message: "" });
+/** @param {string} name */
+function join(name) {
+  if (seats.barredUntil()) redraw();
+  else session.join(name);
 }
 
 async function showJoinScreen() {
@@ -151,11 +152,8 @@ function hurry(message) {
   else if (message?.type === "welcome") session.command({ type: "start" });
 }
 
-const recentRooms = () => import("../room-entry/recent-rooms.js").catch(() => null);
-
 session.subscribe((message) => {
   const { room, me, player, ending } = session;
-  const code = ending?.code;
   if (hurried) hurry(message);
   if (message?.type === "welcome") {
     askingName = false;
@@ -165,7 +163,10 @@ session.subscribe((message) => {
   if (message?.type === "welcome" || message?.type === "countdown") mayReload = failed;
   const takesPart = room?.phase === "lobby" || session.isHost || player?.status;
   if (takesPart && ["welcome", "countdown", "results"].includes(message?.type ?? "")) {
-    recentRooms().then((rooms) => rooms?.rememberRoom(room, me));
+    import("../room-entry/recent-rooms.js").then(
+      ({ rememberRoom }) => rememberRoom(room, me),
+      () => {},
+    );
   }
   // Ahead of the start, so that no racer waits for them, or reloads for them in the race.
   // An onlooker does not need them yet.
@@ -176,14 +177,11 @@ session.subscribe((message) => {
   // Not left to the next frame, which a tab in the background does not get.
   if (player?.status === "finished" || room?.history.length) aftermath();
   if (room?.history.length && room.settings.rivals.length > 0) pace();
-  if (!code || code === "replaced" || code === "room_not_found") return;
-  if (code === "kicked" || code === "bad_token" || code === "left") {
-    seats.clear();
-    if (room) recentRooms().then((rooms) => rooms?.forgetRoom(room.room));
-  }
-  if (code !== "kicked") showJoinScreen();
+  if (ending) seatChanges();
 });
 
-if (location.hash) history.replaceState(history.state, "", location.pathname);
 const redraw = runScreens(session, choose);
-enter();
+// A personal link that is pasted over this very room loads no page by itself.
+addEventListener("hashchange", () => takeFragment().startsWith("#seat=") && location.reload());
+if (hasSeatLink()) seatChanges();
+else enter();

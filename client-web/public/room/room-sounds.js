@@ -1,7 +1,9 @@
 /** What a room sounds like. A board makes its own player's sounds: lift, drop, word and win. */
 
 /** @import { Session } from "./session.js" */
+import { isPlaced } from "../lib/run-outcome.js";
 import { expectSound, play } from "../lib/sound.js";
+import { lastCallOf } from "./session.js";
 
 const COUNTED_SECONDS = 3;
 /** A crowd's finishes would be noise, so only the podium's are heard, and not on top of each other. */
@@ -14,6 +16,7 @@ const AFTER_FINISH_MS = 900;
 export function soundsFor(session) {
   /** @type {ReturnType<typeof setTimeout>[]} */
   let counts = [];
+  let isCalled = false;
   let finishAt = Number.NEGATIVE_INFINITY;
 
   /** Counts down to one's own start, which a wait makes later than the race's. */
@@ -32,7 +35,7 @@ export function soundsFor(session) {
 
   /** @param {number} finisher */
   function hearFinish(finisher) {
-    const home = session.room?.players.filter(({ status }) => status === "finished").length ?? 0;
+    const home = session.room?.players.filter(isPlaced).length ?? 0;
     const now = performance.now();
     if (home > FINISHES_HEARD || now < finishAt + FINISH_GAP_MS) return;
     finishAt = now;
@@ -46,6 +49,8 @@ export function soundsFor(session) {
 
   session.subscribe((message) => {
     if (session.status === "idle") counts.forEach(clearTimeout);
+    const wasCalled = isCalled;
+    isCalled = !!session.room && !!lastCallOf(session.room);
     switch (message?.type) {
       case "welcome":
       case "countdown":
@@ -56,6 +61,8 @@ export function soundsFor(session) {
       case "finished":
         return hearFinish(message.player);
       case "last_call":
+        // One that is put off, or withdrawn, is no cause for alarm.
+        if (wasCalled || !isCalled) return;
         return session.player?.status === "finished" || playAfterFinish("lastCall");
       case "results":
         countDown();

@@ -18,6 +18,18 @@ export function setLinkHidden({ room, watch }, hidden) {
   history.replaceState(state, "", `r/${hidden ? watch : room}`);
 }
 
+/** Empties the address of its fragment. A personal link's token waits in the history entry. */
+export function takeFragment() {
+  const { hash } = location;
+  const link = hash.startsWith("#seat=") && { seatLink: hash.slice(6) };
+  if (hash) history.replaceState({ ...history.state, ...link }, "", location.pathname);
+  return hash;
+}
+
+export function hasSeatLink() {
+  return typeof history.state?.seatLink === "string";
+}
+
 export function openRoomSocket() {
   const url = new URL(`ws/${roomId()}`, document.baseURI);
   return new WebSocket(url.href.replace(/^http/, "ws"));

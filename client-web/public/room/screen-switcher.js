@@ -1,3 +1,4 @@
+/** @import { ServerMessage } from "../../types/wire.js" */
 /** @import { Session } from "./session.js" */
 import { announce } from "../lib/announce.js";
 import { byId, setText } from "../lib/dom.js";
@@ -63,9 +64,10 @@ export function runScreens(session, choose) {
   /** @param {ScreenChoice} choice */
   function show(choice) {
     shown?.screen.destroy?.();
-    // An open dialog would take the first keys of a race.
-    if (choice.name !== "results" && choice.name !== "lobby") {
-      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    // An open dialog would take the first keys of a race, or hide its results.
+    const closesAll = session.status === "idle" || session.player?.status === "racing";
+    for (const dialog of document.querySelectorAll("dialog")) {
+      if (closesAll || (choice.name !== "lobby" && !isInUse(dialog))) dialog.close("unread");
     }
     const screen = choice.create();
     shown = { choice, screen };
@@ -80,12 +82,23 @@ export function runScreens(session, choose) {
   session.subscribe((message) => {
     // A crowd's moves come faster than frames do; the clock's tick shows them.
     const crowded = (session.room?.players.length ?? 0) > MOST_DRAWN_AT_ONCE;
-    if (message?.type !== "moved" || !crowded) redraw();
+    if (!isMove(message) || !crowded) redraw();
   });
   speakFor(session);
   wakeWithDevice(session);
   redraw();
   return redraw;
+}
+
+/** Whether closing it would lose a name that is being typed, or news that must be read.
+ * @param {HTMLDialogElement} dialog */
+function isInUse(dialog) {
+  return dialog.matches(".seat-dialog, .must-read");
+}
+
+/** @param {ServerMessage | null} message */
+function isMove(message) {
+  return message?.type === "moved" || message?.type === "progress";
 }
 
 /** @param {Session} session */
@@ -103,11 +116,14 @@ function speakFor(session) {
   let before = session.room;
   session.subscribe((message) => {
     const { room, me } = session;
-    if (message?.type === "error") toast(message.message);
+    const isRefusal = message?.type === "error";
+    if (isRefusal && !document.querySelector("dialog[open] form[data-shows-refusals]")) {
+      toast(message.message);
+    }
     const news = message && before && room && announcementFor(message, before, room, me);
     if (news) announce(news);
     before = room;
-    if (!room || message?.type === "moved") return;
+    if (!room || isMove(message)) return;
     const state = { lobby: "Lobby", countdown: "Get ready!", racing: "Racing", results: "Results" };
     document.title = `${state[room.phase]} · ${titleOf(room)} · Hanoi Race`;
   });

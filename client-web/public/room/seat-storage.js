@@ -1,5 +1,13 @@
 /** @import { Seat } from "./session.js" */
 import { seatStore } from "../lib/profile.js";
+import { stored } from "../lib/storage.js";
+
+export const REMOVAL_MS = 600_000;
+
+/** By room, when this browser may take a new seat there. */
+const removals = stored("removals", (raw) => raw);
+
+/** @typedef {ReturnType<typeof openSeatStorage>} SeatStorage */
 
 /**
  * This browser's seat in a room. A tab may hold a seat of its own instead, so that two people, or
@@ -8,7 +16,8 @@ import { seatStore } from "../lib/profile.js";
  */
 export function openSeatStorage(room) {
   const shared = seatStore(room);
-  const key = `hanoi-race:tab-seat:1:${room.replace(/[^a-z0-9]/gi, "").toUpperCase()}`;
+  const id = room.replace(/[^a-z0-9]/gi, "").toUpperCase();
+  const key = `hanoi-race:tab-seat:1:${id}`;
   /** @type {Seat | null} */
   let own = inTab((storage) => JSON.parse(storage.getItem(key) ?? "null"));
   let separate = typeof own?.token === "string";
@@ -31,7 +40,21 @@ export function openSeatStorage(room) {
       separate = true;
       own = null;
     },
+    isSeparate: () => separate,
+    /** When a removal ends, or 0 if there is none. */
+    barredUntil: () => pending(removals.read()[id]),
+    /** @param {number} removedAt */
+    bar(removedAt) {
+      const others = Object.entries(removals.read()).filter(([, until]) => pending(until));
+      removals.write({ ...Object.fromEntries(others), [id]: removedAt + REMOVAL_MS });
+    },
   };
+}
+
+/** A clock that was put back must not make a removal last for longer. @param {unknown} until */
+function pending(until) {
+  const left = Number(until) - Date.now();
+  return left > 0 && left <= REMOVAL_MS ? Number(until) : 0;
 }
 
 /** Storage may be blocked, full or corrupt; the seat then lasts as long as the page.

@@ -1,13 +1,27 @@
-/** @import { ClientMessage, Refusal, ServerMessage } from "../../types/wire.js" */
+/** @import { ClientMessage, Refusal, ServerMessage, Snapshot } from "../../types/wire.js" */
 /** @import { Room } from "./state.js" */
 /** @import { Step } from "./own-run.js" */
+import { isWon } from "../hanoi-engine.js";
 import { Connection } from "./connection.js";
 import { Run } from "./own-run.js";
-import { advance, endMs, fromSnapshot, playerOf, startedRace } from "./state.js";
+import { advance, clockMs, endMs, fromSnapshot, playerOf, startedRace } from "./state.js";
 
 /**
- * @typedef {{ token: string, askedAs?: string, tab?: string, race?: string | null, log?: Step[] }} Seat
- *   `askedAs` is the name, until the first welcome: the server may not know the token yet.
+ * What a browser keeps of a seat.
+ * @typedef {object} Seat
+ * @property {string} token
+ * @property {string} [askedAs] the name, until the first welcome: the server may not know the token
+ * @property {string} [tab] the tab that holds it
+ * @property {boolean} [linked] another device may have the token, from a personal link
+ * @property {number} [seenAt] when the server was last heard, by the time of day
+ * @property {number | null} [player]
+ * @property {boolean} [host]
+ * @property {string} [readyAt] the `breakOf` in which the player is ready
+ * @property {string | null} [race] the race under way, which `log` and `wantsHint` belong to
+ * @property {Step[]} [log]
+ * @property {boolean} [wantsHint]
+ * @property {{ race: string, moves: number, ms: number }} [solved] a win that the server has yet to confirm
+ *
  * @typedef {{ load(): Seat | null, save(seat: Seat): void, clear(): void }} SeatStore
  * @typedef {{ code: Refusal["code"] | "left", message: string }} Ending
  */
@@ -18,11 +32,30 @@ const THROTTLED_WINDOW = 20;
 const THROTTLED_PAUSE_MS = 500;
 const EARLY_PAUSE_MS = 100;
 const PASSING_REFUSALS = ["busy", "rate_limited", "timed_out"];
+/** Long enough to send the link from another app. A tab that is opened later speaks for nobody. */
+const READY_KEPT_MS = 300_000;
+const SEEN_EVERY_MS = 5000;
+
+/** Names the wait for one race. Ending a match begins another. @param {Snapshot} room */
+function breakOf({ race, match }) {
+  return `${race?.race}/${match?.over}`;
+}
+
+/** @param {Seat} seat */
+export function msSinceSeen({ seenAt = 0 }) {
+  return Math.abs(Date.now() - seenAt);
+}
 
 /** @param {Seat} seat @returns {ClientMessage} */
 function claim({ token, askedAs }) {
   if (typeof askedAs === "string") return { type: "join", name: askedAs, new_token: token };
   return { type: "join", name: "", token };
+}
+
+/** When the last call ends, or 0. One that is withdrawn is set to the time limit.
+ * @param {Room} room */
+export function lastCallOf(room) {
+  return endMs(room) < room.settings.time_limit_ms ? endMs(room) : 0;
 }
 
 /** One visit to a room, as a player or a spectator, across any number of sockets. */
@@ -39,14 +72,13 @@ export class Session {
   me = null;
   /** @type {Run | null} */
   run = null;
+  /** Null for a spectator. @type {Seat | null} */
+  seat = null;
 
   #connection;
   #seats;
   #tab = Math.random().toString(36).slice(2);
-  /** @type {ClientMessage} */
-  #greeting = { type: "watch" };
-  /** @type {Seat | null} */
-  #seat = null;
+  #missedHint = false;
   /** @type {((message: ServerMessage | null) => void)[]} */
   #listeners = [];
   #window = WINDOW;
@@ -74,6 +106,11 @@ export class Session {
 
   get isHost() {
     return this.me !== null && this.room?.host === this.me;
+  }
+
+  get isHeldByAnotherTab() {
+    const stored = this.#seats?.load();
+    return !!stored && stored.token === this.seat?.token && stored.tab !== this.#tab;
   }
 
   get isRacing() {
@@ -113,23 +150,34 @@ export class Session {
   }
 
   watch() {
-    this.#begin({ type: "watch" }, null);
+    this.#begin();
   }
 
-  /** Takes a new seat, and only one however often a welcome is lost. @param {string} name */
+  /** Takes a new seat, and only one however often a welcome is lost, or however many tabs ask.
+   * @param {string} name */
   join(name) {
     const digits = crypto.getRandomValues(new Uint8Array(32));
     const token = Array.from(digits, (byte) => (byte % 16).toString(16)).join("");
-    const seat = { token, askedAs: name };
-    // A join may be refused, so it does not yet displace a seat that another tab has stored.
-    this.#begin(claim(seat), this.#seats?.load() ? null : seat);
+    this.resume(this.#seats?.load() ?? { token, askedAs: name });
   }
 
-  /** Takes back this device's seat, from another tab if need be. False if it has none. */
-  resume() {
-    const seat = this.#seats?.load() ?? this.#seat;
-    if (seat) this.#begin(claim(seat), seat);
-    return seat !== null;
+  /** Takes back a seat, from another tab if need be. False if there is none. */
+  resume(seat = this.#seats?.load() ?? this.seat) {
+    if (!seat) return false;
+    this.seat = seat;
+    if ((this.#seats?.load() ?? seat).token === seat.token) {
+      this.#seats?.save({ ...seat, tab: this.#tab });
+    }
+    this.#begin();
+    return true;
+  }
+
+  /** Stores news of the seat, but never over what another tab has stored.
+   * @param {Partial<Seat>} [news] */
+  remember(news) {
+    if (!this.seat) return;
+    this.seat = { ...this.seat, ...news, tab: this.#tab };
+    if ((this.#seats?.load() ?? this.seat).tab === this.#tab) this.#seats?.save(this.seat);
   }
 
   /** @param {Ending} ending */
@@ -152,53 +200,56 @@ export class Session {
   /** Unlike a move, a command is not kept for later: false if it was not sent.
    * @param {ClientMessage} message */
   command(message) {
-    if (this.status === "live") this.#connection.send(message);
-    return this.status === "live";
+    if (this.status !== "live") return false;
+    this.#connection.send(message);
+    // These are noted as they leave, since the socket may die before the answer comes.
+    if (message.type === "ready") this.#noteReady(message.ready);
+    // A seat that was given up must not be taken for one that the host removed.
+    if (message.type === "leave") this.remember({ seenAt: undefined });
+    if (message.type === "hint" && this.run) {
+      this.run.wantsHint = true;
+      this.#save();
+    }
+    return true;
   }
 
   /** @param {number} from @param {number} to */
   move(from, to) {
-    return this.#play((run) => run.play({ from, to }));
+    return this.#play((run, at) => run.play({ from, to, at }));
   }
 
   undo() {
-    return this.#play((run) => run.undo());
+    return this.#play((run, at) => run.undo(at));
   }
 
-  /** @param {(run: Run) => boolean} action */
+  /** @param {(run: Run, at: number) => boolean} action */
   #play(action) {
-    if (!this.mayMove || !this.run || !action(this.run)) return false;
+    const { room, run } = this;
+    if (!this.mayMove || !room || !run) return false;
+    const ms = Math.floor(clockMs(room, performance.now()));
+    if (!action(run, ms)) return false;
     this.#flush();
+    if (isWon(run.board)) this.remember({ solved: { race: run.race, moves: run.log.length, ms } });
     this.#save();
     this.#notify(null);
     return true;
   }
 
-  /** @param {ClientMessage} greeting @param {Seat | null} seat */
-  #begin(greeting, seat) {
-    this.#greeting = greeting;
-    this.#seat = seat;
+  #begin() {
     this.room = this.me = this.run = this.ending = null;
     this.status = "connecting";
-    if (seat) this.#seats?.save({ ...seat, tab: this.#tab });
     this.#connection.start();
     this.#notify(null);
   }
 
   #greet() {
     // A tab that slept through being replaced must not snatch the seat back by itself.
-    if (this.#heldElsewhere()) this.end({ code: "replaced", message: "" });
-    else this.#connection.send(this.#greeting);
-  }
-
-  #heldElsewhere() {
-    const stored = this.#seat && this.#seats?.load();
-    return !!stored && stored.token === this.#seat?.token && stored.tab !== this.#tab;
+    if (this.isHeldByAnotherTab) this.end({ code: "replaced", message: "" });
+    else this.#connection.send(this.seat ? claim(this.seat) : { type: "watch" });
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    if (message.type === "pong") return;
     if (message.type === "error") return this.#refused(message);
     if (message.type === "welcome") this.#welcomed(message);
     else if (this.room) {
@@ -209,7 +260,7 @@ export class Session {
       }
       this.#follow(message);
     }
-    this.#notify(message);
+    if (message.type !== "pong") this.#notify(message);
   }
 
   /** @param {Extract<ServerMessage, { type: "welcome" }>} welcome */
@@ -220,31 +271,43 @@ export class Session {
     this.obstacle = "";
     this.#window = WINDOW;
     const race = startedRace(this.room);
-    const kept = this.run ?? this.#seat;
-    const remembered = this.isRacing && kept?.race === race?.race ? kept?.log : [];
-    this.run = race && this.player?.status ? new Run(race.race, race.board, log, remembered) : null;
-    if (token) {
-      this.#seat = { token };
-      this.#greeting = claim(this.#seat);
-      this.#seats?.save({ token, tab: this.#tab });
-    }
+    const { seat, player: own } = this;
+    const kept = this.isRacing && seat?.race === race?.race ? seat : null;
+    this.run = race && own?.status ? new Run(race.race, race.board, log, kept?.log) : null;
+    if (this.run) this.run.wantsHint = !!kept?.wantsHint;
+    this.#missedHint = !!own?.hinted;
+    if (token) this.remember({ token, askedAs: undefined });
+    const wasReady = seat?.readyAt === breakOf(room) && msSinceSeen(seat) < READY_KEPT_MS;
+    if (wasReady && !own?.out) this.command({ type: "ready", ready: true });
+    else this.#noteReady(own?.ready);
     this.#save();
     this.#flush();
   }
 
-  /** Keeps one's own run in step with an event. @param {ServerMessage} event */
+  /** Keeps one's own run and seat in step with an event. @param {ServerMessage} event */
   #follow(event) {
-    const { run } = this;
+    const { run, seat } = this;
+    const own = "player" in event && event.player === this.me;
     if (event.type === "countdown") this.run = null;
     else if (event.type === "started") {
       this.run = this.isRacing ? new Run(event.race, event.board) : null;
-    } else if (event.type === "moved" && event.player === this.me) {
+    } else if (event.type === "moved" && own) {
       run?.acknowledge(event.n);
       this.#flush();
-    } else if (event.type === "hint" && run && event.n === run.log.length) {
-      run.hint = { from: event.from, to: event.to };
+    } else if (event.type === "hint" && run) {
+      this.#missedHint = event.n !== run.log.length;
+      if (!this.#missedHint) run.hint = { from: event.from, to: event.to };
+      this.#flush();
     } else if (run?.pending && !this.isRacing) run.dropFrom(1);
-    if (event.type === "results") this.#save();
+    if (own && event.type === "presence") this.#noteReady(event.ready);
+    if (own && event.type === "finished") this.remember({ solved: undefined });
+    const isNews = event.type === "results" || event.type === "room";
+    if (seat && (isNews || msSinceSeen(seat) > SEEN_EVERY_MS)) this.#save();
+  }
+
+  /** @param {boolean} [ready] */
+  #noteReady(ready) {
+    this.remember({ readyAt: ready && this.room ? breakOf(this.room) : undefined });
   }
 
   /** @param {Extract<ServerMessage, { type: "error" }>} refusal */
@@ -272,9 +335,9 @@ export class Session {
   }
 
   #forgetRefusedJoin() {
-    if (this.#seat?.askedAs === undefined) return;
-    if (this.#seats?.load()?.token === this.#seat.token) this.#seats.clear();
-    this.#seat = null;
+    if (this.seat?.askedAs === undefined) return;
+    if (this.#seats?.load()?.token === this.seat.token) this.#seats.clear();
+    this.seat = null;
   }
 
   /** Our clock can be ahead of the server's, which then takes a late start to be still running. */
@@ -294,15 +357,26 @@ export class Session {
   }
 
   #flush() {
-    if (this.status !== "live" || this.#pause) return;
-    for (const move of this.run?.takeUnsent(this.#window) ?? []) this.#connection.send(move);
+    const { run } = this;
+    if (this.status !== "live" || this.#pause || !run) return;
+    for (const move of run.takeUnsent(this.#window)) this.#connection.send(move);
+    // Only the first hint costs anything, so one that was paid for and not seen is fetched again.
+    if (this.#missedHint && !run.pending) {
+      this.#missedHint = false;
+      if (run.wantsHint && this.mayMove) this.#connection.send({ type: "hint" });
+    }
   }
 
   #save() {
-    if (!this.#seat || this.#heldElsewhere()) return;
     const run = this.isRacing ? this.run : null;
-    const { token } = this.#seat;
-    this.#seats?.save({ token, tab: this.#tab, race: run?.race ?? null, log: run?.log ?? [] });
+    this.remember({
+      player: this.me,
+      host: this.isHost,
+      race: run?.race ?? null,
+      log: run?.log ?? [],
+      wantsHint: run?.wantsHint,
+      ...(this.status === "live" && { seenAt: Date.now() }),
+    });
   }
 
   /** @param {ServerMessage | null} message */

@@ -4,20 +4,20 @@
 import { puzzleName } from "../../games/games.js";
 import { el, setText } from "../../lib/dom.js";
 import { playerName, setPlayerName } from "../../lib/profile.js";
-import { field } from "../../lib/widgets.js";
+import { field, toast } from "../../lib/widgets.js";
 import { goalOf, listOf, matchUnderWay, nameOf, planOf } from "../wording.js";
 import { heading } from "./room-widgets.js";
-
-const SEAT_LOST = "Your old seat has been given up. Join again for a new one.";
 
 /**
  * Asks a newcomer's name. Looking at it takes no seat.
  * @param {Session} session @param {() => Snapshot | null} preview
+ * @param {(name: string) => void} takeSeat
  */
-export function joinScreen(session, preview) {
+export function joinScreen(session, preview, takeSeat) {
   const title = heading();
   const goal = el("p", { class: "muted" });
   const company = el("p");
+  const nickname = el("p");
   const problem = el("p", { class: "notice bad", role: "alert", id: "door-problem" });
   const watch = el("a", { class: "button quiet" }, "Just watch");
   const name = el("input", {
@@ -30,11 +30,13 @@ export function joinScreen(session, preview) {
     "aria-describedby": "door-problem",
   });
   const join = el("button", { class: "button primary large" }, "Join");
+  const nameField = field("Your name", name);
+  const askedName = () => (nameField.hidden ? "" : name.value.trim());
 
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    if (session.status === "idle") session.join(name.value);
+    if (session.status === "idle") takeSeat(askedName());
   }
 
   return {
@@ -45,12 +47,14 @@ export function joinScreen(session, preview) {
       title,
       goal,
       company,
-      field("Your name", name),
+      nickname,
+      nameField,
       problem,
       join,
       watch,
     ),
     focus() {
+      if (nameField.hidden) return join.focus();
       name.focus();
       name.select();
     },
@@ -58,16 +62,22 @@ export function joinScreen(session, preview) {
       const room = preview();
       const { ending, status } = session;
       setText(title, room ? planOf(room) : "Join the race");
+      nameField.hidden = name.disabled = !!room?.settings.nicknames;
+      setText(nickname, nameField.hidden ? "This room gives you a nickname." : "");
       setText(goal, room ? nextUp(room) : "");
       setText(company, room ? companyOf(room) : "");
-      setText(problem, ending?.code === "bad_token" ? SEAT_LOST : (ending?.message ?? ""));
+      setText(problem, ending?.message ?? "");
       setText(join, status === "idle" ? "Join" : "Joining…");
       name.setAttribute("aria-invalid", String(ending?.code === "bad_name"));
       watch.hidden = !room?.players.some(({ level }) => !level);
       watch.href = `w/${room?.watch}`;
     },
     destroy() {
-      if (session.room) setPlayerName(name.value.trim());
+      const { player, status } = session;
+      if (!player || status === "idle") return;
+      if (askedName()) setPlayerName(askedName());
+      // It is a nickname, a name with a number, or that of a seat which another tab took first.
+      if (player.name !== askedName()) toast(`You are ${nameOf(player)} in this room.`);
     },
   };
 }
@@ -86,7 +96,9 @@ function companyOf({ players, phase, settings }) {
   if (phase === "countdown" || phase === "racing") {
     return "A race is on. You can watch it, and race in the next one.";
   }
-  if (players.every(({ level }) => level)) return "Pick a name, and you get a link to send.";
+  if (players.every(({ level }) => level)) {
+    return `${settings.nicknames ? "Join" : "Pick a name"}, and you get a link to send.`;
+  }
   if (names.length === 0) return "Nobody else is here just now.";
   return `${listOf(names)} ${names.length === 1 ? "is" : "are"} here.`;
 }

@@ -8,14 +8,14 @@ import { heading } from "./room-widgets.js";
 const roomEntry = () => import("../../room-entry/create-and-join.js");
 
 /** @param {string} title @param {string} text @param {...(Node | false)} actions */
-function noticeScreen(title, text, ...actions) {
+export function noticeScreen(title, text, ...actions) {
   const row = el("div", { class: "row" }, actions);
   return {
     element: el("div", { class: "gate card stack" }, heading(title), el("p", {}, text), row),
   };
 }
 
-function newRoomButton() {
+export function newRoomButton() {
   const open = () =>
     roomEntry()
       .then(({ openNewRoom }) => openNewRoom())
@@ -45,26 +45,6 @@ export function expiredScreen() {
   );
   roomEntry().then(({ joinForm }) => screen.element.append(joinForm()));
   return screen;
-}
-
-/** @param {string} [watch] */
-export function kickedScreen(watch) {
-  return noticeScreen(
-    "The host removed you",
-    "You no longer have a seat in this room.",
-    newRoomButton(),
-    !!watch && el("a", { class: "button", href: `w/${watch}` }, "Watch instead"),
-  );
-}
-
-/** @param {() => void} takeOver @param {() => void} joinSeparately */
-export function replacedScreen(takeOver, joinSeparately) {
-  return noticeScreen(
-    "You are playing in another tab",
-    "Your seat and your moves went with you. Only one tab can hold a seat.",
-    button("Play here instead", takeOver, { kind: "primary" }),
-    button("Join as another player", joinSeparately),
-  );
 }
 
 /** @param {string} reason @param {() => void} retry */

@@ -7,9 +7,11 @@ import { isWon } from "../../hanoi-engine.js";
 import { announce } from "../../lib/announce.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { ordinal, plural } from "../../lib/format.js";
+import { isPlaced } from "../../lib/run-outcome.js";
 import { soundSwitch } from "../../lib/sound.js";
 import { button, figure, stars } from "../../lib/widgets.js";
 import { liveStandings, sightOf } from "../live-standings.js";
+import { lastCallOf } from "../session.js";
 import { clockMs, startedRace } from "../state.js";
 import { listOf, nameOf, roundOf, secondsOf, titleOf } from "../wording.js";
 import { raceHostButton } from "./host-tools.js";
@@ -38,6 +40,9 @@ export function raceScreen(session) {
   const undoButton = button("Undo", undo, { icon: "undo" });
   const giveUp = button("Resign", resign, { kind: "quiet", icon: "flag" });
   const controls = el("div", { class: "row" }, undoButton, hint, giveUp);
+  const endRace = button("End the race", () => send(session, { type: "end" }), { kind: "small" });
+  const home = el("a", { class: "button small quiet", href: "./" }, "Front page");
+  const outcome = el("div", { class: "outcome" }, verdict, endRace, home);
   const element = el(
     "div",
     { class: "race" },
@@ -57,7 +62,7 @@ export function raceScreen(session) {
     ),
     callout,
     own,
-    el("div", { class: "controls" }, controls, verdict),
+    el("div", { class: "controls" }, controls, outcome),
     rivals.element,
   );
 
@@ -132,7 +137,7 @@ export function raceScreen(session) {
         place && el("b", { class: "own-place" }, place),
         el("span", {}, won > 0 && stars(won), el("span", {}, text)),
       );
-      verdict.hidden = !text;
+      outcome.hidden = !text;
       if (text && controls.contains(document.activeElement)) title.focus();
       controls.hidden = !!text;
     },
@@ -148,7 +153,7 @@ export function raceScreen(session) {
     const all = liveStandings(room, sight);
     const rows = all.filter(({ racer }) => racer !== player);
     const done = player.status === "finished";
-    const mine = done && rows.length > 0 && all.find(({ racer }) => racer === player);
+    const mine = isPlaced(player) && rows.length > 0 && all.find(({ racer }) => racer === player);
     const place = mine ? ordinal(mine.place) : "";
     const text = verdictOf(session, room, player);
     cover(waitLeftMs > 0);
@@ -162,6 +167,10 @@ export function raceScreen(session) {
     showCallout(...calloutOf(room, player));
     showVerdict(text, player.stars, place);
     sayPlace(place);
+    // The page has no header now, and a race can wait a long while for one who has gone.
+    endRace.hidden = !session.isHost || session.isRacing || awaitedAway(room).length === 0;
+    home.hidden =
+      !endRace.hidden || room.phase !== "racing" || (session.isRacing && session.status === "live");
     clock.update(room, done ? player.ms : undefined);
     hint.hidden = !room.settings.hints;
     host.update();
@@ -172,7 +181,7 @@ export function raceScreen(session) {
       room,
       sight,
       par: race.par,
-      placed: ({ racer }) => racer.status === "finished",
+      placed: ({ racer }) => isPlaced(racer),
     });
   }
 
@@ -195,7 +204,7 @@ export function raceScreen(session) {
 function calloutOf(room, viewer) {
   if (room.phase !== "racing") return ["", ""];
   const ms = clockMs(room, performance.now());
-  const lastCall = startedRace(room)?.last_call;
+  const lastCall = lastCallOf(room);
   if (lastCall) return ["last-call", `Last call! ${secondsOf(lastCall - ms)} s left`];
   const late = room.players.filter((p) => p !== viewer && p.status === "racing" && p.wait_ms > ms);
   // Until the first move, the countdown and the rivals' cards are left to tell of the waits.
@@ -204,12 +213,22 @@ function calloutOf(room, viewer) {
     const verb = late.length > 1 ? "start within" : "starts in";
     return ["waits", `${listOf(late.map(nameOf))} ${verb} ${seconds} s`];
   }
-  return [viewer.status === "racing" && !viewer.hinted ? "stars" : "", ""];
+  if (viewer.status !== "racing") return ["", ""];
+  if (!viewer.hinted) return ["stars", ""];
+  const alone = room.players.every((racer) => racer === viewer || !racer.status);
+  return ["hinted", `You took a hint: ${alone ? "two stars at most" : "you drop to the back"}.`];
+}
+
+/** The people whom the race still waits for, if all of them are away. @param {Room} room */
+function awaitedAway({ players }) {
+  const awaited = players.filter(({ status, ghost }) => status === "racing" && !ghost);
+  return awaited.some(({ connected }) => connected) ? [] : awaited;
 }
 
 /** "" while the player is still at it.
  * @param {Session} session @param {Room} room @param {PlayerView} player */
-function verdictOf({ run, isOutOfTime }, room, { status, hinted }) {
+function verdictOf({ run, isOutOfTime }, room, { status, hinted, disqualified }) {
+  if (disqualified) return "The host disqualified you.";
   if (status === "racing") {
     if (run && isWon(run.board)) return "Solved! Waiting for the server…";
     return isOutOfTime ? "Time’s up!" : "";
@@ -217,6 +236,8 @@ function verdictOf({ run, isOutOfTime }, room, { status, hinted }) {
   const word = status === "finished" ? "Finished!" : status === "resigned" ? "You resigned." : "";
   const racing = room.players.filter((racer) => racer.status === "racing").length;
   if (racing === 0) return word || (isOutOfTime ? "Time’s up!" : "Race over.");
+  const away = awaitedAway(room);
+  if (away.length > 0) return `${word} Waiting for ${listOf(away.map(nameOf))} to come back.`;
   const beatable = status === "finished" && (hinted || room.settings.ranking === "fewest");
   return `${word} ${plural(racing, "rival")} ${beatable ? "could still pass you" : "still racing"}.`;
 }
