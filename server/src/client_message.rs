@@ -22,14 +22,15 @@ struct MoveFields<'a> {
     from: u8,
     to: u8,
     race: Option<String>,
+    at: Option<u64>,
 }
 
 pub fn read(text: &str) -> Result<ClientMessage, Refusal> {
     // serde would take an array for its fields in order.
     if text.trim_start().starts_with('{')
-        && let Ok(MoveFields { r#type: "move", n, from, to, race }) = serde_json::from_str(text)
+        && let Ok(MoveFields { r#type: "move", n, from, to, race, at }) = serde_json::from_str(text)
     {
-        return Ok(ClientMessage::Move { n, from, to, race });
+        return Ok(ClientMessage::Move { n, from, to, race, at });
     }
     let bad = |cause| Refusal::new(Code::BadMessage, cause);
     let Fields(fields) = serde_json::from_str(text).map_err(|error| match error.is_data() {

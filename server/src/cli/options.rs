@@ -101,6 +101,9 @@ pub struct TimeOptions {
     /// How long the host may be away before another player stands in
     #[arg(long, env = "HANOI_RACE_HOST_GRACE", default_value = "30s", value_parser = time, value_name = "TIME")]
     host_grace: Duration,
+    /// How long the host may be away before a player can claim the role, and all seats before a lock lets a newcomer in
+    #[arg(long, env = "HANOI_RACE_HOST_HOLD", default_value = "7days", value_parser = time, value_name = "TIME")]
+    host_hold: Duration,
     /// How long finishers wait for racers who are away
     #[arg(long, env = "HANOI_RACE_AWAY_GRACE", default_value = "2m", value_parser = time, value_name = "TIME")]
     away_grace: Duration,
@@ -270,6 +273,7 @@ impl ServeOptions {
             max_name_length: sizes.max_name_length.get(),
             hello_timeout: ms(times.hello_timeout),
             host_grace: ms(times.host_grace),
+            host_hold: ms(times.host_hold),
             away_grace: ms(times.away_grace),
             restart_grace: ms(times.restart_grace),
             seat_hold: ms(times.seat_hold),

@@ -51,6 +51,11 @@ impl Fanout {
 
 impl RemoteFanout for Fanout {
     fn send(&self, audience: Audience, text: &str) {
+        let audience = match audience {
+            // A mover behind an older relay then hears of their own move twice, which gives nothing away.
+            Audience::Others(_) if self.sender.revision() < 2 => Audience::Move(None),
+            audience => audience,
+        };
         self.push(Down::To(self.channel, Delivery::Send(audience.into(), text.to_owned())));
     }
 

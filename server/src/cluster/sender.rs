@@ -20,6 +20,7 @@ use crate::store::Epoch;
 pub struct LinkSender<T> {
     pub ended: CancellationToken,
     cause: OnceLock<LinkEnd>,
+    revision: OnceLock<u32>,
     id: Id,
     bus: Bus,
     packer: Mutex<Packer>,
@@ -43,6 +44,7 @@ impl<T: Item> LinkSender<T> {
         let sender = Arc::new(Self {
             ended: lease_ended.child_token(),
             cause: OnceLock::new(),
+            revision: OnceLock::new(),
             id,
             bus: bus.clone(),
             packer: Mutex::new(Packer::new(end)),
@@ -92,12 +94,18 @@ impl<T: Item> LinkSender<T> {
     /// Must be told of every message from the other node.
     pub fn note_read(&self, Received { heading, body }: &Received) {
         let mut packer = self.packer.lock();
-        if heading.revision.is_some() {
+        if let Some(revision) = heading.revision {
+            let _ = self.revision.set(revision);
             packer.queues.mark = Some(|channel| T::mark(channel).line());
         }
         if packer.note_read(heading, body.len()) {
             self.has_work.notify_one();
         }
+    }
+
+    /// The other node's.
+    pub fn revision(&self) -> u32 {
+        self.revision.get().copied().unwrap_or(0)
     }
 
     /// False if the other node is of the first release.

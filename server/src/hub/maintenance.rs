@@ -75,12 +75,17 @@ impl Hub {
     async fn store_signs_of_life(&self) {
         loop {
             sleep(SIGN_OF_LIFE_INTERVAL).await;
-            let sign = self.store.sign_of_life();
-            if self.room_count() > 0 && !sign.is_empty() {
+            // An outage counts from the last sign, so a race that is not in memory needs them too.
+            if self.room_count() > 0 || with_timeout(self.store.has_parked_races()).await.unwrap_or(false) {
                 // The writer reports its own failures.
-                let _ = self.write(sign).await;
+                let _ = self.store_sign_of_life().await;
             }
         }
+    }
+
+    pub(super) async fn store_sign_of_life(&self) -> Option<()> {
+        let (epoch, now) = (self.placement.writer()?.epoch(), with_timeout(self.store.now()).await.ok()?);
+        self.write(Batch::sign_of_life(epoch, now)).await.ok()
     }
 
     async fn report_stalls(&self) {

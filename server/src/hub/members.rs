@@ -94,6 +94,7 @@ impl Members {
         match audience {
             Audience::All => self.players.push(text),
             Audience::Move(mover) => self.players.push_move(text, mover),
+            Audience::Others(mover) => self.players.push_for_others(text, mover),
             Audience::One(conn) | Audience::NewPlayer(conn) | Audience::NewSpectator(conn) => {
                 return self.send_to(conn, audience, text);
             }

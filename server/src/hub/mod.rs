@@ -240,6 +240,6 @@ impl Hub {
     pub async fn stopped(&self) {
         self.tasks.close();
         self.tasks.wait().await;
-        let _ = self.write(self.store.sign_of_life()).await;
+        let _ = self.store_sign_of_life().await;
     }
 }

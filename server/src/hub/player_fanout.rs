@@ -61,6 +61,14 @@ impl PlayerFanout {
         }
     }
 
+    pub fn push_for_others(&mut self, text: &str, mover: ConnId) {
+        self.catch_up(mover);
+        self.push_move(text, None);
+        if let Some(player) = self.players.iter_mut().find(|player| player.conn == mover) {
+            player.sent = self.feed.len();
+        }
+    }
+
     /// Lets a message for one player follow the messages that came before it.
     pub fn catch_up(&mut self, conn: ConnId) {
         if let Some(player) = self.players.iter_mut().find(|player| player.conn == conn) {

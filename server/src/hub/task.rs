@@ -142,8 +142,8 @@ impl RoomTask {
 
     fn handle(&mut self, command: Command) {
         let now = self.clock.now();
-        if self.clock.take_pause(now) {
-            self.room.handle(Command::Resumed, now);
+        if let Some(pause) = self.clock.take_pause(now) {
+            self.room.handle(Command::Resumed(pause), now);
         }
         if self.clock.take_jump(now) {
             let store = self.store.clone();
@@ -163,7 +163,9 @@ impl RoomTask {
                 Effect::Send(audience, message) => {
                     match &message {
                         ServerMessage::Error(refusal) => METRICS.count_refusal(refusal.code),
-                        ServerMessage::Moved(_) if audience.is_everybody() => {
+                        ServerMessage::Moved(_) | ServerMessage::Progress { .. }
+                            if audience.is_broadcast() =>
+                        {
                             METRICS.moves.inc();
                             self.unflushed_moves += 1;
                         }

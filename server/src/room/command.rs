@@ -1,5 +1,7 @@
 //! What goes into a room and what comes out.
 
+use std::ops::Range;
+
 use hanoi_race_shared::protocol::{ClientMessage, LoggedMove, Moved, PlayerId, Refusal, ServerMessage};
 use hanoi_race_shared::{Board, Choice, Move};
 
@@ -27,8 +29,8 @@ pub enum Command {
     StoreFailed,
     /// Moves given to the journal are not being stored.
     JournalStalled,
-    /// The server has stood still until now.
-    Resumed,
+    /// The server has stood still for this time.
+    Resumed(Range<Moment>),
     /// The wall clock has jumped, and now reads this.
     WallClockSet(Moment),
     Tick,
@@ -88,6 +90,8 @@ pub enum Audience {
     All,
     /// All, of whom only the mover needs it at once. A ghost has no socket.
     Move(Option<ConnId>),
+    /// All but the mover, none of whom needs it at once.
+    Others(ConnId),
     One(ConnId),
     /// A welcome. The socket is one of "all" from here on.
     NewPlayer(ConnId),
@@ -107,7 +111,7 @@ pub enum CloseCode {
 }
 
 impl Audience {
-    pub fn is_everybody(self) -> bool {
-        matches!(self, Self::All | Self::Move(_))
+    pub fn is_broadcast(self) -> bool {
+        matches!(self, Self::All | Self::Move(_) | Self::Others(_))
     }
 }

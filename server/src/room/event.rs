@@ -4,7 +4,7 @@ use hanoi_race_shared::protocol::{MatchView, Moved, PlayerId, Presence, Refusal,
 use hanoi_race_shared::{Board, Choice, Move};
 use jiff::civil::Date;
 
-use super::Draw;
+use super::{Draw, Rename};
 use crate::ids::Id;
 
 pub enum Event {
@@ -21,6 +21,7 @@ pub enum Event {
         player: PlayerId,
         reason: Option<Box<Refusal>>,
     },
+    Renamed(Rename),
     GhostAdded(Presence),
     GhostRemoved {
         player: PlayerId,
@@ -65,6 +66,10 @@ pub enum Event {
     WinningMove(Moved),
     /// A client sent a move again that had been accepted.
     MoveRepeated(Moved),
+    /// The first of a run's times was taken on its player's word.
+    SelfReported {
+        player: PlayerId,
+    },
     FirstHintTaken {
         player: PlayerId,
     },
@@ -91,7 +96,11 @@ pub enum Event {
     TimedOut {
         player: PlayerId,
     },
-    /// A finish was added to the seat's running score.
+    /// In the race under way.
+    Disqualified {
+        player: PlayerId,
+    },
+    /// The seat's running score has changed.
     Scored {
         player: PlayerId,
     },
@@ -99,13 +108,14 @@ pub enum Event {
         ms: u64,
     },
     RaceEnded(Box<Results>),
+    Amended(Box<Results>),
 
-    /// A round began or ended.
+    /// A round began, ended or was amended.
     MatchAdvanced,
     /// The break runs out after this long, or with None no longer runs.
     BreakTimed(Option<u64>),
-    /// By the host, in a break.
-    MatchClosed(Box<MatchView>),
+    /// In a way that no other event tells of: it was closed in a break, or amended in a countdown.
+    MatchChanged(Box<MatchView>),
 
     Needs(Need),
 }
@@ -141,7 +151,10 @@ pub enum Durability {
 pub enum Part {
     Header,
     Seat(PlayerId),
+    /// With its seat, if it has one.
+    Name(Rename),
     Race,
+    Amendment,
     /// With its race.
     Run(PlayerId),
     AllRuns,
@@ -161,6 +174,7 @@ impl Event {
             | Self::SeatFreed { player, .. }
             | Self::LeftCountdown { player }
             | Self::Scored { player } => BeforeAnnouncing(Part::Seat(player)),
+            Self::Renamed(ref rename) => BeforeAnnouncing(Part::Name(rename.clone())),
             Self::GhostAdded(_) | Self::GhostRemoved { .. } | Self::HostChosen(_) | Self::Configured => {
                 BeforeAnnouncing(Part::Header)
             }
@@ -170,13 +184,17 @@ impl Event {
             | Self::Finished { player, .. }
             | Self::Resigned { player }
             | Self::TimedOut { player } => BeforeAnnouncing(Part::Run(player)),
-            Self::LastCall { .. } | Self::RaceEnded(_) => BeforeAnnouncing(Part::Race),
-            Self::MatchAdvanced | Self::MatchClosed(_) => BeforeAnnouncing(Part::Match),
+            Self::LastCall { .. } | Self::Disqualified { .. } | Self::RaceEnded(_) => {
+                BeforeAnnouncing(Part::Race)
+            }
+            Self::Amended(_) => BeforeAnnouncing(Part::Amendment),
+            Self::MatchAdvanced | Self::MatchChanged(_) => BeforeAnnouncing(Part::Match),
 
             Self::ConnectionChanged(Presence { player, .. }) | Self::FoundAway { player } => {
                 Eventually(Part::Seat(player))
             }
             Self::HostPassedOn(_) => Eventually(Part::Header),
+            Self::SelfReported { player } => Eventually(Part::Run(player)),
             Self::StartDelayed => Eventually(Part::Race),
             // Another server may have parked the race while this one was loading it.
             Self::RaceInterrupted => Eventually(Part::Parking),

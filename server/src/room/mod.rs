@@ -6,6 +6,7 @@
 mod command;
 mod connections;
 mod event;
+mod names;
 mod outbox;
 mod requests;
 mod rules;
@@ -21,10 +22,11 @@ use hanoi_race_shared::protocol::{ClientMessage, Code, PlayerId, Refusal, Snapsh
 pub use self::command::*;
 use self::connections::Connections;
 use self::event::Event;
+pub use self::names::{Rename, names_in};
 pub use self::outbox::HISTORY_LENGTH;
 use self::outbox::{Context, Outbox};
 use self::rules::{Input, Racer, Rules, Stage};
-pub use self::rules::{SOLVER_WAIT_MS, sets_records};
+pub use self::rules::{SOLVER_WAIT_MS, has_won, is_placed, is_too_fast, sets_records};
 pub use self::saved::*;
 pub use self::settings::{ChallengeChange, Change};
 #[cfg(test)]
@@ -45,6 +47,7 @@ pub struct RoomLimits {
     pub max_name_length: usize,
     pub hello_timeout: u64,
     pub host_grace: u64,
+    pub host_hold: u64,
     pub away_grace: u64,
     pub restart_grace: u64,
     pub seat_hold: u64,
@@ -52,7 +55,7 @@ pub struct RoomLimits {
 
 /// What the work and the memory that a room takes grow with.
 pub struct Size {
-    /// The people and computer rivals in the race that is being counted down to, or in its table if that has more.
+    /// How many the results of the race that is being counted down to will name, but for a challenge's ghosts.
     pub entrants: usize,
     /// Of its challenge.
     pub ghosts: usize,
@@ -87,7 +90,7 @@ impl Room {
     pub fn handle(&mut self, command: Command, now: Moment) {
         // A timer may fire late, and a deadline holds all the same, unless the command is news about the time.
         if self.deadline.is_some_and(|deadline| deadline <= now)
-            && !matches!(command, Command::Resumed | Command::WallClockSet(_))
+            && !matches!(command, Command::Resumed(_) | Command::WallClockSet(_))
         {
             self.settle(now);
         }
@@ -115,7 +118,7 @@ impl Room {
             }
             Command::StoreFailed => self.outbox.store_failed(now),
             Command::JournalStalled => self.outbox.save_runs_whole(&self.rules),
-            Command::Resumed => self.report(Input::Resumed, now),
+            Command::Resumed(pause) => self.report(Input::Resumed(pause), now),
             Command::WallClockSet(wall) => self.report(Input::WallClockSet(wall), now),
             Command::Tick => {}
         }

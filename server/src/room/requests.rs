@@ -44,11 +44,12 @@ impl Room {
 
     fn take_message(&mut self, from: Connection, message: ClientMessage, now: Moment) -> Outcome {
         let action = match message {
-            ClientMessage::Move { n, from: source, to, race } => {
-                return self.play(from, MoveRequest { race, n, step: Some(Move { from: source, to }) }, now);
+            ClientMessage::Move { n, from: source, to, race, at } => {
+                let step = Some(Move { from: source, to });
+                return self.play(from, MoveRequest { race, n, step, at }, now);
             }
-            ClientMessage::Undo { n, race } => {
-                return self.play(from, MoveRequest { race, n, step: None }, now);
+            ClientMessage::Undo { n, race, at } => {
+                return self.play(from, MoveRequest { race, n, step: None, at }, now);
             }
             ClientMessage::Ping { t } => {
                 self.outbox.reply(from.id, ServerMessage::Pong { t });
@@ -64,6 +65,11 @@ impl Room {
             ClientMessage::Hint => Action::Hint,
             ClientMessage::Resign => Action::Resign,
             ClientMessage::Leave => Action::Leave,
+            ClientMessage::Rename { name, player } => Action::Rename(player, name),
+            ClientMessage::ClaimHost => Action::ClaimHost,
+            ClientMessage::Disqualify { player, race } => {
+                Action::AsHost(HostAction::Disqualify(player, race))
+            }
             ClientMessage::Start => Action::AsHost(HostAction::Start),
             ClientMessage::End => Action::AsHost(HostAction::End),
             ClientMessage::EndMatch => Action::AsHost(HostAction::EndMatch),

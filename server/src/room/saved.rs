@@ -1,10 +1,15 @@
 //! The part of a room that outlives the process.
 
-use hanoi_race_shared::protocol::{LoggedMove, Marks, PlayerId, Results, Score, Settings, Status, StoppedBy};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use hanoi_race_shared::protocol::{
+    Absentee, LoggedMove, Marks, PlayerId, Results, Score, Settings, Status, StoppedBy,
+};
 use hanoi_race_shared::{Choice, Key, Ranking};
 use jiff::civil::Date;
 
-use super::Moment;
+use super::{Moment, Rename};
 use crate::ids::{Id, RoomIds};
 
 /// All that a room is built from.
@@ -20,9 +25,25 @@ pub struct SavedRoom {
     pub r#match: Option<Match>,
     /// Newest first.
     pub history: Vec<Results>,
+    /// These take the place of the names in all but `history`, which has them already.
+    pub renames: Vec<Rename>,
 }
 
 impl SavedRoom {
+    /// All whose names it holds outside its history.
+    pub fn named_players(&self) -> BTreeSet<PlayerId> {
+        let ghosts =
+            self.header.settings.rivals.len() + self.challenge.as_ref().map_or(0, |it| it.ghosts.len());
+        let mut players: BTreeSet<_> = (self.header.first_ghost..).take(ghosts).collect();
+        players.extend(self.seats.iter().map(|seat| seat.player));
+        players.extend(self.r#match.iter().flat_map(|it| &it.entrants).map(|entrant| entrant.player));
+        if let Some(race) = &self.race {
+            players.extend(race.runs.iter().map(|run| run.player));
+            players.extend(race.header.away.iter().map(|one| one.player));
+        }
+        players
+    }
+
     /// The latest moment that its race under way has seen. The room's clock must not begin before it.
     pub fn race_seen_until(&self) -> Option<Moment> {
         let race = self.race.as_ref().filter(|race| race.results.is_none())?;
@@ -43,6 +64,9 @@ pub struct Save {
     /// With only the runs that changed.
     pub race: Option<SavedRace>,
     pub has_parking_changed: bool,
+    /// The latest results, if they have changed since the race ended.
+    pub amended: Option<Results>,
+    pub renames: Vec<Rename>,
     /// Only if it has changed.
     pub r#match: Option<Match>,
 }
@@ -72,6 +96,10 @@ pub struct SavedSeat {
     pub out: bool,
     pub score: Score,
     pub away_since: Option<Moment>,
+    /// From then on, only the host can rename it.
+    pub is_named_by_host: bool,
+    /// It was taken while the room was without a host, so the others come first for that role.
+    pub is_stranger: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -105,11 +133,25 @@ pub struct RaceHeader {
     pub challenge: Option<Id>,
     /// What the clock will read at the end, once somebody's finish has decided that.
     pub last_call: Option<u64>,
+    /// The seats that were not connected when it was called.
+    pub away: Vec<Absentee>,
+    pub disqualified: Vec<PlayerId>,
+    /// What the clock read while the server was last away. It is loaded with the race, and is not in its saves.
+    pub outage: Option<Range<u64>>,
 }
 
 impl RaceHeader {
     pub fn clock(&self, now: Moment) -> u64 {
         now.saturating_sub(self.started_at)
+    }
+
+    /// None for a time that was over before the race began.
+    pub fn clock_during(&self, time: Range<Moment>) -> Option<Range<u64>> {
+        (time.end > self.started_at).then(|| self.clock(time.start)..self.clock(time.end))
+    }
+
+    pub fn is_disqualified(&self, player: PlayerId) -> bool {
+        self.disqualified.contains(&player)
     }
 
     /// What the clock reads when time runs out, and what those whom that catches are stopped by.
@@ -200,6 +242,8 @@ pub struct Challenge {
     pub key: Key,
     pub ranking: Ranking,
     pub ghosts: Vec<Ghost>,
+    /// The index of the ghost whose player sent it.
+    pub sender: usize,
 }
 
 impl Challenge {

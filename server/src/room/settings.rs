@@ -67,6 +67,8 @@ impl Change {
             },
             last_call_ms: values.last_call_ms.unwrap_or(old.last_call_ms),
             rivals: values.rivals.as_ref().unwrap_or(&old.rivals).clone(),
+            covered: values.covered.unwrap_or(old.covered),
+            nicknames: values.nicknames.unwrap_or(old.nicknames),
         };
         match &self.challenge {
             ChallengeChange::Keep | ChallengeChange::Named(_) => {}
@@ -76,6 +78,8 @@ impl Change {
                 // The seed would give the route away.
                 new.puzzle = challenge.key.kind();
                 new.ranking = values.ranking.unwrap_or(challenge.ranking);
+                new.time_limit_ms =
+                    values.time_limit_ms.unwrap_or(old.time_limit_ms.max(time_for(challenge)));
             }
         }
         match &new.r#match {
@@ -93,6 +97,12 @@ impl Change {
             _ => None,
         }
     }
+}
+
+/// Half as long again as its slowest ghost took, in whole minutes.
+fn time_for(challenge: &Challenge) -> u64 {
+    let slowest = challenge.ghosts.iter().filter_map(|ghost| Some(ghost.log.last()?.ms)).max().unwrap_or(0);
+    (slowest + slowest / 2).next_multiple_of(60_000).min(*TIME_LIMIT_MS.end())
 }
 
 fn check(values: &SettingsChange, today: Date) -> Outcome {
@@ -161,6 +171,8 @@ impl RoomHeader {
             r#match: None,
             last_call_ms: None,
             rivals: Vec::new(),
+            covered: false,
+            nicknames: false,
         };
         let settings = change.applied_to(&defaults)?;
         let ghosts = match &change.challenge {

@@ -1,16 +1,16 @@
 //! Rows to be written together. Many rooms' saves merge into one batch, and so into a few statements.
 
 use anyhow::Result;
-use hanoi_race_shared::protocol::LoggedMove;
+use hanoi_race_shared::protocol::{LoggedMove, Results};
 use sqlx::AnyConnection;
 
 use super::journal::write_log;
 use super::sql::{Cell, run_for_rows};
 use super::stored_json::{
-    RaceDetails, RunDetails, StoredGhost, StoredMatch, StoredRanking, StoredResults, StoredSettings,
-    StoredStatus,
+    RaceDetails, RunDetails, SeatDetails, StoredGhost, StoredMatch, StoredRanking, StoredResults,
+    StoredSettings, StoredStatus,
 };
-use crate::room::{Challenge, Moment, Parked, RoomHeader, Run, Save, SavedRace, SavedSeat};
+use crate::room::{Challenge, Moment, Parked, Rename, RoomHeader, Run, Save, SavedRace, SavedSeat};
 
 /// In the order that they run in, which the foreign keys rely on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,9 +19,12 @@ pub(super) enum Statement {
     AddRoom,
     PutRoom,
     PutSeat,
+    PutSeatDetails,
     FreeSeat,
+    PutRename,
     PutMatch,
     PutRace,
+    AmendRace,
     PutRaceDetails,
     PutRun,
     PutRunDetails,
@@ -35,6 +38,7 @@ pub(super) enum Statement {
     KeepGhosts,
     DropChallenge,
     DropGhosts,
+    DropRenames,
     PutClock,
 }
 
@@ -62,6 +66,14 @@ impl Statement {
                 ON CONFLICT (room, player) DO UPDATE SET sitting_out = excluded.sitting_out, wins = excluded.wins,
                     stars = excluded.stars, away_since = excluded.away_since"
             }
+            Self::PutSeatDetails => {
+                "INSERT INTO seat_details (room, player, details) {rows}
+                ON CONFLICT (room, player) DO UPDATE SET details = excluded.details"
+            }
+            Self::PutRename => {
+                "INSERT INTO renames (room, player, name) {rows}
+                ON CONFLICT (room, player) DO UPDATE SET name = excluded.name"
+            }
             Self::FreeSeat => {
                 "DELETE FROM seats WHERE (room, player) IN (SELECT column1, column2 FROM ({rows}) AS freed)"
             }
@@ -72,10 +84,15 @@ impl Statement {
                     ended_at = excluded.ended_at, fewest = excluded.fewest, results = excluded.results
                 WHERE races.ended_at IS NULL"
             }
+            // A column of nothing but nulls would have no type, so 0 stands for no `fewest`.
+            Self::AmendRace => {
+                "UPDATE races SET fewest = NULLIF(column2, 0), results = column3 FROM ({rows}) AS amended
+                WHERE id = column1"
+            }
             Self::PutRun => {
                 "INSERT INTO runs (race, player, name, bot, ghost, self_reported, lag_ms, status, hinted, log) {rows}
                 ON CONFLICT (race, player) DO UPDATE SET status = excluded.status, hinted = excluded.hinted,
-                    log = excluded.log"
+                    self_reported = excluded.self_reported, log = excluded.log"
             }
             Self::PutMatch => {
                 "INSERT INTO matches (room, races, state) {rows}
@@ -117,6 +134,7 @@ impl Statement {
             }
             Self::DropChallenge => "DELETE FROM challenges WHERE id IN ({rows})",
             Self::DropGhosts => "DELETE FROM expired_challenges WHERE id IN ({rows})",
+            Self::DropRenames => "DELETE FROM renames WHERE room IN ({rows})",
             Self::PutClock => {
                 "INSERT INTO clocks (name, moment) SELECT column1, max(column2) FROM ({rows}) AS read
                 WHERE true GROUP BY column1 ON CONFLICT (name) DO UPDATE SET moment = excluded.moment"
@@ -135,8 +153,11 @@ impl Batch {
         batch
     }
 
-    pub fn new_challenge(Challenge { id, key, ranking, ghosts }: &Challenge, at: Moment) -> Self {
-        let ghosts: Vec<_> = ghosts.iter().map(StoredGhost::from).collect();
+    pub fn new_challenge(Challenge { id, key, ranking, ghosts, sender }: &Challenge, at: Moment) -> Self {
+        let mut ghosts: Vec<_> = ghosts.iter().map(StoredGhost::from).collect();
+        if *sender > 0 {
+            ghosts[*sender].is_sender = true;
+        }
         let row = vec![
             Cell::text(id),
             Cell::text(key),
@@ -155,6 +176,21 @@ impl Batch {
         batch.add(Statement::PutRoom, room_row(&save.header, save.is_racing, save.at));
         for seat in &save.seats {
             batch.add(Statement::PutSeat, seat_row(&room, seat));
+            let details = SeatDetails::from(seat);
+            // Only an amendment can take details back to their defaults.
+            if details != SeatDetails::default() || save.amended.is_some() {
+                batch.add(
+                    Statement::PutSeatDetails,
+                    vec![room.clone(), seat.player.into(), Cell::json(&details)],
+                );
+            }
+        }
+        for Rename { player, name } in &save.renames {
+            batch.add(Statement::PutRename, vec![room.clone(), (*player).into(), Cell::text(name)]);
+        }
+        if let Some(results @ Results { race, fewest_found, .. }) = &save.amended {
+            let json = Cell::json(&StoredResults::from(results));
+            batch.add(Statement::AmendRace, vec![Cell::text(race), fewest_found.unwrap_or(0).into(), json]);
         }
         for &player in &save.freed_seats {
             batch.add(Statement::FreeSeat, vec![room.clone(), player.into()]);

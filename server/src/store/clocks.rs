@@ -1,11 +1,11 @@
-//! What the clock last read, kept so that a jump is noticed across a restart.
+//! What the clock last read, kept so that a restart notices a jump, and knows since when the server was away.
 
 use anyhow::Result;
 use sqlx::{AnyConnection, Executor};
 
 use super::batch::Statement;
 use super::sql::{Cell, Columns};
-use super::{Batch, Store};
+use super::{Batch, Epoch, Store};
 use crate::day::wall_clock;
 use crate::room::Moment;
 
@@ -19,6 +19,17 @@ const SHIFTS: [&str; 3] = [
     "UPDATE seats SET away_since = away_since - $1 WHERE room IN (SELECT id FROM rooms WHERE racing = 1)",
     "UPDATE rooms SET active_at = active_at - $1 WHERE racing = 1",
 ];
+
+/// The rooms are those that the lease owns or has parked. A room's own last save is a sign of life as well.
+const RECORD_OUTAGE: &str = "INSERT INTO outages (race, began_ms, ended_ms)
+    SELECT races.id, CASE WHEN active_at > $1 THEN active_at ELSE $1 END - started_at, $2 - started_at
+    FROM rooms JOIN races ON room = rooms.id AND number = rooms.races
+    WHERE racing = 1 AND coalesce(owner, (SELECT lease FROM parked_races WHERE race = races.id), 0) = $3
+    ON CONFLICT (race) DO UPDATE SET began_ms = excluded.began_ms, ended_ms = excluded.ended_ms";
+
+fn alive(epoch: Epoch) -> String {
+    if epoch == Epoch::NONE { ALIVE.to_owned() } else { format!("{ALIVE} {}", epoch.0) }
+}
 
 async fn read(db: impl Executor<'_, Database = sqlx::Any>, name: &str) -> Result<Option<Moment>> {
     let row = sqlx::query("SELECT moment FROM clocks WHERE name = $1").bind(name).fetch_optional(db).await?;
@@ -45,7 +56,26 @@ pub async fn follow_step_back(conn: &mut AnyConnection) -> Result<()> {
     write(ALIVE, now).run(conn).await.map(drop)
 }
 
+/// For the races of a server that has gone, when they are taken over. Call it inside a transaction.
+pub async fn record_outage(conn: &mut AnyConnection, epoch: Epoch, now: Moment) -> Result<()> {
+    let last_sign = read(&mut *conn, &alive(epoch)).await?.unwrap_or(0);
+    sqlx::query(RECORD_OUTAGE)
+        .bind(last_sign as i64)
+        .bind(now as i64)
+        .bind(epoch.0)
+        .execute(&mut *conn)
+        .await?;
+    if epoch != Epoch::NONE {
+        sqlx::query("DELETE FROM clocks WHERE name = $1").bind(alive(epoch)).execute(conn).await?;
+    }
+    Ok(())
+}
+
 impl Batch {
+    pub fn sign_of_life(epoch: Epoch, now: Moment) -> Self {
+        write(&alive(epoch), now)
+    }
+
     pub fn expiry_clock(moment: Moment) -> Self {
         write(EXPIRY, moment)
     }
@@ -54,10 +84,5 @@ impl Batch {
 impl Store {
     pub async fn expiry_clock(&self) -> Result<Option<Moment>> {
         read(&self.reads, EXPIRY).await
-    }
-
-    /// Empty on PostgreSQL, whose clock does not restart with a server.
-    pub fn sign_of_life(&self) -> Batch {
-        if self.is_postgres { Batch::default() } else { write(ALIVE, wall_clock()) }
     }
 }

@@ -14,14 +14,17 @@ use super::sqlite_files::has_wal;
 use super::{Database, Store, schema};
 
 /// Those that others refer to come first. Opening a SQLite file leaves no journal and no parked race.
-const TABLES: [&str; 12] = [
+const TABLES: [&str; 15] = [
     "challenges",
     "expired_challenges",
     "rooms",
     "seats",
+    "seat_details",
+    "renames",
     "matches",
     "races",
     "race_details",
+    "outages",
     "race_challenges",
     "runs",
     "run_details",

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use sqlx::AnyConnection;
 
 use super::sql::Columns;
-use super::{Store, journal};
+use super::{Store, clocks, journal};
 use crate::ids::RoomCode;
 
 macro_rules! now_ms {
@@ -71,9 +71,9 @@ impl Store {
     /// Frees the rooms of all lapsed leases but `spared`, and tells whether there were any.
     pub async fn revoke_lapsed_leases(&self, spared: Epoch) -> Result<bool> {
         let lapsed = concat!(
-            "DELETE FROM leases WHERE epoch IN (SELECT epoch FROM leases WHERE epoch <> $1 AND expires_at < ",
+            "SELECT epoch FROM leases WHERE epoch <> $1 AND expires_at < ",
             now_ms!(),
-            " FOR UPDATE SKIP LOCKED) RETURNING epoch"
+            " FOR UPDATE SKIP LOCKED"
         );
         self.revoke(lapsed, spared).await
     }
@@ -85,15 +85,20 @@ impl Store {
     }
 
     pub async fn give_up_lease(&self, epoch: Epoch) -> Result<()> {
-        self.revoke("DELETE FROM leases WHERE epoch = $1 RETURNING epoch", epoch).await.map(drop)
+        self.revoke("SELECT epoch FROM leases WHERE epoch = $1 FOR UPDATE", epoch).await.map(drop)
     }
 
-    /// The journal is folded in the same transaction, so whoever gets a room gets its moves too.
-    async fn revoke(&self, delete: &'static str, parameter: Epoch) -> Result<bool> {
+    /// All in one transaction, so whoever gets a room gets its moves and its outage too.
+    async fn revoke(&self, lock: &'static str, parameter: Epoch) -> Result<bool> {
         let mut tx = self.writes.begin().await?;
-        let revoked = sqlx::query(delete).bind(parameter.0).fetch_all(&mut *tx).await?;
+        let revoked = sqlx::query(lock).bind(parameter.0).fetch_all(&mut *tx).await?;
         for lease in &revoked {
-            journal::fold(&mut tx, Epoch(lease.number("epoch")?)).await?;
+            let epoch = Epoch(lease.number("epoch")?);
+            journal::fold(&mut tx, epoch).await?;
+            let now = sqlx::query(concat!("SELECT ", now_ms!(), " AS now")).fetch_one(&mut *tx).await?;
+            // While its rooms still name it.
+            clocks::record_outage(&mut tx, epoch, now.number("now")?).await?;
+            sqlx::query("DELETE FROM leases WHERE epoch = $1").bind(epoch.0).execute(&mut *tx).await?;
         }
         tx.commit().await?;
         Ok(!revoked.is_empty())

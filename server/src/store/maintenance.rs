@@ -27,6 +27,9 @@ impl Store {
         let ghosts = "SELECT id FROM expired_challenges AS expired
             WHERE NOT EXISTS (SELECT 1 FROM race_challenges WHERE challenge = expired.id)
                 AND NOT EXISTS (SELECT 1 FROM rooms WHERE challenge = expired.id) LIMIT 200";
+        let renames = "SELECT room FROM (SELECT DISTINCT room FROM renames) AS renamed
+            WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE id = renamed.room)
+                AND NOT EXISTS (SELECT 1 FROM races WHERE room = renamed.room) LIMIT 200";
 
         let mut batch = Batch::default();
         for row in self.older_than(rooms, rooms_before).await? {
@@ -46,6 +49,9 @@ impl Store {
         }
         for row in sqlx::query(ghosts).fetch_all(&self.reads).await? {
             batch.add(Statement::DropGhosts, vec![Cell::Text(row.text("id")?)]);
+        }
+        for row in sqlx::query(renames).fetch_all(&self.reads).await? {
+            batch.add(Statement::DropRenames, vec![Cell::Text(row.text("room")?)]);
         }
         Ok(batch)
     }

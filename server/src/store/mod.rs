@@ -11,6 +11,7 @@ mod leases;
 mod maintenance;
 mod parking;
 mod records;
+mod renames;
 mod rooms;
 mod schema;
 mod sql;
@@ -79,6 +80,7 @@ impl Store {
                 journal::fold(&mut tx, Epoch::NONE).await?;
                 sqlx::query("DELETE FROM parked_races").execute(&mut *tx).await?;
                 clocks::follow_step_back(&mut tx).await?;
+                clocks::record_outage(&mut tx, Epoch::NONE, wall_clock()).await?;
                 tx.commit().await?;
             }
             anyhow::Ok(store)

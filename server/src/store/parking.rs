@@ -21,6 +21,10 @@ impl Store {
         Ok(Some(Parked { ends_at: row.number("ends_at")?, grace_until: row.number("grace_until")? }))
     }
 
+    pub async fn has_parked_races(&self) -> Result<bool> {
+        Ok(sqlx::query("SELECT race FROM parked_races LIMIT 1").fetch_optional(&self.reads).await?.is_some())
+    }
+
     /// The rooms of some of the races that `epoch` owns, or has parked, and that are due to end, longest due first.
     pub async fn parked_until(&self, now: Moment, epoch: Epoch, limit: usize) -> Result<Vec<RoomIds>> {
         let find = "SELECT rooms.id, watch FROM parked_races JOIN races ON races.id = race JOIN rooms ON rooms.id = room

@@ -1,16 +1,20 @@
 //! Finding and loading rooms.
 
+use std::ops::Range;
+
 use anyhow::{Context, Result};
 use hanoi_race_shared::protocol::{Marks, Score, Settings};
 use serde::de::DeserializeOwned;
 use sqlx::any::AnyRow;
 
 use super::sql::{Columns, damaged};
-use super::stored_json::{RaceDetails, RunDetails, StoredMatch, StoredRanking, StoredSettings, StoredStatus};
+use super::stored_json::{
+    RaceDetails, RunDetails, SeatDetails, StoredMatch, StoredRanking, StoredSettings, StoredStatus,
+};
 use super::{Store, ghosts, journal, records};
 use crate::ids::{Access, Id, RoomCode, RoomIds};
 use crate::room::{
-    HISTORY_LENGTH, Match, Puzzle, RaceHeader, RoomHeader, Run, SavedRace, SavedRoom, SavedSeat,
+    HISTORY_LENGTH, Match, Puzzle, RaceHeader, Rename, RoomHeader, Run, SavedRace, SavedRoom, SavedSeat,
 };
 
 impl Store {
@@ -33,7 +37,11 @@ impl Store {
 
         let (mut seats, mut race, mut history, mut challenge) = (Vec::new(), None, Vec::new(), None);
         if header.next_player > 0 {
-            let rows = sqlx::query("SELECT * FROM seats WHERE room = $1 ORDER BY player").bind(&id);
+            let rows = sqlx::query(
+                "SELECT seats.*, details FROM seats LEFT JOIN seat_details USING (room, player)
+                WHERE room = $1 ORDER BY player",
+            )
+            .bind(&id);
             seats = rows.fetch_all(&self.reads).await?.iter().map(seat).collect::<Result<_>>()?;
         }
         if header.races > 0 {
@@ -51,7 +59,11 @@ impl Store {
             true => self.load_match(&header).await?,
             false => None,
         };
-        Ok(Some(SavedRoom { saved_at, header, challenge, seats, race, r#match, history }))
+        let renames = Vec::new();
+        let mut room = SavedRoom { saved_at, header, challenge, seats, race, r#match, history, renames };
+        let renames = self.renames(&id, room.named_players()).await?;
+        room.renames.extend(renames.into_iter().map(|(player, name)| Rename { player, name }));
+        Ok(Some(room))
     }
 
     async fn load_match(&self, header: &RoomHeader) -> Result<Option<Match>> {
@@ -67,7 +79,8 @@ impl Store {
 
     async fn load_race(&self, room: &str, number: u32) -> Result<Option<SavedRace>> {
         let find = sqlx::query(
-            "SELECT races.*, details FROM races LEFT JOIN race_details ON race = id WHERE room = $1 AND number = $2",
+            "SELECT races.*, details, began_ms, ended_ms FROM races LEFT JOIN race_details ON race_details.race = id
+            LEFT JOIN outages ON outages.race = id WHERE room = $1 AND number = $2",
         );
         let row = find.bind(room).bind(i64::from(number)).fetch_optional(&self.reads).await?;
         let Some(row) = row else { return Ok(None) };
@@ -126,18 +139,22 @@ fn room_header(row: &AnyRow) -> Result<RoomHeader> {
 }
 
 fn seat(row: &AnyRow) -> Result<SavedSeat> {
+    let SeatDetails { wins_alone, is_named_by_host, is_stranger } = details(row)?;
     Ok(SavedSeat {
         player: row.number("player")?,
         name: row.text("name")?,
         token_hash: row.text("token_hash")?,
         bot: row.flag("bot")?,
         out: row.flag("sitting_out")?,
-        score: Score { wins: row.number("wins")?, stars: row.number("stars")? },
+        score: Score { wins: row.number("wins")?, stars: row.number("stars")?, alone: wins_alone },
         away_since: row.optional_number("away_since")?,
+        is_named_by_host,
+        is_stranger,
     })
 }
 
 fn race_header(row: &AnyRow) -> Result<RaceHeader> {
+    let RaceDetails { last_call, away, disqualified } = details(row)?;
     Ok(RaceHeader {
         id: Id::parse(&row.text("id")?).with_context(|| damaged("id"))?,
         number: row.number("number")?,
@@ -152,8 +169,17 @@ fn race_header(row: &AnyRow) -> Result<RaceHeader> {
         started_at: row.number("started_at")?,
         interrupted: row.flag("interrupted")?,
         challenge: None,
-        last_call: details::<RaceDetails>(row)?.last_call,
+        last_call,
+        away: away.into_iter().map(Into::into).collect(),
+        disqualified,
+        outage: outage(row)?,
     })
+}
+
+/// A clock that was set back can have put either end before the start.
+fn outage(row: &AnyRow) -> Result<Option<Range<u64>>> {
+    let ms = |column| Ok::<_, anyhow::Error>(row.optional_number::<i64>(column)?.map(|ms| ms.max(0) as u64));
+    Ok(ms("began_ms")?.zip(ms("ended_ms")?).map(|(began, ended)| began..ended))
 }
 
 fn details<T: DeserializeOwned + Default>(row: &AnyRow) -> Result<T> {

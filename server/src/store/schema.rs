@@ -8,8 +8,12 @@ use super::sql::is_postgres;
 use crate::ids::Id;
 
 /// Step N makes format N. A released step never changes.
-const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql"), include_str!("migrations/3.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    include_str!("migrations/3.sql"),
+    include_str!("migrations/4.sql"),
+];
 
 /// Any number that other programs on the same database are unlikely to lock.
 const LOCK_OUT_OTHER_MIGRATORS: &str = "SELECT 1 FROM pg_advisory_xact_lock(4841694)";

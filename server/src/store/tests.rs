@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hanoi_race_shared::protocol::{LoggedMove, Marks, Moved, Results, Score, Status};
+use hanoi_race_shared::protocol::{Absentee, LoggedMove, Marks, Moved, Results, Score, Status};
 use hanoi_race_shared::{Key, Ranking};
 use serde_json::json;
 use sqlx::AssertSqlSafe;
@@ -81,7 +81,9 @@ fn racing() -> Save {
         token_hash: format!("hash {player}"),
         bot: player == 1,
         out: false,
-        score: Score { wins: player, stars: 7 },
+        score: Score { wins: player, stars: 7, alone: player },
+        is_named_by_host: player == 1,
+        is_stranger: false,
         away_since: (player == 1).then_some(1_798_200_000_000),
     };
     let run = |(player, name): (u32, &str)| Run {
@@ -105,6 +107,9 @@ fn racing() -> Save {
         interrupted: false,
         challenge: None,
         last_call: Some(900),
+        away: vec![Absentee { player: 2, name: "Cy".to_owned() }],
+        disqualified: vec![1],
+        outage: None,
     };
     let race = Some(SavedRace { header: race, runs: names.map(run).into(), results: None, parked: None });
     Save {
@@ -115,6 +120,8 @@ fn racing() -> Save {
         freed_seats: Vec::new(),
         race,
         has_parking_changed: false,
+        amended: None,
+        renames: Vec::new(),
         r#match: None,
     }
 }
@@ -137,6 +144,8 @@ fn ended(mut save: Save, number: u32, key: &str, fewest_found: Option<u32>) -> S
         ms: 5,
         ended_at: jiff::Timestamp::from_millisecond(2000).unwrap(),
         standings: Vec::new(),
+        boards: Vec::new(),
+        away: race.away.clone(),
         r#match: None,
     });
     save

@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use axum::extract::{Path, State};
+use axum::extract::{Path, Request, State};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
+use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
-use hanoi_race_shared::protocol::{Code, Refusal, Status};
+use hanoi_race_shared::protocol::{Code, Refusal};
 use sha2::{Digest, Sha256};
 
 use super::error::status_of;
 use super::site::Visitor;
 use super::{App, AppState, assets, find_challenge, no_such_challenge};
 use crate::ids::Id;
+use crate::room::is_placed;
 use crate::store::Store;
 
 /// Templates that are served only for an id, or for a wrong path.
@@ -30,6 +32,21 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/w/{room}", get(watch))
         .route("/replay/{race}", get(replay))
         .route("/c/{challenge}", get(challenge))
+        .route_layer(middleware::from_fn(without_punctuation))
+}
+
+/// A link at the end of a sentence often takes the full stop or bracket with it. No id ends in one.
+async fn without_punctuation(Path(id): Path<String>, request: Request, next: Next) -> Response {
+    let clean = id.trim_end_matches(|c: char| !c.is_alphanumeric());
+    if clean == id || clean.is_empty() || !clean.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') {
+        return next.run(request).await;
+    }
+    redirect("./", clean, request.uri().query())
+}
+
+fn redirect(folder: &str, name: &str, query: Option<&str>) -> Response {
+    let query = query.map(|query| format!("?{query}")).unwrap_or_default();
+    Redirect::permanent(&format!("{folder}{name}{query}")).into_response()
 }
 
 pub async fn by_path(method: Method, uri: Uri, headers: HeaderMap) -> Response {
@@ -51,8 +68,7 @@ pub async fn by_path(method: Method, uri: Uri, headers: HeaderMap) -> Response {
 /// Chat apps and people add one.
 fn without_last_slash(path: &str, query: Option<&str>) -> Option<Response> {
     let last = path.strip_suffix('/')?.rsplit('/').next().filter(|last| !last.is_empty())?;
-    let query = query.map(|query| format!("?{query}")).unwrap_or_default();
-    Some(Redirect::permanent(&format!("../{last}{query}")).into_response())
+    Some(redirect("../", last, query))
 }
 
 async fn room(
@@ -78,7 +94,7 @@ async fn watch(
 ) -> Response {
     let preview = puzzle_of_room(&app, &code, &visitor).await.map(|puzzle| Preview {
         title: format!("Watch the race: {puzzle} · Hanoi Race"),
-        description: format!("See every board move by move in a live race at {puzzle}."),
+        description: format!("Follow a live race at {puzzle}, move by move."),
     });
     page_about("watch", preview, &headers)
 }
@@ -101,10 +117,11 @@ async fn replay(
         let unknown = || Refusal::new(Code::NotFound, "There is no such race. It may have expired.");
         let results = store.results(Id::parse(&race).ok_or_else(unknown)?).await?;
         let results = results.ok_or_else(unknown)?;
-        let outcome = match results.standings.first().filter(|first| first.status == Status::Finished) {
+        let outcome = match results.standings.first().filter(|first| is_placed(first)) {
             Some(winner) => {
                 let label = if winner.marks.is_rival() { ", a computer," } else { "" };
-                format!("{}{label} won in {} moves.", winner.name, winner.moves)
+                let verb = if results.standings.len() > 1 { "won" } else { "finished" };
+                format!("{}{label} {verb} in {} moves.", winner.name, winner.moves)
             }
             None => "Nobody finished.".to_owned(),
         };
@@ -122,13 +139,13 @@ async fn challenge(
 ) -> Response {
     let preview = app.history.read(visitor.address, async move |store: &Store| {
         let challenge = find_challenge(store, &id).await?;
-        let best = challenge.ghosts.first().ok_or_else(no_such_challenge)?;
-        let (name, puzzle) = (&best.name, challenge.key.kind().title());
+        let sender = challenge.ghosts.get(challenge.sender).ok_or_else(no_such_challenge)?;
+        let (name, puzzle) = (&sender.name, challenge.key.kind().title());
         Ok(Preview {
             title: format!("Can you beat {name}? · Hanoi Race"),
             description: format!(
                 "{name} finished in {} moves at {puzzle}. Race their ghost on the same board.",
-                best.log.len()
+                sender.log.len()
             ),
         })
     });

@@ -58,6 +58,9 @@ impl SocketLimits {
             | Ready { .. }
             | SitOut { .. }
             | Configure { .. }
+            | Rename { .. }
+            | Disqualify { .. }
+            | ClaimHost
             | Kick { .. }
             | MakeHost { .. } => limiter.changes.spend(self.address(), 1),
             Move { .. } | Undo { .. } | Hint | Ping { .. } | Start | End | EndMatch | Resign | Leave => {

@@ -42,6 +42,10 @@ struct Values {
     last_call_ms: Option<Nullable<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rivals: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    covered: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nicknames: Option<bool>,
 }
 
 /// A bare null would read as a setting that is left out.
@@ -102,6 +106,8 @@ impl From<room::Change> for Change {
             r#match,
             last_call_ms,
             rivals,
+            covered,
+            nicknames,
         } = values;
         let sent = |MatchRequest { rounds, break_ms, handicap }| Match { rounds, break_ms, handicap };
         let r#match = r#match.map(|request| Nullable { to: request.map(sent) });
@@ -110,7 +116,8 @@ impl From<room::Change> for Change {
         let challenge = match challenge {
             room::ChallengeChange::Keep | room::ChallengeChange::Named(_) => ChallengeChange::Keep,
             room::ChallengeChange::End => ChallengeChange::End,
-            room::ChallengeChange::Found(room::Challenge { id, key, ranking, ghosts }) => {
+            // A room has no use for the sender.
+            room::ChallengeChange::Found(room::Challenge { id, key, ranking, ghosts, sender: _ }) => {
                 let ghosts = ghosts.into_iter().map(Into::into).collect();
                 ChallengeChange::Found { id: id.0, key, ranking: ranking.into(), ghosts }
             }
@@ -127,6 +134,8 @@ impl From<room::Change> for Change {
                 r#match,
                 last_call_ms,
                 rivals,
+                covered,
+                nicknames,
             },
             challenge,
         }
@@ -146,6 +155,8 @@ impl From<Change> for room::Change {
             r#match,
             last_call_ms,
             rivals,
+            covered,
+            nicknames,
         } = values;
         let request = |Match { rounds, break_ms, handicap }| MatchRequest { rounds, break_ms, handicap };
         let ranking = ranking.map(Into::into);
@@ -161,6 +172,8 @@ impl From<Change> for room::Change {
             r#match: r#match.map(|sent| sent.to.map(request)),
             last_call_ms: last_call_ms.map(|sent| sent.to),
             rivals,
+            covered,
+            nicknames,
         };
         let challenge = match challenge {
             ChallengeChange::Keep => room::ChallengeChange::Keep,
@@ -172,6 +185,7 @@ impl From<Change> for room::Change {
                     key,
                     ranking: ranking.into(),
                     ghosts,
+                    sender: 0,
                 })
             }
         };

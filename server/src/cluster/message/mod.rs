@@ -20,7 +20,8 @@ use crate::ids::ConnId;
 use crate::room::FromSocket;
 
 /// The first release names none. Revision 1 adds `read`, `continues`, `Mark`, `Passed` and `Cut`.
-pub const REVISION: u32 = 1;
+/// Revision 2 adds the audience `Others`.
+pub const REVISION: u32 = 2;
 
 /// The first line of a NATS message. Each further line is one [`Up`] or [`Down`].
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -35,6 +35,7 @@ impl From<RoomIds> for ids::RoomIds {
 pub enum Audience {
     All,
     Move(Option<ConnId>),
+    Others(ConnId),
     One(ConnId),
     NewPlayer(ConnId),
     NewSpectator(ConnId),
@@ -45,6 +46,7 @@ impl From<room::Audience> for Audience {
         match audience {
             room::Audience::All => Self::All,
             room::Audience::Move(mover) => Self::Move(mover),
+            room::Audience::Others(mover) => Self::Others(mover),
             room::Audience::One(conn) => Self::One(conn),
             room::Audience::NewPlayer(conn) => Self::NewPlayer(conn),
             room::Audience::NewSpectator(conn) => Self::NewSpectator(conn),
@@ -57,6 +59,7 @@ impl From<Audience> for room::Audience {
         match audience {
             Audience::All => Self::All,
             Audience::Move(mover) => Self::Move(mover),
+            Audience::Others(mover) => Self::Others(mover),
             Audience::One(conn) => Self::One(conn),
             Audience::NewPlayer(conn) => Self::NewPlayer(conn),
             Audience::NewSpectator(conn) => Self::NewSpectator(conn),

@@ -6,8 +6,9 @@ use hanoi_race_shared::protocol::{
     Status,
 };
 
-use crate::room::rules::{Race, Rules, add_to_score, stars};
-use crate::room::{Match, Moment};
+use crate::room::names::names_in_table;
+use crate::room::rules::{Race, Rules, rescore, stars};
+use crate::room::{Match, Moment, Rename, names_in};
 
 /// How many results a snapshot holds.
 pub const HISTORY_LENGTH: usize = 5;
@@ -113,18 +114,28 @@ impl Announced {
             ServerMessage::Resigned { player } => {
                 self.change(*player, |player| player.status = Some(Status::Resigned));
             }
+            ServerMessage::Disqualified { player } => self.change(*player, disqualify),
             ServerMessage::LastCall { ms } => {
                 if let Some(RaceView::Started { last_call, .. }) = &mut self.state.race {
                     *last_call = Some(*ms);
                 }
             }
             ServerMessage::Results(results) => self.apply_results(results),
+            ServerMessage::Amended { results } => self.amend(results),
+            ServerMessage::Renamed { player, name } => {
+                let Snapshot { players, history, r#match, .. } = &mut self.state;
+                let seats = players.iter_mut().map(|seat| (seat.presence.player, &mut seat.presence.name));
+                let past = history.iter_mut().flat_map(names_in);
+                let table = r#match.iter_mut().flat_map(names_in_table);
+                Rename { player: *player, name: name.clone() }.apply(seats.chain(past).chain(table));
+            }
             ServerMessage::NextRound { starts_in_ms } => self.next_round_at = starts_in_ms.map(|ms| now + ms),
             ServerMessage::Match(view) => {
                 (self.state.r#match, self.next_round_at) = (Some((**view).clone()), None)
             }
             ServerMessage::Saving { delayed } => self.state.saving_delayed = *delayed,
             ServerMessage::Welcome { .. }
+            | ServerMessage::Progress { .. }
             | ServerMessage::Hint { .. }
             | ServerMessage::Pong { .. }
             | ServerMessage::Error(_) => {}
@@ -140,11 +151,29 @@ impl Announced {
         for standing in &results.standings {
             self.change(standing.player, |player| {
                 player.status = Some(standing.status);
-                add_to_score(&mut player.score, standing);
+                rescore(&mut player.score, standing.player, None, results);
             });
         }
         self.state.history.truncate(HISTORY_LENGTH - 1);
         self.state.history.insert(0, results.clone());
+    }
+
+    fn amend(&mut self, results: &Results) {
+        let Some(latest) = self.state.history.first_mut() else { return };
+        let old = std::mem::replace(latest, results.clone());
+        // A countdown has cleared the race from the players, and has a match of its own.
+        let is_shown = self.state.phase == Phase::Results;
+        for standing in &results.standings {
+            self.change(standing.player, |player| {
+                rescore(&mut player.score, standing.player, Some(&old), results);
+                if is_shown && standing.disqualified {
+                    disqualify(player);
+                }
+            });
+        }
+        if is_shown {
+            self.state.r#match.clone_from(&results.r#match);
+        }
     }
 
     fn index_of(&self, player: PlayerId) -> Result<usize, usize> {
@@ -209,13 +238,19 @@ fn outside_race(presence: Presence, score: Score) -> PlayerView {
         stars: 0,
         score,
         wait_ms: 0,
+        disqualified: false,
     }
+}
+
+fn disqualify(player: &mut PlayerView) {
+    (player.disqualified, player.stars) = (true, 0);
 }
 
 fn add_run(player: &mut PlayerView, race: &Race) {
     if let Some(racer) = race.racer(player.presence.player) {
         (player.status, player.hinted) = (Some(racer.run.status), racer.run.hinted);
         (player.moves, player.ms, player.board) = (racer.moves(), racer.ms(), Some(racer.board()));
-        (player.stars, player.wait_ms) = (stars(racer, &race.header.puzzle), racer.run.wait_ms);
+        (player.stars, player.wait_ms) = (stars(racer, &race.header), racer.run.wait_ms);
+        player.disqualified = race.header.is_disqualified(racer.run.player);
     }
 }

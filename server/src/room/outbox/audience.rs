@@ -1,9 +1,10 @@
 //! Who sees what: the message that each event becomes, and for whom.
 
 use hanoi_race_shared::Move;
-use hanoi_race_shared::protocol::{Moved, PlayerId, Refusal, ServerMessage, Snapshot};
+use hanoi_race_shared::protocol::{Moved, Phase, PlayerId, Refusal, ServerMessage, Snapshot};
 
 use crate::ids::Access;
+use crate::room::Rename;
 use crate::room::event::{Event, HostChange, Need};
 use crate::room::rules::Rules;
 
@@ -37,6 +38,7 @@ pub fn announcement(event: Event, rules: &Rules) -> Announcement {
         | Event::SitOutChanged(presence)
         | Event::GhostAdded(presence) => Everybody(ServerMessage::Presence(presence)),
         Event::SeatFreed { player, reason } => Departure(player, reason),
+        Event::Renamed(Rename { player, name }) => Everybody(ServerMessage::Renamed { player, name }),
         Event::GhostRemoved { player } => Everybody(ServerMessage::Left { player }),
         Event::HostChosen(HostChange { from, to }) | Event::HostPassedOn(HostChange { from, to }) => {
             if from == to { Nobody } else { Everybody(room(to)) }
@@ -68,13 +70,16 @@ pub fn announcement(event: Event, rules: &Rules) -> Announcement {
         Event::LeftCountdown { player } | Event::Resigned { player } => {
             Everybody(ServerMessage::Resigned { player })
         }
+        Event::Disqualified { player } => Everybody(ServerMessage::Disqualified { player }),
         Event::LastCall { ms } => Everybody(ServerMessage::LastCall { ms }),
         Event::RaceEnded(results) => Everybody(ServerMessage::Results(results)),
+        Event::Amended(results) => Everybody(ServerMessage::Amended { results }),
         Event::BreakTimed(starts_in_ms) => Everybody(ServerMessage::NextRound { starts_in_ms }),
-        Event::MatchClosed(view) => Everybody(ServerMessage::Match(view)),
+        Event::MatchChanged(view) => Everybody(ServerMessage::Match(view)),
 
         Event::FoundAway { .. }
         | Event::StartDelayed
+        | Event::SelfReported { .. }
         | Event::RaceInterrupted
         | Event::WallClockSet
         | Event::MatchAdvanced
@@ -84,8 +89,17 @@ pub fn announcement(event: Event, rules: &Rules) -> Announcement {
     }
 }
 
-/// One who came by the watch id must not learn the play id.
-pub fn visible_to(access: Access, snapshot: Snapshot) -> Snapshot {
+/// Whether a racer's moves and board are for that racer alone just now.
+pub fn is_covered(snapshot: &Snapshot) -> bool {
+    snapshot.settings.covered && snapshot.phase == Phase::Racing
+}
+
+/// `viewer` is the seat that it is for, if any. One who came by the watch id must not learn the play id.
+pub fn visible_to(access: Access, viewer: Option<PlayerId>, mut snapshot: Snapshot) -> Snapshot {
+    if is_covered(&snapshot) {
+        let others = snapshot.players.iter_mut().filter(|player| Some(player.presence.player) != viewer);
+        others.for_each(|player| player.board = None);
+    }
     match access {
         Access::Play => snapshot,
         Access::Watch => Snapshot { room: snapshot.watch.clone(), ..snapshot },

@@ -10,13 +10,13 @@ mod spectator_count;
 
 use std::collections::VecDeque;
 
-use hanoi_race_shared::protocol::{self, Code, PlayerId, Refusal, Results, ServerMessage, Snapshot};
+use hanoi_race_shared::protocol::{self, Code, Moved, PlayerId, Refusal, Results, ServerMessage, Snapshot};
 
 use self::announced::Announced;
 pub use self::announced::HISTORY_LENGTH;
 #[cfg(test)]
 pub use self::announced::describe;
-use self::audience::{Announcement, announcement, visible_to};
+use self::audience::{Announcement, announcement, is_covered, visible_to};
 use self::pending_saves::{PendingSaves, SaveNumber};
 use self::spectator_count::SpectatorCount;
 use super::connections::{Connection, Connections};
@@ -83,10 +83,7 @@ impl Outbox {
             Announcement::Nobody => {}
             Announcement::Everybody(message) => self.in_turn(Notice::ToAll(message), context),
             Announcement::Seat(player, message) => self.in_turn(Notice::ToSeat(player, message), context),
-            Announcement::Move(moved) => {
-                let mover = context.connections.of_player(moved.player);
-                self.announce(Audience::Move(mover), ServerMessage::Moved(moved), context.now);
-            }
+            Announcement::Move(moved) => self.announce_move(moved, context.connections, context.now),
             Announcement::RepeatedMove(moved) => {
                 let again = Notice::ToSeat(moved.player, ServerMessage::Moved(moved));
                 if moved.n <= self.announced.moves_of(moved.player) {
@@ -194,7 +191,7 @@ impl Outbox {
         self.saves.is_parked()
     }
 
-    /// In the snapshot: its players, the standings of its history, and the rows of its tables.
+    /// In the snapshot: its players, those whom its history names, and the rows of its tables.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let Snapshot { players, history, r#match, .. } = &self.announced.state;
         let standings = history.iter().flat_map(|results| &results.standings);
@@ -203,6 +200,7 @@ impl Outbox {
             .iter()
             .map(|player| player.presence.name.as_str())
             .chain(standings.map(|one| one.name.as_str()))
+            .chain(history.iter().flat_map(|results| &results.away).map(|one| one.name.as_str()))
             .chain(matches.flat_map(|view| &view.table).map(|row| row.name.as_str()))
     }
 
@@ -234,8 +232,14 @@ impl Outbox {
         std::mem::take(&mut self.effects)
     }
 
+    /// For one who has no seat.
     pub fn snapshot(&self, access: Access, now: Moment) -> Snapshot {
-        visible_to(access, self.announced.at(now))
+        visible_to(access, None, self.announced.at(now))
+    }
+
+    #[cfg(test)]
+    pub fn uncovered_snapshot(&self, now: Moment) -> Snapshot {
+        self.announced.at(now)
     }
 
     pub fn is_saved(&self) -> bool {
@@ -282,6 +286,7 @@ impl Outbox {
 
     fn deliver(&mut self, notice: Notice, Context { rules, connections, now }: &mut Context) {
         match notice {
+            Notice::ToAll(ServerMessage::Moved(moved)) => self.announce_move(moved, connections, *now),
             Notice::ToAll(mut message) => {
                 if let ServerMessage::Room { spectators, .. } = &mut message {
                     *spectators = self.announced.state.spectators;
@@ -301,7 +306,7 @@ impl Outbox {
                         player: Some(player),
                         token: Some(token.to_string()),
                         log: self.announced.log_of(player, rules),
-                        room: Box::new(self.snapshot(Access::Play, *now)),
+                        room: Box::new(visible_to(Access::Play, Some(player), self.announced.at(*now))),
                     };
                     self.effects.push(Effect::Send(Audience::NewPlayer(conn), welcome));
                 }
@@ -318,6 +323,18 @@ impl Outbox {
     fn announce(&mut self, audience: Audience, message: ServerMessage, now: Moment) {
         self.announced.apply(&message, now);
         self.effects.push(Effect::Send(audience, message));
+    }
+
+    fn announce_move(&mut self, moved: Moved, connections: &Connections, now: Moment) {
+        let (mover, message) = (connections.of_player(moved.player), ServerMessage::Moved(moved));
+        if !is_covered(&self.announced.state) {
+            return self.announce(Audience::Move(mover), message, now);
+        }
+        self.announced.apply(&message, now);
+        self.effects.extend(mover.map(|conn| Effect::Send(Audience::One(conn), message)));
+        let Moved { player, n, ms, .. } = moved;
+        let others = mover.map_or(Audience::Move(None), Audience::Others);
+        self.effects.push(Effect::Send(others, ServerMessage::Progress { player, n, ms }));
     }
 
     fn set_saving_delayed(&mut self, delayed: bool, now: Moment) {

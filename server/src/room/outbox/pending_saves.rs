@@ -1,12 +1,12 @@
 //! Which changes are not yet stored, and the one save that may be under way.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hanoi_race_shared::protocol::PlayerId;
 
 use crate::room::event::Part;
 use crate::room::rules::{Racer, Rules};
-use crate::room::{Moment, Parked, RaceHeader, Save, SavedRace, SavedSeat};
+use crate::room::{Moment, Parked, RaceHeader, Rename, Save, SavedRace, SavedSeat};
 
 const RETRY_MS: u64 = 500;
 /// A save that takes this long counts as delayed, though it may yet succeed.
@@ -50,6 +50,9 @@ struct Changes {
     parking: bool,
     r#match: bool,
     runs: BTreeSet<PlayerId>,
+    amendment: bool,
+    /// These are copies, since the room keeps nothing of one who has gone.
+    names: BTreeMap<PlayerId, Rename>,
 }
 
 impl PendingSaves {
@@ -81,7 +84,12 @@ impl PendingSaves {
         match part {
             Part::Header => {}
             Part::Seat(player) => _ = changes.seats.insert(player),
+            Part::Name(rename) => {
+                changes.seats.extend(rules.roster().seat(rename.player).is_ok().then_some(rename.player));
+                changes.names.insert(rename.player, rename);
+            }
             Part::Race => changes.race = true,
+            Part::Amendment => changes.amendment = true,
             Part::Run(player) => {
                 changes.runs.insert(player);
                 self.journalled.remove(&player);
@@ -167,6 +175,10 @@ impl PendingSaves {
             unsent.parking |= changes.parking;
             unsent.r#match |= changes.r#match;
             unsent.runs.extend(changes.runs);
+            unsent.amendment |= changes.amendment;
+            for (player, rename) in changes.names {
+                unsent.names.entry(player).or_insert(rename);
+            }
         }
     }
 }
@@ -197,9 +209,21 @@ impl Changes {
                 Err(_) => freed_seats.push(player),
             }
         }
-        let is_racing = rules.stage().open_race().is_some();
-        let (at, header) = (rules.wall(now), rules.header());
-        let r#match = rules.latest_match().filter(|_| self.r#match).cloned();
-        Save { at, header, is_racing, seats, freed_seats, race, has_parking_changed: self.parking, r#match }
+        Save {
+            at: rules.wall(now),
+            header: rules.header(),
+            is_racing: rules.stage().open_race().is_some(),
+            seats,
+            freed_seats,
+            race,
+            has_parking_changed: self.parking,
+            amended: rules
+                .stage()
+                .latest_race()
+                .filter(|_| self.amendment)
+                .and_then(|(_, results)| results.cloned()),
+            renames: self.names.values().cloned().collect(),
+            r#match: rules.latest_match().filter(|_| self.r#match).cloned(),
+        }
     }
 }

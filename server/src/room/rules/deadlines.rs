@@ -56,10 +56,11 @@ impl Rules {
             (Deadline::Stage, Stage::Idle { .. }) => match &self.match_break {
                 Some(match_break) => match_break.next_round_due(&self.roster, &self.settings),
                 None => (self.settings.auto_start && self.roster.all_ready() && self.roster.has_quorum())
-                    .then_some(AT_ONCE),
+                    .then(|| self.roster.reloading_until()),
             },
             (Deadline::Stage, Stage::Countdown(countdown)) => {
-                countdown.drawn.as_ref().and(countdown.ends_at).map(|due| self.unless_match_ends(due))
+                let may_end = countdown.drawn.is_some() && countdown.is_confirmed;
+                countdown.ends_at.filter(|_| may_end).map(|due| self.unless_match_ends(due))
             }
             (Deadline::Stage, Stage::Starting(_)) => None,
             (Deadline::Stage, Stage::Racing(race)) => {

@@ -77,7 +77,7 @@ impl Ending {
             racer.close(if racer.run.marks.ghost { ghost_cause } else { cause }, events);
         }
         let results = scoring::results(&race.header, &race.racers, |board| left(board, &solved), at, wall);
-        roster.add_scores(&results.standings, events);
+        roster.rescore(None, &results, events);
         EndedRace { race, results }
     }
 }

@@ -3,9 +3,9 @@
 use hanoi_race_shared::protocol::{Code, PlayerId, Refusal};
 
 use super::roster::Roster;
-use super::{AT_ONCE, Events};
+use super::{AT_ONCE, Events, wrong_phase};
 use crate::room::event::{Event, HostChange};
-use crate::room::{Moment, Outcome};
+use crate::room::{Moment, Outcome, RoomLimits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hosts {
@@ -37,9 +37,55 @@ impl Hosts {
         if player == by {
             return Err(Refusal::new(Code::BadMessage, "To give up your own seat, leave."));
         }
-        if Some(player) == self.host {
-            return Err(Refusal::new(Code::NotHost, "One who stands in for the host cannot kick the host."));
+        self.expect_authority(by, "kick", player)
+    }
+
+    /// For a tool that the one who acts as host uses on a player.
+    pub fn expect_authority(self, by: PlayerId, verb: &str, player: PlayerId) -> Outcome {
+        if Some(player) == self.host && by != player {
+            let message = format!("One who stands in for the host cannot {verb} the host.");
+            return Err(Refusal::new(Code::NotHost, message));
         }
+        Ok(())
+    }
+
+    /// The role is open when nobody has it, or whoever acts as host has been away for `hold`.
+    pub fn expect_open(self, roster: &Roster, hold: u64, now: Moment) -> Outcome {
+        let Some(acting) = self.acting() else { return Ok(()) };
+        match roster.away_since(acting).map(|since| (since + hold).saturating_sub(now)) {
+            None => Err(wrong_phase("The room has a host.")),
+            Some(0) => Ok(()),
+            Some(ms) => Err(wrong_phase(&format!(
+                "The host is away, and keeps the role for {} more. Their personal link brings them back at once.",
+                roughly(ms)
+            ))),
+        }
+    }
+
+    /// A host who is only away gets the role back on their return, so then the player stands in.
+    pub fn claim(
+        &mut self,
+        player: PlayerId,
+        roster: &Roster,
+        limits: &RoomLimits,
+        now: Moment,
+        events: &mut Events,
+    ) -> Outcome {
+        self.expect_open(roster, limits.host_hold, now)?;
+        let members = roster.seats().iter().filter(|seat| !seat.saved.is_stranger);
+        let mut others =
+            members.filter(|seat| ![self.host, self.stand_in].contains(&Some(seat.saved.player)));
+        if roster.seat(player)?.saved.is_stranger
+            && others.any(|seat| !seat.has_been_away_for(limits.seat_hold, now))
+        {
+            let message = "Those who were in the room before you come first. One of them can take the role, and hand it to you.";
+            return Err(Refusal::new(Code::NotHost, message));
+        }
+        let hosts = match self.host {
+            Some(_) => Self { stand_in: Some(player), ..*self },
+            None => Self { host: Some(player), stand_in: None },
+        };
+        events.push(Event::HostChosen(self.replace(hosts)));
         Ok(())
     }
 
@@ -53,7 +99,7 @@ impl Hosts {
         events.push(Event::HostChosen(self.replace(hosts)));
     }
 
-    /// For the first to come to a room that has no host.
+    /// For the first to come to a room that has no seats.
     pub fn appoint(&mut self, player: PlayerId, events: &mut Events) {
         events.push(Event::HostPassedOn(self.replace(Self { host: Some(player), stand_in: None })));
     }
@@ -96,5 +142,15 @@ impl Hosts {
 
     fn replace(&mut self, hosts: Self) -> HostChange {
         HostChange { from: std::mem::replace(self, hosts).acting(), to: hosts.acting() }
+    }
+}
+
+/// Rounded up, in the largest unit that fits.
+fn roughly(ms: u64) -> String {
+    let units = [("day", 86_400_000), ("hour", 3_600_000)];
+    let (unit, length) = units.into_iter().find(|&(_, length)| ms > length).unwrap_or(("minute", 60_000));
+    match ms.div_ceil(length) {
+        1 => format!("1 {unit}"),
+        count => format!("{count} {unit}s"),
     }
 }

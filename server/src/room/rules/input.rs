@@ -1,5 +1,7 @@
 //! What the rules can be asked or told.
 
+use std::ops::Range;
+
 use hanoi_race_shared::protocol::{PlayerId, Refusal};
 use hanoi_race_shared::{Board, Move};
 
@@ -31,8 +33,8 @@ pub enum Input {
     LeftFound(Board, Option<u32>),
     /// Answers `Need::Confirmation`.
     Confirmed,
-    /// The server has stood still until now.
-    Resumed,
+    /// The server has stood still for this time.
+    Resumed(Range<Moment>),
     /// The wall clock has jumped, and now reads this.
     WallClockSet(Moment),
     /// A deadline has come.
@@ -54,6 +56,9 @@ pub enum Action {
     Hint,
     Resign,
     Leave,
+    /// One's own seat, unless it names a player. The name is as it was typed.
+    Rename(Option<PlayerId>, String),
+    ClaimHost,
     AsHost(HostAction),
 }
 
@@ -63,6 +68,8 @@ pub enum HostAction {
     EndMatch,
     Kick(PlayerId),
     MakeHost(PlayerId),
+    /// With the race that the host means, if they say.
+    Disqualify(PlayerId, Option<String>),
     /// Only the host hears what is wrong with the settings.
     Configure(Box<Result<Change, Refusal>>),
 }
@@ -73,4 +80,6 @@ pub struct MoveRequest {
     pub race: Option<String>,
     pub n: u32,
     pub step: Option<Move>,
+    /// When the player made it, if they say.
+    pub at: Option<u64>,
 }

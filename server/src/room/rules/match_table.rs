@@ -37,19 +37,16 @@ impl Match {
         }
     }
 
-    pub(super) fn end_round(&mut self, EndedRace { race, results }: &EndedRace) {
-        let Results { key, shortest, standings, .. } = results;
-        let runs = standings.iter().zip(points(standings)).map(|(standing, points)| RoundRun {
-            player: standing.player,
-            finish_ms: standing.ms.map(|ms| ms.saturating_sub(race.outage_ms(standing.player))),
-            wait_ms: standing.wait_ms,
-            hinted: standing.hinted,
-            points,
-            won: has_won(standing),
-            stars: standing.stars,
-        });
-        self.ended.push(Round { puzzle: key.kind(), shortest: *shortest, runs: runs.collect() });
+    pub(super) fn end_round(&mut self, ended: &EndedRace) {
+        self.ended.push(round_of(ended));
         self.is_over = self.round as usize >= self.puzzles.len();
+    }
+
+    /// For the latest round to end.
+    pub(super) fn amend_round(&mut self, ended: &EndedRace) {
+        if let Some(latest) = self.ended.last_mut() {
+            *latest = round_of(ended);
+        }
     }
 
     pub fn view(&self) -> MatchView {
@@ -96,6 +93,20 @@ impl Match {
         };
         self.entrants.iter().map(total).collect()
     }
+}
+
+fn round_of(EndedRace { race, results }: &EndedRace) -> Round {
+    let Results { key, shortest, standings, .. } = results;
+    let runs = standings.iter().zip(points(standings)).map(|(standing, points)| RoundRun {
+        player: standing.player,
+        finish_ms: standing.ms.map(|ms| ms.saturating_sub(race.outage_ms(standing.player))),
+        wait_ms: standing.wait_ms,
+        hinted: standing.hinted,
+        points,
+        won: has_won(standing),
+        stars: standing.stars,
+    });
+    Round { puzzle: key.kind(), shortest: *shortest, runs: runs.collect() }
 }
 
 /// The order of the fields is the order in which they decide.

@@ -3,6 +3,7 @@
 //! Their state can run ahead of what is stored, and so of what players have been told.
 
 mod deadlines;
+mod disqualifying;
 mod ending;
 mod ghosts;
 mod handicap;
@@ -10,18 +11,22 @@ mod hosts;
 mod input;
 mod match_break;
 mod match_table;
+mod nicknames;
+mod outage;
 mod race;
 mod racer;
+mod renaming;
 mod roster;
 mod schedule;
 mod scoring;
+mod seating;
 mod stage;
 mod transitions;
 
 use std::sync::Arc;
 
 use hanoi_race_shared::Choice;
-use hanoi_race_shared::protocol::{Code, PlayerId, Refusal, Settings, Status, StoppedBy};
+use hanoi_race_shared::protocol::{Code, PlayerId, Refusal, Settings, StoppedBy};
 use jiff::civil::Date;
 
 pub use self::deadlines::Deadline;
@@ -33,13 +38,12 @@ pub use self::race::Race;
 pub use self::racer::Racer;
 use self::roster::Roster;
 use self::schedule::{NextPuzzle, Schedule};
-pub use self::scoring::{add_to_score, sets_records, stars};
+pub use self::scoring::{has_won, is_placed, is_too_fast, rescore, sets_records, stars};
 pub use self::stage::Stage;
 use super::event::Event;
 use super::{Change, Match, Moment, Outcome, Parked, RoomHeader, RoomLimits, SavedRoom};
 use crate::day::{day_of, timestamp};
 use crate::ids::{Id, RoomIds};
-use crate::name::Name;
 
 type Events = Vec<Event>;
 
@@ -68,7 +72,7 @@ pub struct Rules {
 
 impl Rules {
     pub fn restore(
-        SavedRoom { header, challenge, seats, race, r#match, .. }: SavedRoom,
+        SavedRoom { header, challenge, seats, race, r#match, renames, .. }: SavedRoom,
         limits: Arc<RoomLimits>,
         next_race_id: Id,
         now: Moment,
@@ -90,6 +94,7 @@ impl Rules {
             limits,
         };
         rules.next_puzzle = rules.find_next_puzzle(now);
+        renames.iter().for_each(|rename| rules.set_name(rename));
         // A seat can have been freed after an end that was never stored.
         let racers = rules.stage.open_race().into_iter().flat_map(|race| &race.racers);
         let people = racers.filter(|racer| !racer.run.marks.ghost).map(|racer| racer.run.player);
@@ -164,7 +169,12 @@ impl Rules {
         match input {
             Input::Join(seat) => self.join(seat, now, events)?,
             Input::Act(player, action) => self.act(player, action, now, events)?,
-            Input::Reconnected { player, lag_ms } => self.roster.reconnect(player, lag_ms, events)?,
+            Input::Reconnected { player, lag_ms } => {
+                self.roster.reconnect(player, lag_ms, events)?;
+                if let Ok(active) = self.stage.racing(player) {
+                    active.note_return(now);
+                }
+            }
             Input::Disconnected { player } => self.roster.disconnect(player, now, events)?,
             Input::Lag { player, ms } => self.roster.set_lag(player, ms)?,
             Input::Drawn { drawn, next_race_id } => {
@@ -181,9 +191,9 @@ impl Rules {
                 self.match_break.iter_mut().for_each(Break::confirm);
                 self.stage.run_clock(self.settings.countdown_ms, now, events);
             }
-            Input::Resumed => {
+            Input::Resumed(pause) => {
                 self.match_break.iter_mut().for_each(Break::begin_again);
-                self.stage.resume(now + self.limits.restart_grace, events);
+                self.stage.resume(pause, now + self.limits.restart_grace, events);
             }
             Input::WallClockSet(wall) => {
                 self.wall_ahead_ms = wall as i64 - now as i64;
@@ -200,8 +210,8 @@ impl Rules {
             Action::Move(request) => match self.stage.begun_race()?.repeated(player, &request)? {
                 Some(moved) => events.push(Event::MoveRepeated(moved)),
                 None => {
-                    let (max_moves, last_call_ms) = (self.limits.max_moves, self.settings.last_call_ms);
-                    self.stage.racing(player)?.play(&request, max_moves, last_call_ms, now, events)?;
+                    let last_call_ms = self.settings.last_call_ms;
+                    self.stage.racing(player)?.play(&request, &self.limits, last_call_ms, now, events)?;
                 }
             },
             Action::Ready(true) if self.stage.status_of(player).is_some() => {
@@ -215,6 +225,8 @@ impl Rules {
             Action::Hint => self.stage.racing(player)?.ask_hint(now, events)?,
             Action::Resign => self.stage.racing(player)?.racer.resign(StoppedBy::Resigning, events),
             Action::Leave => self.free_seat(player, None, events)?,
+            Action::Rename(whose, name) => self.rename(player, whose.unwrap_or(player), &name, events)?,
+            Action::ClaimHost => self.hosts.claim(player, &self.roster, &self.limits, now, events)?,
             Action::AsHost(action) => self.act_as_host(player, action, now, events)?,
         }
         Ok(())
@@ -234,11 +246,10 @@ impl Rules {
             }
             HostAction::Start | HostAction::End => self.next_stage(now, events),
             HostAction::EndMatch => self.end_match(now, events)?,
-            HostAction::Kick(player) => {
-                self.roster.seat(player)?;
-                self.hosts.expect_may_kick(by, player)?;
-                let reason = Refusal::new(Code::Kicked, "The host has taken your seat away.");
-                self.free_seat(player, Some(reason), events)?;
+            HostAction::Kick(player) => self.kick(by, player, events)?,
+            HostAction::Disqualify(player, race) => {
+                self.hosts.expect_authority(by, "disqualify", player)?;
+                self.disqualify(player, race.as_deref(), events)?;
             }
             HostAction::MakeHost(player) => {
                 self.roster.seat(player)?;
@@ -246,48 +257,6 @@ impl Rules {
             }
             HostAction::Configure(change) => self.configure(by, (*change)?, now, events)?,
         }
-        Ok(())
-    }
-
-    fn join(&mut self, seat: NewSeat, now: Moment, events: &mut Events) -> Outcome {
-        let name = Name::parse(&seat.name, self.limits.max_name_length)?;
-        // A room that was made locked needs its first host.
-        if self.settings.locked && !self.roster.seats().is_empty() {
-            return Err(Refusal::new(Code::RoomLocked, "The host has locked the room."));
-        }
-        let becomes_host = self.hosts.host.is_none() && self.roster.longest_present().is_none();
-        if self.roster.seats().len() >= self.limits.max_players {
-            self.free_seat(self.abandoned_seat(now)?, None, events)?;
-            self.hosts.review(&self.roster, self.stand_in_rule(), now, events);
-        }
-        let names = self.roster.seats().iter().map(|seat| seat.saved.name.as_str());
-        let name = name.distinct_from(names, self.limits.max_name_length);
-        let player = self.roster.add(NewSeat { name, ..seat }, events);
-        if becomes_host {
-            self.hosts.appoint(player, events);
-        }
-        Ok(())
-    }
-
-    /// The seat that has been empty longest, if that is long enough.
-    fn abandoned_seat(&self, now: Moment) -> Result<PlayerId, Refusal> {
-        let is_needed =
-            |player| Some(player) == self.hosts.host || self.stage.status_of(player) == Some(Status::Racing);
-        let full =
-            || Refusal::new(Code::RoomFull, format!("All {} seats are taken.", self.limits.max_players));
-        (self.roster.seats().iter())
-            .filter_map(|seat| Some((seat.saved.away_since?, seat.saved.player)))
-            .filter(|&(since, player)| since + self.limits.seat_hold <= now && !is_needed(player))
-            .min()
-            .map(|(_, player)| player)
-            .ok_or_else(full)
-    }
-
-    fn free_seat(&mut self, player: PlayerId, reason: Option<Refusal>, events: &mut Events) -> Outcome {
-        self.roster.remove(player)?;
-        let cause = if reason.is_some() { StoppedBy::Removal } else { StoppedBy::Leaving };
-        self.stage.withdraw(player, cause, events);
-        events.push(Event::SeatFreed { player, reason: reason.map(Box::new) });
         Ok(())
     }
 
@@ -300,7 +269,7 @@ impl Rules {
                 return Err(wrong_phase("Until the match is over, only \"locked\" can change."));
             }
         }
-        if !new.auto_start && Some(by) != self.hosts.host {
+        if old.auto_start && !new.auto_start && Some(by) != self.hosts.host {
             return Err(Refusal::new(Code::NotHost, "One who stands in cannot turn \"auto_start\" off."));
         }
         if new.challenge != old.challenge || new.rivals != old.rivals {

@@ -9,7 +9,7 @@ use super::roster::Roster;
 use super::{AT_ONCE, Events, MoveRequest, scoring};
 use crate::ids::Id;
 use crate::room::event::{Event, Need};
-use crate::room::{Moment, Outcome, Puzzle, RaceHeader, Run};
+use crate::room::{Moment, Outcome, Puzzle, RaceHeader, RoomLimits, Run};
 
 /// The stored start may lie this much before the real one without being stored again.
 const START_TOLERANCE_MS: u64 = 100;
@@ -38,7 +38,9 @@ pub struct ActiveRacer<'a> {
 
 impl Race {
     pub(super) fn open(header: RaceHeader, runs: Vec<Run>) -> Self {
-        Self::new(header, runs, Racer::in_open_race)
+        let mut race = Self::new(header, runs, Racer::in_open_race);
+        race.note_outage();
+        race
     }
 
     pub(super) fn ended(header: RaceHeader, runs: Vec<Run>) -> Self {
@@ -78,14 +80,30 @@ impl Race {
         events.push(Event::RaceInterrupted);
     }
 
+    pub(super) fn note_outage(&mut self) {
+        self.racers.iter_mut().for_each(|racer| racer.note_outage(&self.header));
+    }
+
+    /// A finish that no longer counts takes its last call with it. With no other, that leaves the time limit.
+    pub(super) fn put_off_last_call(&mut self, last_call_ms: Option<u64>, events: &mut Events) {
+        let calls = self.racers.iter().filter_map(|racer| last_call_by(racer, &self.header, last_call_ms));
+        let ms = calls.min().unwrap_or(self.header.time_limit_ms);
+        if self.header.last_call.is_some_and(|called| called < ms) {
+            self.header.last_call = Some(ms);
+            events.push(Event::LastCall { ms });
+        }
+    }
+
     pub fn racer(&self, player: PlayerId) -> Option<&Racer> {
         self.index_of(player).map(|index| &self.racers[index])
     }
 
-    /// What an interruption may have cost a person. When it began is not known, so their longest pause stands in.
+    /// What an interruption may have cost a person who did not report their own times. Their longest pause stands in.
     pub(super) fn outage_ms(&self, player: PlayerId) -> u64 {
         let run = self.racer(player).map(|racer| &racer.run);
-        let Some(run) = run.filter(|run| self.header.interrupted && !run.marks.ghost) else { return 0 };
+        let was_delayed =
+            |run: &&Run| self.header.interrupted && !run.marks.ghost && !run.marks.self_reported;
+        let Some(run) = run.filter(was_delayed) else { return 0 };
         let times = || run.log.iter().map(|logged| logged.ms);
         let before = std::iter::once(run.wait_ms).chain(times());
         times().zip(before).map(|(ms, before)| ms.saturating_sub(before)).max().unwrap_or(0)
@@ -136,7 +154,7 @@ impl Race {
             return (AT_ONCE, cause);
         }
         let mut due = self.header.started_at + end_ms;
-        if people().any(|run| run.status == Status::Finished)
+        if people().any(|run| run.status == Status::Finished && !self.header.is_disqualified(run.player))
             && let Some(all_away_since) =
                 racing().try_fold(0, |latest: Moment, run| Some(latest.max(roster.away_since(run.player)?)))
             && all_away_since + away_grace < due
@@ -167,14 +185,24 @@ impl ActiveRacer<'_> {
     pub fn play(
         self,
         request: &MoveRequest,
-        max_moves: u32,
+        limits: &RoomLimits,
         last_call_ms: Option<u64>,
         now: Moment,
         events: &mut Events,
     ) -> Outcome {
-        self.racer.play(request, max_moves, self.header.clock(now))?;
+        let clock = self.header.clock(now);
+        let reported = self.racer.reported_ms(request.at, self.header, limits.restart_grace, clock)?;
+        self.racer.play(request, limits.max_moves, clock, reported)?;
+        let run = &mut self.racer.run;
+        if reported.is_some() && !std::mem::replace(&mut run.marks.self_reported, true) {
+            events.push(Event::SelfReported { player: run.player });
+        }
         self.report_move(last_call_ms, events);
         Ok(())
+    }
+
+    pub fn note_return(self, now: Moment) {
+        self.racer.note_return(self.header.clock(now));
     }
 
     pub fn ask_hint(self, now: Moment, events: &mut Events) -> Outcome {
@@ -196,15 +224,26 @@ impl ActiveRacer<'_> {
             });
         }
         racer.run.status = Status::Finished;
-        let (stars, vs_par) = (scoring::stars(racer, &header.puzzle), scoring::vs_par(racer, &header.puzzle));
+        let (stars, vs_par) = (scoring::stars(racer, header), scoring::vs_par(racer, &header.puzzle));
         events.push(Event::WinningMove(moved));
         events.push(Event::Finished { player: moved.player, moves: moved.n, ms: moved.ms, stars, vs_par });
-        if let Some(after) = last_call_ms.filter(|_| header.last_call.is_none() && !racer.run.hinted) {
-            let ms = header.time_limit_ms.min(moved.ms + after);
+        // A call that was put off as far as the time limit leaves room for another.
+        if let Some(ms) = last_call_by(racer, header, last_call_ms)
+            && header.last_call.is_none_or(|called| called == header.time_limit_ms && ms < called)
+        {
             header.last_call = Some(ms);
             events.push(Event::LastCall { ms });
         }
     }
+}
+
+/// The end that this run would call, `after` its finish.
+fn last_call_by(racer: &Racer, header: &RaceHeader, after: Option<u64>) -> Option<u64> {
+    let Run { player, status, hinted, marks, .. } = racer.run;
+    let counts = status == Status::Finished && !hinted && !marks.ghost && !header.is_disqualified(player);
+    // Nobody could be told of a finish while the server was away.
+    let told_from = header.outage.as_ref().filter(|_| marks.self_reported).map_or(0, |outage| outage.end);
+    after.filter(|_| counts).map(|after| header.time_limit_ms.min(racer.ms().max(told_from) + after))
 }
 
 fn not_entered() -> Refusal {

@@ -15,6 +15,8 @@ pub struct Racer {
     /// A computer rival's whole run, until the results.
     script: Box<[LoggedMove]>,
     awaits_hint: bool,
+    /// After an outage: the latest time of a move that is taken on the racer's word.
+    pub(super) reports_until: Option<u64>,
 }
 
 pub fn not_racing(message: &str) -> Refusal {
@@ -31,7 +33,13 @@ impl Racer {
     /// Keeps the log as far as the engine accepts it.
     pub(super) fn replaying(mut run: Run, board: Board) -> Self {
         let log = std::mem::take(&mut run.log);
-        let mut racer = Self { run, play: Play::new(board), script: Box::default(), awaits_hint: false };
+        let mut racer = Self {
+            run,
+            play: Play::new(board),
+            script: Box::default(),
+            awaits_hint: false,
+            reports_until: None,
+        };
         for logged in log {
             if !racer.replay(logged) {
                 break;
@@ -90,12 +98,13 @@ impl Racer {
         Ok(())
     }
 
-    /// Judges and times a live move. `clock` is the race's.
+    /// Judges a live move, and times it by the race's `clock` unless its time is `reported`.
     pub(super) fn play(
         &mut self,
         &MoveRequest { n, step, .. }: &MoveRequest,
         max_moves: u32,
         clock: u64,
+        reported: Option<u64>,
     ) -> Outcome {
         self.expect_wait_over(clock)?;
         let next = self.moves() + 1;
@@ -111,7 +120,9 @@ impl Racer {
             None => self.play.undo().ok_or_else(|| "There is no move to take back.".to_owned()),
         };
         let Move { from, to } = made.map_err(|why| Refusal::new(Code::IllegalMove, why))?;
-        let ms = clock.saturating_sub(self.run.lag_ms).max(self.ms()).max(self.run.wait_ms);
+        let ms =
+            reported.unwrap_or(clock.saturating_sub(self.run.lag_ms)).max(self.ms()).max(self.run.wait_ms);
+        self.reports_until = self.reports_until.filter(|_| reported.is_some());
         self.run.log.push(LoggedMove { from, to, ms, undo: step.is_none() });
         Ok(())
     }

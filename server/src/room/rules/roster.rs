@@ -1,11 +1,11 @@
 //! Who is in the room: its seats and its ghosts.
 
-use hanoi_race_shared::protocol::{Code, Marks, PlayerId, Presence, Refusal, Score, Standing, Status};
+use hanoi_race_shared::protocol::{Absentee, Code, Marks, PlayerId, Presence, Refusal, Results, Score};
 
 use super::ghosts::Ghosts;
-use super::{Events, NewSeat, add_to_score};
+use super::{Events, NewSeat, rescore};
 use crate::room::event::Event;
-use crate::room::{Challenge, Moment, Outcome, RoomHeader, SavedSeat};
+use crate::room::{Challenge, Moment, Outcome, Rename, RoomHeader, SavedSeat};
 
 const MAX_LAG_CREDIT_MS: u64 = 300;
 /// Long enough for a reload, or a look at another app.
@@ -31,6 +31,10 @@ pub struct Seat {
 impl Seat {
     fn is_connected(&self) -> bool {
         self.saved.away_since.is_none()
+    }
+
+    pub fn has_been_away_for(&self, ms: u64, now: Moment) -> bool {
+        self.saved.away_since.is_some_and(|since| since + ms <= now)
     }
 
     pub fn presence(&self) -> Presence {
@@ -121,19 +125,61 @@ impl Roster {
         self.entrants().all(|seat| seat.ready)
     }
 
-    /// When the last of those who are away, and would race, has had time to come back.
+    /// Those who would race if they were connected.
+    fn away(&self) -> impl Iterator<Item = &Seat> {
+        self.seats.iter().filter(|seat| !seat.is_connected() && !seat.saved.out)
+    }
+
+    pub fn absentees(&self) -> Vec<Absentee> {
+        self.away()
+            .map(|seat| Absentee { player: seat.saved.player, name: seat.saved.name.clone() })
+            .collect()
+    }
+
+    /// When the last of those who are away has had time to reload.
+    pub fn reloading_until(&self) -> Moment {
+        self.away().filter_map(|seat| Some(seat.saved.away_since? + RELOAD_MS)).max().unwrap_or(0)
+    }
+
+    /// The same, or to come back after a restart.
     pub fn awaited_until(&self) -> Moment {
-        let away = self.seats.iter().filter(|seat| !seat.is_connected() && !seat.saved.out);
-        away.map(|seat| seat.awaited_until).max().unwrap_or(0)
+        self.away().map(|seat| seat.awaited_until).max().unwrap_or(0)
+    }
+
+    /// Of all the seats but one, to tell a new name from.
+    pub fn names_but(&self, player: PlayerId) -> impl Iterator<Item = &str> {
+        self.seats.iter().filter(move |seat| seat.saved.player != player).map(|seat| seat.saved.name.as_str())
+    }
+
+    pub fn rename(&mut self, rename: &Rename) {
+        rename.apply(self.seats.iter_mut().map(|seat| (seat.saved.player, &mut seat.saved.name)));
+        self.ghosts.rename(rename);
+    }
+
+    pub fn mark_named_by_host(&mut self, player: PlayerId) {
+        if let Ok(seat) = self.seat_mut(player) {
+            seat.saved.is_named_by_host = true;
+        }
     }
 
     pub fn add(
         &mut self,
         NewSeat { name, token_hash, bot, lag_ms }: NewSeat,
+        is_stranger: bool,
         events: &mut Events,
     ) -> PlayerId {
         let (player, score) = (self.next_player, Score::default());
-        let saved = SavedSeat { player, name, token_hash, bot, out: false, score, away_since: None };
+        let saved = SavedSeat {
+            player,
+            name,
+            token_hash,
+            bot,
+            out: false,
+            score,
+            away_since: None,
+            is_named_by_host: false,
+            is_stranger,
+        };
         let seat = Seat { saved, ready: false, lag_ms: lag_ms.unwrap_or(0), awaited_until: 0 };
         events.push(Event::Seated(seat.presence()));
         self.seats.reserve_exact(1);
@@ -214,12 +260,11 @@ impl Roster {
     }
 
     /// Ghosts, and finishers who have left since, have no seat to add to.
-    pub fn add_scores(&mut self, standings: &[Standing], events: &mut Events) {
-        for standing in standings.iter().filter(|standing| standing.status == Status::Finished) {
-            if let Ok(seat) = self.seat_mut(standing.player) {
-                add_to_score(&mut seat.saved.score, standing);
-                events.push(Event::Scored { player: standing.player });
-            }
+    pub fn rescore(&mut self, old: Option<&Results>, new: &Results, events: &mut Events) {
+        for Seat { saved, .. } in &mut self.seats {
+            let before = saved.score;
+            rescore(&mut saved.score, saved.player, old, new);
+            events.extend((saved.score != before).then_some(Event::Scored { player: saved.player }));
         }
     }
 

@@ -87,6 +87,9 @@ impl Schedule {
             interrupted: false,
             challenge: roster.ghosts().challenge_id(),
             last_call: None,
+            away: Vec::new(),
+            disqualified: Vec::new(),
+            outage: None,
         }
     }
 }

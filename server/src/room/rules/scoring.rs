@@ -1,11 +1,14 @@
 //! Stars, ranks, points, records and running scores.
 
-use hanoi_race_shared::protocol::{Results, Score, Standing, Status};
+use hanoi_race_shared::protocol::{LastBoard, PlayerId, Results, Score, Standing, Status};
 use hanoi_race_shared::{Board, Finish};
 
 use super::racer::Racer;
 use crate::day::timestamp;
 use crate::room::{Moment, Puzzle, RaceHeader};
+
+/// No person keeps up a faster pace than this.
+const LEAST_MS_PER_MOVE: u64 = 60;
 
 /// `left` gives a board's shortest finish, if it is known.
 pub fn results(
@@ -17,14 +20,13 @@ pub fn results(
 ) -> Results {
     let RaceHeader { id, number, puzzle, ranking, interrupted, .. } = header;
     let finishes: Vec<_> = racers.iter().map(finish).collect();
-    let mut standings: Vec<_> = racers
+    let standings = racers
         .iter()
         .zip(ranking.ranks(&finishes))
-        .map(|(racer, rank)| standing(racer, rank, left(racer.board()), puzzle))
+        .map(|(racer, rank)| standing(racer, rank, left(racer.board()), header))
         .collect();
-    standings.sort_by_key(|standing| standing.rank);
     let last_live_move = racers.iter().filter(|racer| !racer.run.marks.ghost).map(Racer::ms).max();
-    Results {
+    let mut results = Results {
         race: id.to_string(),
         number: *number,
         key: puzzle.key.clone(),
@@ -32,36 +34,73 @@ pub fn results(
         par: puzzle.par,
         shortest: puzzle.shortest,
         ranking: *ranking,
-        fewest_found: standings.iter().filter(|one| sets_records(one)).map(|one| one.moves).min(),
+        fewest_found: None,
         interrupted: *interrupted,
         ms: header.clock(now).min(header.time_out().0).max(last_live_move.unwrap_or(0)),
         ended_at: timestamp(wall),
         standings,
         r#match: None,
+        boards: Vec::new(),
+        away: header.away.clone(),
+    };
+    place(&mut results, &header.disqualified);
+    results
+}
+
+/// Strikes out the disqualified, moves the others up, and finds the race's record.
+pub fn place(Results { standings, fewest_found, .. }: &mut Results, disqualified: &[PlayerId]) {
+    let counted = standings.iter().filter(|one| !disqualified.contains(&one.player));
+    let ranks: Vec<_> = counted.map(|one| one.rank).collect();
+    for one in standings.iter_mut() {
+        if disqualified.contains(&one.player) {
+            (one.disqualified, one.stars, one.perfect) = (true, 0, false);
+        }
+        one.rank = 1 + ranks.iter().filter(|&&rank| one.disqualified || rank < one.rank).count() as u32;
     }
+    standings.sort_by_key(|one| (one.rank, one.player));
+    *fewest_found = standings.iter().filter(|one| sets_records(one)).map(|one| one.moves).min();
+}
+
+pub fn last_boards(racers: &[Racer]) -> Vec<LastBoard> {
+    racers.iter().map(|racer| LastBoard { player: racer.run.player, board: racer.board() }).collect()
 }
 
 /// What each standing earns in a round: 1 for finishing, and 1 for each racer placed below it.
 pub fn points(standings: &[Standing]) -> impl Iterator<Item = u32> {
     let place = |standing: &Standing| match standing.status {
+        _ if standing.disqualified => (2, 0),
         Status::Finished => (0, standing.rank),
         Status::Racing | Status::TimedOut => (1, standing.left.unwrap_or(u32::MAX)),
         Status::Resigned => (2, 0),
     };
     standings.iter().map(move |standing| {
         let below = standings.iter().filter(|other| place(other) > place(standing)).count();
-        u32::from(standing.status == Status::Finished) + below as u32
+        u32::from(is_placed(standing)) + below as u32
     })
+}
+
+/// A finish that counts.
+pub fn is_placed(standing: &Standing) -> bool {
+    standing.status == Status::Finished && !standing.disqualified
 }
 
 pub fn has_won(standing: &Standing) -> bool {
-    standing.rank == 1 && standing.status == Status::Finished
+    standing.rank == 1 && is_placed(standing)
 }
 
-pub fn stars(racer: &Racer, puzzle: &Puzzle) -> u8 {
-    finish(racer).map_or(0, |Finish { moves, hinted, .. }| {
-        hanoi_race_shared::stars(puzzle.key.game(), moves, puzzle.par, puzzle.shortest, hinted)
-    })
+/// `ms` is a finisher's time.
+pub fn is_too_fast(ms: Option<u64>, wait_ms: u64, moves: u32) -> bool {
+    ms.is_some_and(|ms| ms.saturating_sub(wait_ms) < LEAST_MS_PER_MOVE * u64::from(moves))
+}
+
+pub fn stars(racer: &Racer, header: &RaceHeader) -> u8 {
+    let puzzle = &header.puzzle;
+    finish(racer).filter(|_| !header.is_disqualified(racer.run.player)).map_or(
+        0,
+        |Finish { moves, hinted, .. }| {
+            hanoi_race_shared::stars(puzzle.key.game(), moves, puzzle.par, puzzle.shortest, hinted)
+        },
+    )
 }
 
 pub fn vs_par(racer: &Racer, puzzle: &Puzzle) -> i32 {
@@ -70,14 +109,22 @@ pub fn vs_par(racer: &Racer, puzzle: &Puzzle) -> i32 {
 
 /// Only a person who finishes live and without a hint sets a `fewest_found`.
 pub fn sets_records(standing: &Standing) -> bool {
-    standing.status == Status::Finished && !standing.hinted && !standing.marks.bot && !standing.marks.ghost
+    is_placed(standing) && !standing.hinted && !standing.marks.bot && !standing.marks.ghost
 }
 
-pub fn add_to_score(score: &mut Score, standing: &Standing) {
-    if !standing.marks.ghost {
-        score.wins += u32::from(has_won(standing));
-        score.stars += u32::from(standing.stars);
-    }
+/// Adds what `new` gives the player, and takes away what the results that it replaces gave.
+pub fn rescore(score: &mut Score, player: PlayerId, old: Option<&Results>, new: &Results) {
+    let (lost, gained) = (old.map_or_else(Score::default, |old| earned(player, old)), earned(player, new));
+    score.wins = (score.wins + gained.wins).saturating_sub(lost.wins);
+    score.stars = (score.stars + gained.stars).saturating_sub(lost.stars);
+    score.alone = (score.alone + gained.alone).saturating_sub(lost.alone);
+}
+
+fn earned(player: PlayerId, Results { standings, .. }: &Results) -> Score {
+    let own = standings.iter().find(|one| one.player == player && !one.marks.ghost);
+    let wins = u32::from(own.is_some_and(has_won));
+    let alone = if standings.len() == 1 { wins } else { 0 };
+    Score { wins, stars: own.map_or(0, |own| own.stars.into()), alone }
 }
 
 fn finish(racer: &Racer) -> Option<Finish> {
@@ -89,16 +136,17 @@ fn finish(racer: &Racer) -> Option<Finish> {
     })
 }
 
-fn standing(racer: &Racer, rank: u32, left: Option<u32>, puzzle: &Puzzle) -> Standing {
-    let (run, finish) = (&racer.run, finish(racer));
+fn standing(racer: &Racer, rank: u32, left: Option<u32>, header: &RaceHeader) -> Standing {
+    let (run, finish, puzzle) = (&racer.run, finish(racer), &header.puzzle);
+    let ms = finish.as_ref().map(|finish| finish.ms);
     Standing {
         player: run.player,
         name: run.name.clone(),
         rank,
         status: run.status,
         moves: racer.moves(),
-        ms: finish.as_ref().map(|finish| finish.ms),
-        stars: stars(racer, puzzle),
+        ms,
+        stars: stars(racer, header),
         vs_par: finish.as_ref().map(|_| vs_par(racer, puzzle)),
         hinted: run.hinted,
         perfect: finish.is_some_and(|finish| finish.moves == puzzle.shortest && !finish.hinted),
@@ -106,5 +154,7 @@ fn standing(racer: &Racer, rank: u32, left: Option<u32>, puzzle: &Puzzle) -> Sta
         left,
         stopped_by: run.stopped_by,
         wait_ms: run.wait_ms,
+        disqualified: false,
+        too_fast: is_too_fast(ms, run.wait_ms, racer.moves()),
     }
 }

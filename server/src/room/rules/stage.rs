@@ -1,6 +1,8 @@
 //! Where a room is between one race and the next, and what each stage allows.
 
-use hanoi_race_shared::protocol::{PlayerId, Refusal, Results, Status, StoppedBy};
+use std::ops::Range;
+
+use hanoi_race_shared::protocol::{Absentee, PlayerId, Refusal, Results, Status, StoppedBy};
 
 use super::Events;
 use super::ending::Ending;
@@ -30,8 +32,11 @@ pub enum Stage {
 pub struct Countdown {
     pub race: Id,
     pub runs: Vec<Run>,
-    /// None until the countdown is confirmed.
+    pub away: Vec<Absentee>,
+    /// None until the countdown is first confirmed.
     pub ends_at: Option<Moment>,
+    /// All that it must not outrun is stored.
+    pub is_confirmed: bool,
     /// None until it is drawn.
     pub drawn: Option<Box<Drawn>>,
     /// As it will be from the start.
@@ -43,7 +48,7 @@ pub struct Countdown {
 impl Countdown {
     /// How many its results will name.
     pub fn rows(&self) -> usize {
-        self.r#match.as_ref().map_or(self.runs.len(), |next| next.entrants.len())
+        self.r#match.as_ref().map_or(self.runs.len(), |next| next.entrants.len()) + self.away.len()
     }
 }
 
@@ -62,8 +67,11 @@ impl Stage {
         grace_until: Moment,
         events: &mut Events,
     ) -> Self {
-        let Some(SavedRace { header, runs, results, parked }) = saved else { return Self::default() };
+        let Some(SavedRace { mut header, runs, results, parked }) = saved else { return Self::default() };
         if let Some(results) = results {
+            // An amendment is stored in the results alone.
+            let struck_out = results.standings.iter().filter(|standing| standing.disqualified);
+            header.disqualified = struck_out.map(|standing| standing.player).collect();
             return Self::Idle {
                 last: Some(Box::new(EndedRace { race: Race::ended(header, runs), results })),
             };
@@ -79,8 +87,10 @@ impl Stage {
         Self::Racing(Box::new(race))
     }
 
-    pub(super) fn resume(&mut self, grace_until: Moment, events: &mut Events) {
+    pub(super) fn resume(&mut self, pause: Range<Moment>, grace_until: Moment, events: &mut Events) {
         if let Self::Racing(race) = self {
+            race.header.outage = race.header.clock_during(pause);
+            race.note_outage();
             race.resume(grace_until, events);
         }
     }
@@ -160,7 +170,8 @@ impl Stage {
     pub(super) fn run_clock(&mut self, countdown_ms: u64, now: Moment, events: &mut Events) {
         *self = match std::mem::take(self) {
             Self::Countdown(countdown) => {
-                Self::Countdown(Countdown { ends_at: Some(now + countdown_ms), ..countdown })
+                let ends_at = countdown.ends_at.or(Some(now + countdown_ms));
+                Self::Countdown(Countdown { ends_at, is_confirmed: true, ..countdown })
             }
             Self::Starting(mut race) => {
                 race.run_clock(now, events);

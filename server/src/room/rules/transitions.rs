@@ -7,9 +7,9 @@ use super::match_break::Break;
 use super::race::{EndedRace, Race};
 use super::roster::Seat;
 use super::stage::Countdown;
-use super::{Events, Rules, Stage, handicap, wrong_phase};
+use super::{Events, Rules, Stage, handicap, scoring, wrong_phase};
 use crate::room::event::{Event, Need};
-use crate::room::{Draw, Drawn, Match, Moment, Outcome, Run};
+use crate::room::{Draw, Drawn, Match, Moment, Outcome, RaceHeader, Run};
 
 impl Rules {
     /// Every change of stage but the start of the race's clock.
@@ -30,7 +30,7 @@ impl Rules {
         match (&self.stage, self.r#match.as_mut().filter(|current| !current.is_over)) {
             (Stage::Idle { .. }, Some(open)) => {
                 (open.is_over, self.match_break) = (true, None);
-                events.push(Event::MatchClosed(Box::new(open.view())));
+                events.push(Event::MatchChanged(Box::new(open.view())));
                 // They were ready for a round, not for a new match.
                 self.roster.take_back_ready(events);
                 self.review_next_puzzle(now, events);
@@ -76,7 +76,17 @@ impl Rules {
         events.push(Event::CountdownCalled { race, ms, racers, waits, r#match: view });
         events.push(Event::Needs(Need::Confirmation));
         events.push(Event::Needs(Need::Puzzle(Box::new(draw))));
-        Countdown { race, runs, ends_at: None, drawn: None, r#match: next_match, last }
+        let away = self.roster.absentees();
+        Countdown {
+            race,
+            runs,
+            away,
+            ends_at: None,
+            is_confirmed: false,
+            drawn: None,
+            r#match: next_match,
+            last,
+        }
     }
 
     /// Each is half of the time limit at most. A last call can still end the race before one is over.
@@ -88,7 +98,7 @@ impl Rules {
     }
 
     fn start(&mut self, countdown: Countdown, now: Moment, events: &mut Events) -> Race {
-        let Countdown { race, mut runs, drawn, r#match, .. } = countdown;
+        let Countdown { race, mut runs, away, drawn, r#match, .. } = countdown;
         let Drawn { puzzle, rival_runs } = *drawn.expect("a countdown has no deadline without its puzzle");
         for (run, log) in runs.iter_mut().filter(|run| run.marks.is_rival()).zip(rival_runs) {
             let after_wait = |logged: LoggedMove| LoggedMove { ms: logged.ms + run.wait_ms, ..logged };
@@ -99,7 +109,7 @@ impl Rules {
         self.r#match = r#match;
         // The start tells of it.
         self.next_puzzle = self.find_next_puzzle(now);
-        Race::start(header, runs, &self.roster, events)
+        Race::start(RaceHeader { away, ..header }, runs, &self.roster, events)
     }
 
     /// Only the host can end a race before it is due.
@@ -121,6 +131,9 @@ impl Rules {
 
     fn conclude(&mut self, ending: Ending, now: Moment, events: &mut Events) -> EndedRace {
         let mut ended = ending.conclude(&mut self.roster, events);
+        if self.settings.covered {
+            ended.results.boards = scoring::last_boards(&ended.race.racers);
+        }
         if let Some(current) = &mut self.r#match {
             current.end_round(&ended);
             current.is_over |= std::mem::take(&mut self.is_match_ending);

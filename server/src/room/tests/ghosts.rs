@@ -14,7 +14,7 @@ pub fn challenge() -> Challenge {
     let log = key.route().into_iter().zip(1..).map(timed).collect();
     let ghost =
         Ghost { name: "Ghost".into(), marks: Marks { ghost: true, ..Marks::default() }, hinted: false, log };
-    Challenge { id: Id([9; 16]), key, ranking: Ranking::Fastest, ghosts: vec![ghost] }
+    Challenge { id: Id([9; 16]), key, ranking: Ranking::Fastest, ghosts: vec![ghost], sender: 0 }
 }
 
 fn against_the_ghost(mut settings: Value) -> Table {

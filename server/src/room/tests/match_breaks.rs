@@ -105,7 +105,6 @@ fn after_a_restart_everybody_has_the_grace_to_come_back() {
 #[test]
 fn a_server_that_stood_still_gives_the_whole_break_again() {
     let mut table = in_a_break(json!({}));
-    table.world.now += 60_000;
-    table.world.handle(Command::Resumed);
+    table.world.stand_still(60_000);
     assert_round_begins_after(&mut table, 5000);
 }

@@ -58,8 +58,8 @@ fn a_hint_is_for_the_board_as_it_is_when_the_solver_answers() {
 fn an_undo_is_one_more_move() {
     let mut table = Table::racing("hanoi-3", ["Ada"]);
     table.play("Ada", 0, 1);
-    table.say("Ada", ClientMessage::Undo { n: 2, race: None });
-    table.say("Ada", ClientMessage::Undo { n: 3, race: None });
+    table.say("Ada", ClientMessage::Undo { n: 2, race: None, at: None });
+    table.say("Ada", ClientMessage::Undo { n: 3, race: None, at: None });
     assert_eq!(table.refusal("Ada"), Some(Code::IllegalMove));
     table.play_shortest("Ada");
     let standing = table.standing("Ada");

@@ -41,7 +41,7 @@ fn waiting_for_the_solver() -> Table {
 fn in_words_the_solver_finds_what_was_left_and_no_move_is_taken_meanwhile() {
     let mut table = waiting_for_the_solver();
     table.world.commit();
-    table.say("Bo", ClientMessage::Undo { n: 3, race: None });
+    table.say("Bo", ClientMessage::Undo { n: 3, race: None, at: None });
     assert_eq!((table.phase(), table.refusal("Bo")), (Phase::Racing, Some(Code::NotRacing)));
     table.world.settle();
     let shortest = table.results().shortest;

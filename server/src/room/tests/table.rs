@@ -91,7 +91,7 @@ impl Table {
     }
 
     pub fn play_as(&mut self, name: &str, n: u32, from: u8, to: u8) {
-        self.say(name, ClientMessage::Move { n, from, to, race: None });
+        self.say(name, ClientMessage::Move { n, from, to, race: None, at: None });
     }
 
     pub fn play(&mut self, name: &str, from: u8, to: u8) {

@@ -1,6 +1,6 @@
 //! All that surrounds a room, simulated: the clock, sockets, the solver and the store.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use hanoi_race_shared::protocol::{ClientMessage, LoggedMove, Moved, Results, ServerMessage, Status};
@@ -13,6 +13,7 @@ use crate::room::*;
 
 /// Noon, UTC, on 2026-12-25.
 const START: Moment = 1_798_200_000_000;
+pub const WEEK_MS: u64 = 7 * 24 * 3_600_000;
 pub const TODAY: Date = Date::constant(2026, 12, 25);
 
 #[derive(Default)]
@@ -47,6 +48,7 @@ pub fn limits() -> RoomLimits {
         max_name_length: 24,
         hello_timeout: 10_000,
         host_grace: 30_000,
+        host_hold: WEEK_MS,
         away_grace: 120_000,
         restart_grace: 15_000,
         seat_hold: 600_000,
@@ -67,6 +69,24 @@ fn steady_run(route: &[Move], level: u8) -> Vec<LoggedMove> {
         .collect()
 }
 
+/// Whether `later` are the same results, but for names and for what more disqualifications have changed.
+pub fn follows_from(later: &Results, earlier: &Results) -> bool {
+    let struck_out = |results: &Results| -> BTreeSet<_> {
+        results.standings.iter().filter(|one| one.disqualified).map(|one| one.player).collect()
+    };
+    let nameless = |results: &Results| {
+        let mut results = results.clone();
+        names_in(&mut results).for_each(|(_, name)| name.clear());
+        results
+    };
+    let (now, before) = (struck_out(later), struck_out(earlier));
+    if now == before {
+        nameless(later) == nameless(earlier)
+    } else {
+        later.race == earlier.race && now.is_superset(&before)
+    }
+}
+
 impl World {
     pub fn new(change: Change, limits: RoomLimits) -> Self {
         let code = |text| RoomCode::parse(text).unwrap();
@@ -82,6 +102,7 @@ impl World {
             race: None,
             r#match: None,
             history: Vec::new(),
+            renames: Vec::new(),
         };
         let limits = Arc::new(limits);
         Self {
@@ -127,8 +148,9 @@ impl World {
 
     fn deliver(&mut self, audience: Audience, message: ServerMessage) {
         self.assert_stored(&message);
-        if audience.is_everybody() {
-            for socket in self.sockets.values_mut().filter(|socket| socket.is_member) {
+        if audience.is_broadcast() {
+            let members = self.sockets.iter_mut().filter(|(_, socket)| socket.is_member);
+            for (_, socket) in members.filter(|&(&conn, _)| audience != Audience::Others(conn)) {
                 socket.inbox.push(message.clone());
             }
             self.events.push(message);
@@ -157,10 +179,20 @@ impl World {
             ServerMessage::Hinted { player } => run(player).is_some_and(|run| run.hinted),
             ServerMessage::Finished { player, moves, .. } => run(player)
                 .is_some_and(|run| run.status == Status::Finished && run.log.len() == *moves as usize),
-            ServerMessage::LastCall { ms } => race.is_some_and(|race| race.header.last_call == Some(*ms)),
-            ServerMessage::Results(results) => self.disk.history.first() == Some(results),
+            ServerMessage::Disqualified { player } => {
+                race.is_some_and(|race| race.header.is_disqualified(*player))
+            }
+            ServerMessage::LastCall { ms } => race.is_some_and(|race| {
+                race.header.last_call == Some(*ms) || !race.header.disqualified.is_empty()
+            }),
+            ServerMessage::Results(results) | ServerMessage::Amended { results } => {
+                self.disk.history.first().is_some_and(|stored| follows_from(stored, results))
+            }
+            ServerMessage::Renamed { player, .. } => {
+                self.disk.renames.iter().any(|one| one.player == *player)
+            }
             ServerMessage::Match(view) => {
-                self.disk.r#match.as_ref().is_some_and(|stored| stored.view() == **view)
+                !view.over || self.disk.r#match.as_ref().is_some_and(|it| it.is_over)
             }
             _ => true,
         };
@@ -235,7 +267,7 @@ impl World {
     /// Puts the save on disk, without telling the room.
     pub fn write(&mut self) -> bool {
         let Some(save) = self.save.clone() else { return false };
-        let Save { at, header, seats, freed_seats, race, r#match, .. } = *save;
+        let Save { at, header, seats, freed_seats, race, r#match, amended, renames, .. } = *save;
         if header.settings.challenge != self.disk.header.settings.challenge {
             self.disk.challenge = header.settings.challenge.as_ref().map(|_| super::ghosts::challenge());
         }
@@ -254,6 +286,7 @@ impl World {
                 self.disk.history.truncate(5);
                 self.stored_results.extend(race.results.clone());
             }
+            race.header.outage = old.as_ref().and_then(|old| old.header.outage.clone());
             race.runs.extend(old.into_iter().flat_map(|old| old.runs));
             race.runs.sort_by_key(|run| run.player);
             race.runs.dedup_by(|old, new| {
@@ -264,6 +297,15 @@ impl World {
                 old.player == new.player
             });
             self.disk.race = Some(race);
+        }
+        if let Some(results) = amended {
+            self.disk.history[0] = results.clone();
+            *self.stored_results.last_mut().unwrap() = results.clone();
+            self.disk.race.as_mut().unwrap().results = Some(results);
+        }
+        self.disk.renames.extend(renames);
+        for rename in &self.disk.renames {
+            rename.apply(self.disk.history.iter_mut().flat_map(names_in));
         }
         // A parked race is loaded without the journal, so its save alone must hold its moves.
         if self.disk.race.as_ref().is_none_or(|race| race.parked.is_none()) {
@@ -294,8 +336,18 @@ impl World {
     }
 
     pub fn crash(&mut self, down_ms: u64) {
-        self.disk.race.iter_mut().for_each(|race| race.parked = None);
+        // A sign of life is stored on each second.
+        let last_sign = self.disk.saved_at.max(self.now - self.now % 1000);
+        if let Some(race) = self.disk.race.as_mut().filter(|race| race.results.is_none()) {
+            (race.parked, race.header.outage) =
+                (None, race.header.clock_during(last_sign..self.now + down_ms));
+        }
         self.load_after(down_ms);
+    }
+
+    pub fn stand_still(&mut self, ms: u64) {
+        self.now += ms;
+        self.handle(Command::Resumed(self.now - ms..self.now));
     }
 
     /// The room leaves memory, and what is only in the journal is not read again.

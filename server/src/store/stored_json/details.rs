@@ -1,20 +1,44 @@
-//! `race_details.details` and `run_details.details`
+//! The `details` of `seat_details`, `race_details` and `run_details`.
 
 use hanoi_race_shared::protocol::{Status, StoppedBy};
 use serde::{Deserialize, Serialize};
 
+use super::results::StoredAbsentee;
 use super::{StoredStop, is_default};
-use crate::room::{RaceHeader, Run};
+use crate::room::{RaceHeader, Run, SavedSeat};
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SeatDetails {
+    pub wins_alone: u32,
+    pub is_named_by_host: bool,
+    pub is_stranger: bool,
+}
+
+impl From<&SavedSeat> for SeatDetails {
+    fn from(&SavedSeat { score, is_named_by_host, is_stranger, .. }: &SavedSeat) -> Self {
+        Self { wins_alone: score.alone, is_named_by_host, is_stranger }
+    }
+}
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RaceDetails {
     pub last_call: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub away: Vec<StoredAbsentee>,
+    /// While the race was under way.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub disqualified: Vec<u32>,
 }
 
 impl RaceDetails {
-    pub fn unless_default(&RaceHeader { last_call, .. }: &RaceHeader) -> Option<Self> {
-        last_call.is_some().then_some(Self { last_call })
+    pub fn unless_default(RaceHeader { last_call, away, disqualified, .. }: &RaceHeader) -> Option<Self> {
+        (last_call.is_some() || !away.is_empty() || !disqualified.is_empty()).then(|| Self {
+            last_call: *last_call,
+            away: away.iter().cloned().map(Into::into).collect(),
+            disqualified: disqualified.clone(),
+        })
     }
 }
 

@@ -30,6 +30,8 @@ macro_rules! same_fields {
     )*};
 }
 
+pub(super) use same_fields;
+
 same_fields! {
     pub struct StoredMatch for Match {
         puzzles: Vec<Choice>, round: u32, is_over: bool; entrants: Vec<StoredEntrant>; ended: Vec<StoredRound>

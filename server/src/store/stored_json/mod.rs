@@ -13,7 +13,7 @@ use hanoi_race_shared::Ranking;
 use hanoi_race_shared::protocol::{Marks, Status, StoppedBy};
 use serde::{Deserialize, Serialize};
 
-pub use self::details::{RaceDetails, RunDetails};
+pub use self::details::{RaceDetails, RunDetails, SeatDetails};
 pub use self::matches::StoredMatch;
 pub use self::results::StoredResults;
 pub use self::settings::StoredSettings;
@@ -45,19 +45,29 @@ pub struct StoredGhost {
     self_reported: bool,
     hinted: bool,
     log: String,
+    /// The first is, if none says so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_sender: bool,
 }
 
 impl From<&Ghost> for StoredGhost {
     fn from(Ghost { name, marks, hinted, log }: &Ghost) -> Self {
         let Marks { bot, self_reported, .. } = *marks;
-        Self { name: name.clone(), bot, self_reported, hinted: *hinted, log: write_log(log) }
+        Self {
+            name: name.clone(),
+            bot,
+            self_reported,
+            hinted: *hinted,
+            log: write_log(log),
+            is_sender: false,
+        }
     }
 }
 
 impl TryFrom<StoredGhost> for Ghost {
     type Error = anyhow::Error;
 
-    fn try_from(StoredGhost { name, bot, self_reported, hinted, log }: StoredGhost) -> Result<Self> {
+    fn try_from(StoredGhost { name, bot, self_reported, hinted, log, .. }: StoredGhost) -> Result<Self> {
         let marks = Marks { bot, ghost: true, self_reported, level: None };
         Ok(Self { name, marks, hinted, log: read_log(&log)? })
     }

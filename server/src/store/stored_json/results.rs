@@ -1,13 +1,14 @@
 //! `races.results`
 
-use hanoi_race_shared::Key;
-use hanoi_race_shared::protocol::{Marks, Results, Standing};
+use hanoi_race_shared::protocol::{Absentee, LastBoard, Marks, Results, Standing};
+use hanoi_race_shared::{Board, Key};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::matches::StoredMatchView;
+use super::matches::{StoredMatchView, same_fields};
 use super::{StoredRanking, StoredStatus, StoredStop, is_default};
+use crate::room::is_too_fast;
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredResults {
@@ -25,6 +26,16 @@ pub struct StoredResults {
     standings: Vec<StoredStanding>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     r#match: Option<StoredMatchView>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    boards: Vec<StoredLastBoard>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    away: Vec<StoredAbsentee>,
+}
+
+same_fields! {
+    struct StoredLastBoard for LastBoard { player: u32, board: Board }
+
+    pub struct StoredAbsentee for Absentee { player: u32, name: String }
 }
 
 impl From<&Results> for StoredResults {
@@ -43,6 +54,8 @@ impl From<&Results> for StoredResults {
             ended_at: results.ended_at,
             standings: results.standings.iter().map(Into::into).collect(),
             r#match: results.r#match.clone().map(Into::into),
+            boards: results.boards.iter().cloned().map(Into::into).collect(),
+            away: results.away.iter().cloned().map(Into::into).collect(),
         }
     }
 }
@@ -63,6 +76,8 @@ impl From<StoredResults> for Results {
             ended_at: stored.ended_at,
             standings: stored.standings.into_iter().map(Into::into).collect(),
             r#match: stored.r#match.map(Into::into),
+            boards: stored.boards.into_iter().map(Into::into).collect(),
+            away: stored.away.into_iter().map(Into::into).collect(),
         }
     }
 }
@@ -90,6 +105,8 @@ struct StoredStanding {
     stopped_by: Option<StoredStop>,
     #[serde(default, skip_serializing_if = "is_default")]
     wait_ms: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    disqualified: bool,
 }
 
 impl From<&Standing> for StoredStanding {
@@ -109,6 +126,8 @@ impl From<&Standing> for StoredStanding {
             left,
             stopped_by,
             wait_ms,
+            disqualified,
+            too_fast: _,
         } = standing.clone();
         let Marks { bot, ghost, self_reported, level } = marks;
         let (status, stopped_by) = (status.into(), stopped_by.map(Into::into));
@@ -130,6 +149,7 @@ impl From<&Standing> for StoredStanding {
             left,
             stopped_by,
             wait_ms,
+            disqualified,
         }
     }
 }
@@ -152,6 +172,8 @@ impl From<StoredStanding> for Standing {
             left: stored.left,
             stopped_by: stored.stopped_by.map(Into::into),
             wait_ms: stored.wait_ms,
+            disqualified: stored.disqualified,
+            too_fast: is_too_fast(stored.ms, stored.wait_ms, stored.moves),
         }
     }
 }

@@ -22,6 +22,10 @@ pub struct StoredSettings {
     last_call_ms: Option<u64>,
     #[serde(default, skip_serializing_if = "is_default")]
     rivals: Vec<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    covered: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    nicknames: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,6 +49,8 @@ impl From<Settings> for StoredSettings {
             r#match,
             last_call_ms,
             rivals,
+            covered,
+            nicknames,
         } = settings;
         let stored =
             |MatchSettings { rounds, break_ms, handicap }| StoredMatchSettings { rounds, break_ms, handicap };
@@ -61,6 +67,8 @@ impl From<Settings> for StoredSettings {
             r#match,
             last_call_ms,
             rivals,
+            covered,
+            nicknames,
         }
     }
 }
@@ -81,6 +89,8 @@ impl From<StoredSettings> for Settings {
             r#match: stored.r#match.map(plan),
             last_call_ms: stored.last_call_ms,
             rivals: stored.rivals,
+            covered: stored.covered,
+            nicknames: stored.nicknames,
         }
     }
 }

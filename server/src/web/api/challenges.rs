@@ -6,8 +6,8 @@ use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use bytes::Bytes;
 use hanoi_race_shared::protocol::{
-    ChallengeCreated, ChallengeInfo, ChallengeRequest, Code, GhostInfo, LoggedMove, Marks, Refusal, Results,
-    Status,
+    ChallengeCreated, ChallengeInfo, ChallengeRequest, Code, GhostInfo, LoggedMove, Marks, PlayerId, Refusal,
+    Results,
 };
 use hanoi_race_shared::{Choice, Key, Move, Play, Ranking, stars};
 
@@ -15,7 +15,7 @@ use super::{Answer, AppState, Asker, bad_message, puzzles, races, typed_body};
 use crate::ids::Id;
 use crate::name::Name;
 use crate::puzzles::expect_out;
-use crate::room::{Challenge, Ghost, RoomLimits};
+use crate::room::{Challenge, Ghost, RoomLimits, is_placed};
 use crate::store::{Batch, Store};
 use crate::web::{find_challenge, today};
 
@@ -34,10 +34,10 @@ pub async fn create(
     app.limiter.challenges.spend(visitor.address)?;
     let own_app = app.clone();
     let make = async move |store: &Store| match typed_body(&body)? {
-        ChallengeRequest { race: Some(race), key: None, log: None, .. } => {
-            of_race(store, races::find(store, &race).await?).await
+        ChallengeRequest { race: Some(race), player, key: None, log: None, .. } => {
+            of_race(store, races::find(store, &race).await?, player).await
         }
-        ChallengeRequest { race: None, key: Some(key), log: Some(log), name, hinted } => {
+        ChallengeRequest { race: None, key: Some(key), log: Some(log), name, hinted, .. } => {
             expect_out(&Choice::Key(key.clone()), today())?;
             let limits = own_app.hub.room_limits();
             Ok(of_solo_run(key, &name.unwrap_or_default(), log, hinted.unwrap_or(false), limits)?)
@@ -51,19 +51,24 @@ pub async fn create(
     Ok((StatusCode::CREATED, Json(ChallengeCreated { challenge: challenge.id.to_string(), url })))
 }
 
-async fn of_race(store: &Store, results: Results) -> Answer<Challenge> {
-    let (mut chosen, mut moves) = (Vec::new(), 0);
+async fn of_race(store: &Store, results: Results, sender: Option<PlayerId>) -> Answer<Challenge> {
     // A challenge is to beat people, and a room can add its own computer rivals.
-    let finishers = results.standings.iter().filter(|run| run.status == Status::Finished);
-    for run in finishers.filter(|run| !run.marks.is_rival()).take(MAX_GHOSTS) {
-        if chosen.is_empty() || moves + run.moves as usize <= MAX_GHOST_MOVES {
+    let finishers = || results.standings.iter().filter(|run| is_placed(run) && !run.marks.is_rival());
+    let own = finishers().find(|run| sender.is_none_or(|sender| run.player == sender)).ok_or_else(|| {
+        bad_message(match sender {
+            Some(player) => format!("Player {player} has no finish in that race to send."),
+            None => "No person finished that race, so it has no run to race against.".to_owned(),
+        })
+    })?;
+    let (mut chosen, mut moves) = (vec![own], own.moves as usize);
+    for run in finishers().filter(|run| run.player != own.player).take(MAX_GHOSTS - 1) {
+        if moves + run.moves as usize <= MAX_GHOST_MOVES {
             moves += run.moves as usize;
             chosen.push(run);
         }
     }
-    if chosen.is_empty() {
-        return Err(bad_message("No person finished that race, so it has no run to race against.").into());
-    }
+    chosen.sort_by_key(|run| (run.rank, run.player));
+    let sender = chosen.iter().take_while(|run| run.player != own.player).count();
     let logs = store.run_logs(&results, &chosen).await?;
     let ghosts = chosen.into_iter().zip(logs).map(|(run, log)| Ghost {
         name: run.name.clone(),
@@ -74,7 +79,13 @@ async fn of_race(store: &Store, results: Results) -> Answer<Challenge> {
             .map(|logged| LoggedMove { ms: logged.ms.saturating_sub(run.wait_ms), ..logged })
             .collect(),
     });
-    Ok(Challenge { id: Id::random(), ghosts: ghosts.collect(), key: results.key, ranking: results.ranking })
+    Ok(Challenge {
+        id: Id::random(),
+        ghosts: ghosts.collect(),
+        sender,
+        key: results.key,
+        ranking: results.ranking,
+    })
 }
 
 fn of_solo_run(
@@ -117,7 +128,9 @@ fn of_solo_run(
         hinted,
         log,
     };
-    Ok(Challenge { id: Id::random(), key, ranking: Ranking::Fastest, ghosts: vec![ghost] })
+    // Alone, the clock begins with the first move. Where the work is in planning, a friend's time would not compare.
+    let ranking = if key.game().needs_search() { Ranking::Fewest } else { Ranking::Fastest };
+    Ok(Challenge { id: Id::random(), key, ranking, ghosts: vec![ghost], sender: 0 })
 }
 
 pub async fn info(
@@ -127,14 +140,14 @@ pub async fn info(
 ) -> Answer<Json<ChallengeInfo>> {
     // The moves are let go before the wait for the solver, which the stars need.
     let read = async move |store: &Store| {
-        let Challenge { id, key, ranking, ghosts } = find_challenge(store, &id).await?;
+        let Challenge { id, key, ranking, ghosts, sender } = find_challenge(store, &id).await?;
         let ghosts = ghosts.into_iter().map(|Ghost { name, marks, hinted, log }| {
             let (moves, ms) = (log.len() as u32, log.last().map_or(0, |last| last.ms));
             GhostInfo { name, moves, ms, stars: 0, hinted, marks }
         });
-        Ok((id, key, ranking, ghosts.collect::<Vec<_>>()))
+        Ok((id, key, ranking, sender as u32, ghosts.collect::<Vec<_>>()))
     };
-    let (id, key, ranking, mut ghosts) = app.history.read(visitor.address, read).await?;
+    let (id, key, ranking, sender, mut ghosts) = app.history.read(visitor.address, read).await?;
     let puzzle = puzzles::draw(&app, &visitor, Choice::Key(key)).await?;
     for ghost in &mut ghosts {
         ghost.stars = stars(puzzle.key.game(), ghost.moves, puzzle.par, puzzle.shortest, ghost.hinted);
@@ -146,5 +159,6 @@ pub async fn info(
         par: puzzle.par,
         ranking,
         ghosts,
+        sender,
     }))
 }

@@ -6,11 +6,12 @@ use axum::Extension;
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use hanoi_race_shared::protocol::{MatchView, Results, Standing};
+use hanoi_race_shared::protocol::{Absentee, MatchView, PlayerId, Results, Standing};
 use serde_json::json;
 
 use super::listing::{Layout, Listing, Races, as_json};
 use super::{Answer, App, AppState, Asker};
+use crate::room::has_won;
 use crate::store::Store;
 use crate::web::history;
 use crate::web::site::Visitor;
@@ -18,7 +19,7 @@ use crate::web::site::Visitor;
 /// The mark in front makes spreadsheets read the file as UTF-8.
 const CSV_HEADING: &str = "\u{FEFF}number,ended_at,race,key,ranking,par,shortest,interrupted,rank,player,name,status,\
     moves,ms,stars,vs_par,hinted,perfect,bot,ghost,self_reported,left,stopped_by,level,wait_ms,\
-    match,round,rounds,gained,points,match_rank\r\n";
+    match,round,rounds,gained,points,match_rank,won,disqualified,too_fast,away\r\n";
 
 #[derive(schemars::JsonSchema)]
 #[allow(dead_code, reason = "only its schema is used, since the file is sent in pieces")]
@@ -66,23 +67,40 @@ fn csv_rows(results: Results) -> anyhow::Result<Vec<u8>> {
     let mut rows = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     let Results { number, ended_at, race, key, ranking, par, shortest, interrupted, standings, .. } =
         &results;
-    for standing in standings {
-        let Standing { player, name, rank, status, moves, ms, stars, vs_par, hinted, perfect, marks, .. } =
-            standing;
-        // A match is known by the number of its first race.
+    let of_race = (number, ended_at, race, key, json!(ranking), par, shortest, interrupted);
+    let in_match = |player: PlayerId| {
         let of_match = |field: &dyn Fn(&MatchView) -> u32| results.r#match.as_ref().map(field);
-        let row = results.r#match.iter().flat_map(|view| &view.table).find(|row| row.player == *player);
-        rows.serialize((
-            (number, ended_at, race, key, json!(ranking), par, shortest, interrupted),
-            (rank, player, as_plain_text(name), json!(status), moves, ms, stars, vs_par),
-            (hinted, perfect, marks.bot, marks.ghost, marks.self_reported),
-            (standing.left, json!(standing.stopped_by), marks.level, standing.wait_ms),
+        let row = results.r#match.iter().flat_map(|view| &view.table).find(|row| row.player == player);
+        (
+            // A match is known by the number of its first race.
             (
                 of_match(&|view| number + 1 - view.round),
                 of_match(&|view| view.round),
                 of_match(&|view| view.rounds),
             ),
             (row.map(|row| row.gained), row.map(|row| row.points), row.map(|row| row.rank)),
+        )
+    };
+    for standing in standings {
+        let Standing { player, name, rank, status, moves, ms, stars, vs_par, hinted, perfect, marks, .. } =
+            standing;
+        rows.serialize((
+            &of_race,
+            (rank, player, as_plain_text(name), json!(status), moves, ms, stars, vs_par),
+            (hinted, perfect, marks.bot, marks.ghost, marks.self_reported),
+            (standing.left, json!(standing.stopped_by), marks.level, standing.wait_ms),
+            in_match(*player),
+            (has_won(standing) && standings.len() > 1, standing.disqualified, standing.too_fast, false),
+        ))?;
+    }
+    for Absentee { player, name } in &results.away {
+        rows.serialize((
+            &of_race,
+            ("", player, as_plain_text(name), "", 0, "", 0, ""),
+            [false; 5],
+            ("", "", "", 0),
+            in_match(*player),
+            (false, false, false, true),
         ))?;
     }
     Ok(rows.into_inner()?)

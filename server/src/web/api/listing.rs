@@ -9,7 +9,7 @@ use crate::web::history::{PIECE_BYTES, Parts};
 const FIRST_RACES_PER_READ: u32 = 4;
 const MAX_RACES_PER_READ: u32 = 25;
 /// A round of 64 players with a full table, all with the longest names.
-const BIGGEST_RESULTS_BYTES: usize = 240 * 1024;
+const BIGGEST_RESULTS_BYTES: usize = 256 * 1024;
 
 #[derive(Clone, Copy)]
 pub enum Races {

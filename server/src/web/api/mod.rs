@@ -5,6 +5,7 @@ mod export;
 mod listing;
 mod monitoring;
 mod puzzles;
+mod qr;
 mod races;
 mod rooms;
 mod routes;
@@ -14,12 +15,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use axum::extract::{Query, State};
-use axum::http::header;
-use axum::response::IntoResponse;
 use axum::{Extension, Json, Router};
-use fast_qr::convert::Builder;
-use fast_qr::convert::svg::SvgBuilder;
-use fast_qr::{ECL, QRBuilder};
 use hanoi_race_shared::protocol::*;
 use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
@@ -31,8 +27,6 @@ use super::error::ApiError;
 use super::output::Shared;
 use super::site::Visitor;
 use super::{App, AppState};
-
-const MAX_QR_BYTES: usize = 300;
 
 type Answer<T> = Result<T, ApiError>;
 type Asker = Extension<Visitor>;
@@ -94,7 +88,8 @@ pub fn routes() -> Router<Arc<App>> {
         "Read a board and a route as people paste them",
     );
     api.get::<SiteInfo, _>("/api/site", site, "The server's version and addresses");
-    api.get_text("/api/qr?url!", qr_code, "image/svg+xml", "A QR code");
+    api.get_text("/api/qr?url!", qr::of_query, "image/svg+xml", "A QR code");
+    api.post_text("/api/qr", qr::of_body, "image/svg+xml", "A QR code of a private link");
     api.get::<Value, _>(
         "/api/socket.schema.json",
         socket_schema(),
@@ -121,20 +116,6 @@ fn socket_schema() -> Shared {
 
 async fn site(State(app): AppState, Extension(visitor): Asker) -> Json<SiteInfo> {
     Json(app.site.info(&visitor))
-}
-
-async fn qr_code(
-    State(app): AppState,
-    Extension(visitor): Asker,
-    Query(query): Parameters,
-) -> Answer<impl IntoResponse> {
-    let bad = || bad_message(format!("Give a \"url\" of 1 to {MAX_QR_BYTES} bytes."));
-    let url = query.get("url").filter(|url| (1..=MAX_QR_BYTES).contains(&url.len())).ok_or_else(bad)?.clone();
-    let draw = move |_: &mut _| {
-        QRBuilder::new(url).ecl(ECL::M).build().ok().map(|code| SvgBuilder::default().margin(4).to_str(&code))
-    };
-    let svg = solver_turn::take(&app, &visitor).await?.run(draw).await?.ok_or_else(bad)?;
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "private, max-age=86400")], svg))
 }
 
 fn bad_message(message: impl Into<String>) -> Refusal {

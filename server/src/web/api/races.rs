@@ -14,7 +14,7 @@ use crate::web::history::{self, PIECE_BYTES, Parts};
 
 /// The most that JSON takes for a move, and for a standing with no name.
 const MOVE_BYTES: usize = 44;
-const STANDING_BYTES: usize = 320;
+const STANDING_BYTES: usize = 360;
 /// Closes the standings, which are a record's last field, and the record.
 const RECORD_END: &[u8] = b"]}";
 
@@ -44,11 +44,13 @@ impl Parts for Record {
         let standings = &self.results.standings;
         let runs = || standings.iter().map(run_bytes);
         let piece = runs().sum::<usize>().min(PIECE_BYTES + runs().max().unwrap_or(0));
-        // The table is in the results, and in the first piece.
-        let table = self.results.r#match.iter().flat_map(|view| &view.table);
+        // These are in the results, and in the first piece.
+        let table = self.results.r#match.iter().flat_map(|view| &view.table).map(|row| &row.name);
+        let others = table.chain(self.results.away.iter().map(|one| &one.name));
         piece
             + standings.iter().map(|standing| size_of::<Standing>() + standing.name.len()).sum::<usize>()
-            + table.map(|row| 2 * (STANDING_BYTES + row.name.len())).sum::<usize>()
+            + others.map(|name| 2 * (STANDING_BYTES + name.len())).sum::<usize>()
+            + 2 * STANDING_BYTES * self.results.boards.len()
     }
 
     async fn write_next(&mut self, store: &Store, piece: &mut Vec<u8>) -> anyhow::Result<bool> {
@@ -99,6 +101,8 @@ fn without_runs(results: &Results) -> RaceRecord {
         ms: results.ms,
         ended_at: results.ended_at,
         r#match: results.r#match.clone(),
+        boards: results.boards.clone(),
+        away: results.away.clone(),
         standings: Vec::new(),
     }
 }

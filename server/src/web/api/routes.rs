@@ -47,8 +47,7 @@ impl Routes {
         kind: &str,
         summary: &str,
     ) -> Operation<'_> {
-        let content = json!({kind: {"schema": {"type": "string"}}});
-        self.add(route, get(handler)).describe("get", route, 200, summary, content)
+        self.add(route, get(handler)).describe("get", route, 200, summary, text_of(kind))
     }
 
     pub fn post<Body: JsonSchema, Answer: JsonSchema, T: 'static>(
@@ -62,6 +61,17 @@ impl Routes {
         let operation = self.add(route, post(handler)).describe("post", route, status, summary, content);
         operation.0["requestBody"] = json!({"required": true, "content": body});
         operation
+    }
+
+    pub fn post_text<T: 'static>(
+        &mut self,
+        route: &str,
+        handler: impl Handler<T, Arc<App>>,
+        kind: &str,
+        summary: &str,
+    ) {
+        let operation = self.add(route, post(handler)).describe("post", route, 200, summary, text_of(kind));
+        operation.0["requestBody"] = json!({"required": true, "content": text_of("text/plain")});
     }
 
     /// Adds a last route, which serves the document.
@@ -134,6 +144,10 @@ impl Operation<'_> {
         responses[status.to_string()] =
             json!({"description": description, "content": responses["200"]["content"]});
     }
+}
+
+fn text_of(kind: &str) -> Value {
+    json!({kind: {"schema": {"type": "string"}}})
 }
 
 fn path_and_query(route: &str) -> (&str, &str) {

@@ -58,6 +58,7 @@ impl Follower {
                             stars: 0,
                             score,
                             wait_ms: 0,
+                            disqualified: false,
                         });
                         players.sort_by_key(|player| player.presence.player);
                     }
@@ -153,6 +154,10 @@ impl Follower {
                 self.state.history.insert(0, *results);
                 self.state.history.truncate(5);
             }
+            ServerMessage::Progress { .. }
+            | ServerMessage::Disqualified { .. }
+            | ServerMessage::Amended { .. }
+            | ServerMessage::Renamed { .. } => todo!(),
             ServerMessage::Saving { delayed } => self.state.saving_delayed = delayed,
             ServerMessage::Welcome { .. } | ServerMessage::Pong { .. } | ServerMessage::Error(_) => {}
         }

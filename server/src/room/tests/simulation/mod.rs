@@ -162,7 +162,7 @@ impl History {
         let own = self.followers.get(&conn).and_then(Follower::own);
         let step = own.filter(|_| self.followers[&conn].is_racing()).and_then(|own| {
             let Move { from, to } = own.board?.hint(&mut Budget::unlimited()).unwrap()?;
-            Some(ClientMessage::Move { n: own.moves + 1, from, to, race: None })
+            Some(ClientMessage::Move { n: own.moves + 1, from, to, race: None, at: None })
         });
         let otherwise =
             if self.dice.random() { ClientMessage::Start } else { ClientMessage::Ready { ready: true } };
@@ -179,8 +179,9 @@ impl History {
                 from: dice.random_range(0..4),
                 to: dice.random_range(0..3),
                 race: None,
+                at: None,
             },
-            9..12 => ClientMessage::Undo { n, race: None },
+            9..12 => ClientMessage::Undo { n, race: None, at: None },
             12..14 => ClientMessage::Hint,
             14 => ClientMessage::Resign,
             15 => ClientMessage::Leave,
