@@ -36,6 +36,10 @@ test("the last call grows with the puzzle, up to a minute and a half", () => {
   assert.equal(defaultLastCall({ puzzle: "hanoi-3", ranking: "fewest" }), null);
 });
 
+test("a challenge has no last call, which would cut a slow ghost off", () => {
+  assert.equal(defaultLastCall({ challenge: "c1", ranking: "fastest" }), null);
+});
+
 test("a newcomer meets the gentlest rivals, and the top level the strongest", () => {
   fakeStorage();
   assert.deepEqual(pace.rivalsFor(pace.paceLevel()), [1, 1, 1]);

@@ -13,7 +13,9 @@ import { roomPath } from "./room-path.js";
  * @returns {Promise<RoomCreated>}
  */
 export function createRoom(settings = {}) {
-  return postJson("api/rooms", { last_call_ms: defaultLastCall(settings), ...settings });
+  // Where the fewest moves win, a rival's route is worth copying.
+  const covered = settings.ranking === "fewest";
+  return postJson("api/rooms", { last_call_ms: defaultLastCall(settings), covered, ...settings });
 }
 
 /** @param {SettingsChange} [settings] */

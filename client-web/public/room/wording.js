@@ -1,9 +1,10 @@
-/** @import { PlayerView, Results, Settings, Snapshot } from "../../types/wire.js" */
+/** @import { PlayerView, Results, Score, Settings, Snapshot } from "../../types/wire.js" */
 /** @import { Room } from "./state.js" */
 
 import { parsePuzzle, puzzleName } from "../games/games.js";
-import { matchName, roundName } from "../lib/format.js";
-import { startedRace } from "./state.js";
+import { matchName, plural, roundName } from "../lib/format.js";
+import { placeOf } from "../lib/run-outcome.js";
+import { playerOf, startedRace } from "./state.js";
 
 const MOST_NAMES = 3;
 
@@ -49,27 +50,51 @@ export function startersOf({ players }) {
   return players.filter(({ connected, out, ghost }) => connected && !out && !ghost);
 }
 
+/** The people who would miss it. @param {Room} room */
+export function absenteesOf({ players }) {
+  return players.filter(({ connected, out, ghost }) => !connected && !out && !ghost);
+}
+
 /** What the next race is waiting for. @param {Room} room @param {PlayerView | null} viewer */
 export function waitingFor(room, viewer) {
   const starters = startersOf(room);
-  const host = room.players.find(({ player }) => player === room.host);
+  const host = playerOf(room, room.host);
   const isHost = !!viewer && host === viewer;
-  const tally = `${starters.filter(({ ready }) => ready).length} of ${starters.length} ready.`;
-  if (starters.length === 0) return "Waiting for players.";
+  const ready = starters.filter((seat) => seat.ready).length;
+  const tally = `${ready} of ${starters.length} ready.`;
+  const absent = absenteesOf(room).map(nameOf);
+  const names = listOf(absent);
+  // For whoever decides when to start, and for a screen that all can see.
+  const named = absent.length > 0 && (isHost || !viewer);
+  const away = named ? ` ${names} ${absent.length > 1 ? "are" : "is"} away.` : "";
+  if (!room.settings.auto_start && room.players.length > 0) {
+    if (!host) return "This room has no host, so nobody can start a race.";
+    if (!host.connected) return "The host is away. Waiting for them to come back.";
+    if (!isHost) return `Waiting for the host to start.${away}`;
+    if (starters.length > 0) {
+      return `${plural(starters.length, "player")} here.${away} Start when you like.`;
+    }
+  }
+  if (starters.length === 0) return `Waiting for players.${away}`;
   if (room.match && room.nextRoundAt !== null) {
     const seconds = secondsOf(room.nextRoundAt - performance.now());
     const soon = `Round ${room.match.round + 1} starts in ${seconds} s.`;
-    return starters.length > 1 ? `${soon} ${tally}` : soon;
+    return `${starters.length > 1 ? `${soon} ${tally}` : soon}${away}`;
   }
-  if (!room.settings.auto_start) {
-    if (isHost) return `${tally} Start when you like.`;
-    return `${tally} ${host?.connected ? "The host starts the race." : "The host is away."}`;
+  if (absent.length > 0 && (starters.length === 1 || ready === starters.length)) {
+    // Ghosts are company enough for the server, so Ready would not wait.
+    const mayGo = ready === 0 && room.players.some(({ ghost }) => ghost);
+    return `Waiting for ${names} to come back.${mayGo ? " Or go ahead without them." : ""}`;
   }
-  if (starters.length > 1) return `${tally} It starts when all are.`;
+  if (starters.length > 1) return `${tally} It starts when all are.${away}`;
   if (room.settings.challenge) return "The ghosts are ready.";
   if (room.settings.rivals.length > 0) return "The computer is ready when you are.";
-  if (matchUnderWay(room)) return "Waiting for the others to come back.";
   return isHost && !viewer.out ? "Invite a friend, or race alone." : "Waiting for a second player.";
+}
+
+/** A race alone is no win. @param {Score} score */
+export function winsOf({ wins, alone = 0 }) {
+  return wins - alone;
 }
 
 /** @param {string[]} names */
@@ -90,10 +115,11 @@ export function nameOf({ name, ghost, level }) {
 
 /** @param {Results} results @param {number | null} me */
 export function headlineOf({ standings }, me) {
-  const winners = standings.filter(({ rank, status }) => rank === 1 && status === "finished");
+  const winners = standings.filter((run) => placeOf(run) === 1);
   const [winner] = winners;
-  if (!winner) return "Nobody finished";
+  if (!winner) return standings.some((run) => run.disqualified) ? "No winner" : "Nobody finished";
   if (winners.length > 1) return `${listOf(winners.map(nameOf))} share the win`;
-  if (winner.player !== me) return `${nameOf(winner)} wins`;
-  return standings.length > 1 ? "You win!" : "Solved!";
+  const isOwn = winner.player === me;
+  if (standings.length === 1) return isOwn ? "Solved!" : `${nameOf(winner)} solved it`;
+  return isOwn ? "You win!" : `${nameOf(winner)} wins`;
 }

@@ -1,58 +1,108 @@
-/** @import { Best, MatchView, Results } from "../../../types/wire.js" */
+/** @import { Absentee, Best, MatchView, Results, ServerMessage, Standing } from "../../../types/wire.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 
 import { puzzleName } from "../../games/games.js";
-import { getJson, messageOf } from "../../lib/api.js";
-import { el, fill, setText } from "../../lib/dom.js";
+import { el, fill } from "../../lib/dom.js";
 import { againstPar, plural, roundName } from "../../lib/format.js";
+import { isPlaced, placeOf, qualityOf, timeOrReason } from "../../lib/run-outcome.js";
 import { loadStyles } from "../../lib/styles.js";
-import { button, icon } from "../../lib/widgets.js";
+import { icon, openDialog } from "../../lib/widgets.js";
 import { championHeadline, groupByMatch, lengthOf } from "../match-wording.js";
+import { advance } from "../state.js";
 import { headlineOf, listOf, nameOf } from "../wording.js";
-import { linkButton, NEW_TAB } from "./room-widgets.js";
+import { pagedList } from "./paged-list.js";
+import { badges, fetchPart, linkButton, NEW_TAB } from "./room-widgets.js";
 
 const MOST_SCORES = 4;
 
-export const styled = loadStyles("room/history.css");
+const styled = loadStyles("room/history.css");
 
-/** Past races and matches, each puzzle's fewest moves, and the exports. @param {Room} room */
-export function historyPanel({ watch, history, match }) {
+/** Past races and matches, each puzzle's fewest moves, and the exports. @param {Session} session */
+export async function openHistory(session) {
+  await styled;
+  if (!session.room) return;
   // By the watch id, so that not even a hovered link shows the play id.
-  const api = `api/rooms/${watch}`;
-  const oldest = history.at(-1)?.number ?? 1;
-  /** @param {Results[]} all */
-  const drawRaces = (all) =>
-    groupByMatch(all).map((group, i) => {
-      const last = group[0].match;
-      if (!last) return raceRow(group[0]);
-      // A match that was ended in a break has no race that says so.
-      return matchRows(i === 0 && match ? match : { ...last, over: true }, group);
-    });
-  const races = pagedList(`${api}/races`, "races", drawRaces, "Earlier races");
-  races.show(history, oldest > 1 ? oldest : null);
+  const api = `api/rooms/${session.room.watch}`;
+  const races = pastRaces(session, `${api}/races`);
   const bests = pagedList(`${api}/bests`, "bests", bestRows, "More puzzles");
+  const refreshBests = () => records.open && bests.fetchAfresh();
   const records = el(
     "details",
-    {},
+    { ontoggle: refreshBests },
     el("summary", {}, "Fewest moves on each puzzle"),
     bests.element,
   );
-  records.addEventListener("toggle", bests.fetchMore, { once: true });
   /** @param {string} format */
   const download = (format) =>
     linkButton(`${api}/export.${format.toLowerCase()}`, `Download ${format}`, "download", {
       download: `hanoi-race-results.${format.toLowerCase()}`,
     });
-  return el(
+  const panel = el(
     "section",
     { class: "stack", "aria-label": "History" },
     races.element,
     records,
     el("div", { class: "row" }, download("CSV"), download("JSON")),
   );
+  const dialog = openDialog("History", panel);
+  dialog.classList.add("roomy");
+  const stop = session.subscribe((message) => {
+    if (races.follow(message)) refreshBests();
+  });
+  dialog.addEventListener("close", stop);
 }
 
-/** @param {MatchView} match @param {Results[]} rounds */
+/** The room's own latest races, and the earlier ones that were fetched.
+ * @param {Session} session @param {string} path */
+function pastRaces(session, path) {
+  /** The races whose standings are unfolded. @type {Set<string>} */
+  const unfolded = new Set();
+  /** @param {Results} results */
+  const rowOf = (results) => raceRow(session, results, unfolded);
+  /** @param {Results[]} all */
+  const draw = (all) =>
+    groupByMatch(all).map((group, i) => {
+      const last = group[0].match;
+      if (!last) return rowOf(group[0]);
+      // A match that was ended in a break has no race that says so.
+      const now = i === 0 && session.room?.match;
+      return matchRows(now || { ...last, over: true }, group.map(rowOf));
+    });
+  const list = pagedList(path, "races", draw, "Earlier races");
+  let wasHost = session.isHost;
+
+  /** @param {Room} room @param {Results[]} known */
+  function show({ history }, known) {
+    const oldest = history.at(-1)?.number ?? 1;
+    const all = [...history, ...known.filter(({ number }) => number < oldest)];
+    const first = all.at(-1)?.number ?? 1;
+    list.show(all, first > 1 ? first : null);
+  }
+
+  if (session.room) show(session.room, []);
+  return {
+    element: list.element,
+    /** Says whether anything changed. @param {ServerMessage | null} message */
+    follow(message) {
+      const { room, isHost } = session;
+      if (!room || !message) return false;
+      const known = list.items();
+      if (message.type === "renamed") {
+        show(room, advance({ ...room, history: known }, message, 0).history);
+      } else if (message.type === "welcome") {
+        // The earlier races may hold a name that was changed while we were away.
+        show(room, []);
+      } else if (["results", "amended", "match"].includes(message.type) || isHost !== wasHost) {
+        show(room, known);
+      } else return false;
+      wasHost = isHost;
+      return true;
+    },
+  };
+}
+
+/** @param {MatchView} match @param {HTMLElement[]} rounds */
 function matchRows(match, rounds) {
   const title = match.over ? championHeadline(match, null) : "Match under way";
   const length = match.over ? lengthOf(match) : roundName(match);
@@ -62,19 +112,74 @@ function matchRows(match, rounds) {
     { class: "past-match" },
     el("h3", {}, match.over && icon("crown"), " ", title),
     el("p", { class: "muted small" }, [length, ...scores].join(" · ")),
-    el("ol", { class: "past" }, rounds.map(raceRow)),
+    el("ol", { class: "past" }, rounds),
   );
 }
 
-/** @param {Results} results */
-function raceRow(results) {
-  const { race, number, key, daily, fewest_found, par, match } = results;
+/** @param {Session} session @param {Results} results @param {Set<string>} unfolded */
+function raceRow(session, results, unfolded) {
+  const { race, number, key, daily, fewest_found, par, match, standings, away = [] } = results;
+  const struck = standings.filter(({ disqualified }) => disqualified).length;
   const facts = [
     match && `Round ${match.round}`,
     puzzleName(key, daily),
     fewest_found !== null && `${plural(fewest_found, "move")}, ${againstPar(fewest_found - par)}`,
+    standings[0]?.too_fast && isPlaced(standings[0]) && qualityOf(standings[0]),
+    struck > 0 && `${struck} disqualified`,
+    away.length > 0 && `${away.length} away`,
   ];
-  return row(race, number, headlineOf(results, null), facts.filter(Boolean).join(" · "));
+  const runs = el("ul", { class: "past-runs" });
+  // Only when asked for: a term's races hold thousands of runs.
+  const drawRuns = () =>
+    fill(
+      runs,
+      standings.map((run) => {
+        const place = standings.length > 1 ? placeOf(run) : null;
+        return runRow(session, race, run, place, outcomeOf(run));
+      }),
+      away.map((absentee) => runRow(session, race, absentee, null, "Away")),
+    );
+  function ontoggle() {
+    if (!details.open) return void unfolded.delete(race);
+    unfolded.add(race);
+    if (runs.children.length === 0) drawRuns();
+  }
+  const title = caption(headlineOf(results, null), facts.filter(Boolean).join(" · "));
+  const props = { open: unfolded.has(race), ontoggle };
+  const details = el("details", props, el("summary", {}, title), runs);
+  if (details.open) drawRuns();
+  return row(race, number, details);
+}
+
+/** @param {Standing} run */
+function outcomeOf(run) {
+  const finish = isPlaced(run) ? [plural(run.moves, "move"), qualityOf(run)] : [];
+  return [timeOrReason(run), ...finish].filter(Boolean).join(" · ");
+}
+
+/** @param {Session} session @param {string} race @param {Standing | Absentee} person
+ * @param {number | null} place @param {string} outcome */
+function runRow(session, race, person, place, outcome) {
+  const onclick = async () =>
+    (await fetchPart(session, () => import("./seat-dialog.js")))?.openSeatDialog(
+      session,
+      person,
+      race,
+    );
+  const name = el("bdi", {}, person.name);
+  const props = { type: "button", "aria-label": `Manage ${person.name}`, onclick };
+  return el(
+    "li",
+    {},
+    el("span", { class: "place num" }, place),
+    el(
+      "span",
+      { class: "who" },
+      session.isHost ? el("button", props, name) : name,
+      "rank" in person && badges(person, false),
+    ),
+    el("span", { class: "muted small" }, outcome),
+  );
 }
 
 /** @param {Best[]} bests */
@@ -82,63 +187,31 @@ function bestRows(bests) {
   return bests.map(({ race, number, key, names, moves, vs_par }) => {
     const finders = listOf(names.map((name) => nameOf({ name })));
     const title = `${finders}: ${plural(moves, "move")}, ${againstPar(vs_par)}`;
-    return row(race, number, title, puzzleName(key));
+    return row(race, number, caption(title, puzzleName(key)));
   });
 }
 
-/** @param {string} race @param {number} number @param {string} title @param {string} detail */
-function row(race, number, title, detail) {
+/** @param {string} title @param {string} detail */
+function caption(title, detail) {
+  return el(
+    "span",
+    { class: "caption" },
+    el("b", {}, title),
+    el("span", { class: "muted small" }, detail),
+  );
+}
+
+/** @param {string} race @param {number} number @param {HTMLElement} content */
+function row(race, number, content) {
   return el(
     "li",
     { class: "past-race" },
     el("span", { class: "number num muted" }, number),
-    el("div", {}, el("b", {}, title), el("div", { class: "muted small" }, detail)),
+    content,
     el(
       "a",
       { href: `replay/${race}`, "aria-label": `Replay race ${number}`, ...NEW_TAB },
       "Replay",
     ),
   );
-}
-
-/**
- * @template Item
- * @param {string} path @param {string} field where a page holds its items
- * @param {(all: Item[]) => HTMLElement[]} draw @param {string} moreLabel
- */
-function pagedList(path, field, draw, moreLabel) {
-  const list = el("ol", { class: "past" });
-  const note = el("p", { class: "notice", role: "status" });
-  const more = button(moreLabel, fetchMore, { kind: "small quiet" });
-  more.hidden = true;
-  /** @type {number | null} */
-  let before = null;
-  let fetching = false;
-  /** @type {Item[]} */
-  const all = [];
-
-  /** @param {Item[]} items @param {number | null} next */
-  function show(items, next) {
-    all.push(...items);
-    // Drawn afresh, since a page can end in the middle of a match.
-    fill(list, draw(all));
-    before = next;
-    more.hidden = next === null;
-    setText(note, list.children.length > 0 ? "" : "Nobody has finished without a hint yet.");
-  }
-
-  async function fetchMore() {
-    if (fetching) return;
-    fetching = true;
-    try {
-      const page = await getJson(before === null ? path : `${path}?before=${before}`);
-      show(page[field], page.next);
-    } catch (error) {
-      setText(note, messageOf(error));
-      more.hidden = false;
-    }
-    fetching = false;
-  }
-
-  return { element: el("div", {}, list, note, more), show, fetchMore };
 }

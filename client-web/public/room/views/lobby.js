@@ -34,6 +34,7 @@ export function lobbyScreen(session) {
         settings.match && `First up: ${puzzleName(next)}. `,
         winnerRuleOf(settings),
         settings.match?.handicap && " Even it up is on.",
+        settings.covered && " Boards are covered.",
         settings.locked && " The room is locked.",
       ),
   );

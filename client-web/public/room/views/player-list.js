@@ -5,7 +5,7 @@ import { plural } from "../../lib/format.js";
 import { loadStyles } from "../../lib/styles.js";
 import { button, icon } from "../../lib/widgets.js";
 import { playerOf } from "../state.js";
-import { matchUnderWay } from "../wording.js";
+import { matchUnderWay, winsOf } from "../wording.js";
 import { hostDialogs } from "./host-tools.js";
 import { avatar, badges, fetchPart, keyedRows, nameTag, whenChanged } from "./room-widgets.js";
 
@@ -13,7 +13,7 @@ await loadStyles("room/lobby.css");
 
 /**
  * Who is here and ready; after the first race, by their running score. The host taps a player to
- * manage them.
+ * manage them, and anybody taps their own name to change it.
  * @param {Session} session
  */
 export function playerListPanel(session) {
@@ -38,14 +38,16 @@ export function playerListPanel(session) {
       const players = [...room.players].sort(
         (a, b) =>
           Number(a.ghost) - Number(b.ghost) ||
-          b.score.wins - a.score.wins ||
+          winsOf(b.score) - winsOf(a.score) ||
           b.score.stars - a.score.stars,
       );
       const rows = rowsFor(players.map(({ player }) => player));
       for (const seat of players) {
         const hosts = seat.player === room.host;
-        const managed = seat.level ? setsRivals : isHost && !hosts && !seat.ghost;
-        rows.get(seat.player)?.draw(seat, hosts, managed, room.history.length > 0);
+        const namesSelf = seat.player === session.me && !room.settings.nicknames;
+        const managed = seat.level ? setsRivals : isHost || namesSelf;
+        const state = stateOf(seat, room.settings.auto_start);
+        rows.get(seat.player)?.draw(seat, state, hosts, managed, room.history.length > 0);
       }
     },
   };
@@ -68,11 +70,10 @@ function playerRow(session, player) {
   const manage = el("button", { type: "button", class: "manage", onclick });
   const element = el("li", { class: "person" }, about, manage);
 
-  /** @param {PlayerView} seat @param {boolean} hosts @param {boolean} managed
-   * @param {boolean} scored */
-  function draw(seat, hosts, managed, scored) {
-    const { wins, stars } = seat.score;
-    const state = stateOf(seat);
+  /** @param {PlayerView} seat @param {string} state @param {boolean} hosts
+   * @param {boolean} managed @param {boolean} scored */
+  function draw(seat, state, hosts, managed, scored) {
+    const [wins, stars] = [winsOf(seat.score), seat.score.stars];
     const score = scored && !seat.ghost && `${plural(wins, "win")} · ${plural(stars, "star")}`;
     const shown = state === "Away" || state === "Sitting out";
     element.dataset.state = state;
@@ -90,16 +91,17 @@ function playerRow(session, player) {
       ),
     );
     manage.hidden = !managed;
-    manage.ariaLabel = `Manage ${seat.name}`;
+    manage.ariaLabel = player === session.me ? "Change your name" : `Manage ${seat.name}`;
   }
 
   return { element, draw: whenChanged(draw) };
 }
 
-/** @param {PlayerView} seat */
-function stateOf({ ghost, connected, out, ready }) {
+/** @param {PlayerView} seat @param {boolean} readyCounts */
+function stateOf({ ghost, connected, out, ready }, readyCounts) {
   if (ghost) return "";
   if (!connected) return "Away";
   if (out) return "Sitting out";
+  if (!readyCounts) return "";
   return ready ? "Ready" : "Not ready";
 }

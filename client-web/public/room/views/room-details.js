@@ -8,8 +8,10 @@ import { joinForm } from "../../room-entry/create-and-join.js";
 import { copyText } from "../../sharing/share.js";
 import { siteLink } from "../../sharing/site-link.js";
 import { isLinkHidden, setLinkHidden } from "../room-url.js";
-import { endMatchButton, lockButton } from "./host-dialogs.js";
+import { seatActions } from "../seat-actions.js";
+import { endMatchButton, lockButton, openSeatDialog } from "./host-dialogs.js";
 import { invitePanel } from "./invite.js";
+import { personalLinkDialog } from "./link-offer.js";
 import { playerListPanel } from "./player-list.js";
 import { confirmThen, keepCurrent, send, switchButton } from "./room-widgets.js";
 import { settingsPanel } from "./settings.js";
@@ -55,6 +57,9 @@ function roomTools(session) {
     setLinkHidden(room, !isLinkHidden());
     session.refresh();
   });
+  const openName = () => session.player && openSeatDialog(session, session.player);
+  const rename = button("Change name", openName, { kind: "small" });
+  const openLink = async () => (await personalLinkDialog(session))?.openPersonalLink(session);
   const buttons = el(
     "div",
     { class: "tool-grid" },
@@ -62,6 +67,8 @@ function roomTools(session) {
     button("Copy watch link", () => copyText(watchUrl), { kind: "small", icon: "link" }),
     hide.element,
     sitOut.element,
+    rename,
+    button("Continue on another device", openLink, { kind: "small wide", icon: "qr" }),
     button("Leave room", () => confirmLeaving(session), { kind: "small danger" }),
   );
   const elsewhere = el("details", {}, el("summary", {}, "Join another room"), joinForm());
@@ -69,6 +76,8 @@ function roomTools(session) {
     element: el("div", { class: "stack" }, buttons, elsewhere),
     update() {
       for (const tool of hostOnly) tool.update();
+      const { room, me } = session;
+      rename.hidden = !room || me === null || !seatActions(room, me, me).rename;
       sitOut.label(session.player?.out ? "Race again" : "Sit out", null);
       hide.label(isLinkHidden() ? "Show link" : "Hide link", "eye");
     },
@@ -79,7 +88,7 @@ function roomTools(session) {
 function confirmLeaving(session) {
   const detail =
     session.isHost && !session.room?.settings.auto_start
-      ? "Nobody can start a race without you. Make another player host first."
+      ? "You give up your seat, and no race can start until somebody presses Become the host. To choose who, make them host before you go."
       : "You give up your seat and your score. Past results keep your name.";
   confirmThen("Leave this room?", detail, "Leave", () => {
     if (send(session, { type: "leave" })) session.end({ code: "left", message: "" });

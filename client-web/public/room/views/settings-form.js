@@ -1,13 +1,17 @@
 /** The host's settings. Nothing changes for the others until Save. */
 
-/** @import { Ranking, SettingsChange } from "../../../types/wire.js" */
+/** @import { Ranking, Settings, SettingsChange } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
 import { el, setText } from "../../lib/dom.js";
 import { loadStyles } from "../../lib/styles.js";
 import { field, openDialog, segmented } from "../../lib/widgets.js";
 import { defaultLastCall } from "../../room-entry/last-call.js";
 import { puzzlePicker } from "../../room-entry/puzzle-picker.js";
+import { request } from "../request.js";
 import { durationOf } from "../rules-wording.js";
+import { checkbox } from "./checkbox.js";
+import { classSettings } from "./class-settings.js";
+import { offerPersonalLink } from "./link-offer.js";
 import { send } from "./room-widgets.js";
 import { roundsPicker } from "./rounds-picker.js";
 
@@ -48,13 +52,11 @@ export function openSettings(session) {
     (value) => {
       ranking = value === "fewest" ? "fewest" : "fastest";
       followsDefault = true;
+      forClass.followRanking(ranking);
       refresh();
     },
   );
-  const handicap = checkbox("Even it up", settings.match?.handicap ?? false);
-  const handicapNote = el("p", { class: "muted small", id: "handicap-note" });
-  handicap.box.setAttribute("aria-describedby", handicapNote.id);
-  const evenItUp = el("div", {}, handicap.element, handicapNote);
+  const handicap = checkbox("Even it up", settings.match?.handicap ?? false, "");
   const lastCall = durationSelect(settings.last_call_ms ?? 0, LAST_CALLS_MS);
   lastCall.onchange = () => {
     followsDefault = false;
@@ -64,28 +66,32 @@ export function openSettings(session) {
   const pause = durationSelect(settings.match?.break_ms ?? USUAL_BREAK_MS, BREAKS_MS);
   const pauseField = field("Between rounds", pause);
   const hints = checkbox("Allow hints", settings.hints);
-  const hostStarts = checkbox("Only I start races", !settings.auto_start);
-  const out = checkbox("I host without racing", wasOut);
+  const forClass = classSettings(settings, wasOut);
+  const problem = el("p", { class: "notice bad", role: "alert" });
 
   function refresh() {
     puzzle.element.hidden = isMatch;
-    picker.element.hidden = evenItUp.hidden = pauseField.hidden = !isMatch;
+    picker.element.hidden = handicap.element.hidden = pauseField.hidden = !isMatch;
     handicap.box.disabled = ranking === "fewest";
     if (handicap.box.disabled) handicap.box.checked = false;
     setText(
-      handicapNote,
+      handicap.note,
       handicap.box.disabled
         ? "A late start changes nothing when the fewest moves win."
         : "The faster players start late, so everybody has a chance.",
     );
     if (!followsDefault) return;
     const match = isMatch ? { rounds: picker.rounds() } : null;
-    lastCall.value = String(defaultLastCall({ puzzle: puzzle.value, ranking, match }) ?? 0);
+    const challenge = isMatch || puzzle.value !== settings.puzzle ? null : settings.challenge;
+    lastCall.value = String(
+      defaultLastCall({ puzzle: puzzle.value, ranking, challenge, match }) ?? 0,
+    );
   }
 
   /** @param {Event} event */
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
+    const { out, startsClass, ...whoAndWhat } = forClass.chosen();
     /** @type {SettingsChange} */
     const change = {
       ranking,
@@ -93,7 +99,7 @@ export function openSettings(session) {
       time_limit_ms: Number(limit.value),
       countdown_ms: Number(countdown.value),
       hints: hints.box.checked,
-      auto_start: !hostStarts.box.checked,
+      ...whoAndWhat,
     };
     if (isMatch) {
       const rounds = picker.rounds();
@@ -101,9 +107,12 @@ export function openSettings(session) {
       // A challenge is one board, and naming a puzzle is what ends it.
       if (settings.challenge) change.puzzle = rounds[0];
     } else if (settings.match || puzzle.value !== settings.puzzle) change.puzzle = puzzle.value;
-    if (!send(session, { type: "configure", settings: change })) return;
-    if (out.box.checked !== wasOut) send(session, { type: "sit_out", out: out.box.checked });
+    setText(problem, "");
+    const refusal = await save(session, difference(settings, change));
+    if (refusal) return setText(problem, refusal);
+    if (out !== wasOut) send(session, { type: "sit_out", out });
     dialog.close();
+    if (startsClass) offerPersonalLink(session);
   }
 
   const more = el(
@@ -116,30 +125,42 @@ export function openSettings(session) {
       field("Countdown", countdown),
       pauseField,
     ),
-    el("div", {}, hints.element, hostStarts.element, out.element),
+    el("div", {}, hints.element, forClass.parts),
   );
   refresh();
   const dialog = openDialog(
     "Race settings",
     el(
       "form",
-      { class: "stack settings-form", onsubmit },
+      { class: "stack settings-form", "data-shows-refusals": true, onsubmit },
+      forClass.element,
       format,
       puzzle.element,
       picker.element,
-      evenItUp,
+      handicap.element,
       winner,
       field("Last call, once somebody finishes", lastCall),
       el("details", {}, el("summary", {}, "More settings"), more),
-      el("div", { class: "save" }, el("button", { class: "button primary" }, "Save")),
+      el("div", { class: "save" }, problem, el("button", { class: "button primary" }, "Save")),
     ),
   );
 }
 
-/** @param {string} label @param {boolean} checked */
-function checkbox(label, checked) {
-  const box = el("input", { type: "checkbox", checked });
-  return { box, element: el("label", { class: "check" }, box, label) };
+/** Only what the host changed, so that Save undoes nothing that was set meanwhile.
+ * @param {Settings} shown @param {SettingsChange} change @returns {SettingsChange} */
+function difference(shown, change) {
+  /** @type {Record<string, unknown>} */
+  const before = shown;
+  // Naming a puzzle, even the same one, is what ends a match or a challenge.
+  const differs = (/** @type {[string, unknown]} */ [name, value]) =>
+    name === "puzzle" || JSON.stringify(value) !== JSON.stringify(before[name]);
+  return Object.fromEntries(Object.entries(change).filter(differs));
+}
+
+/** @param {Session} session @param {SettingsChange} change */
+function save(session, change) {
+  if (Object.keys(change).length === 0) return null;
+  return request(session, { type: "configure", settings: change }, ({ type }) => type === "room");
 }
 
 /** Offers the present value too, since the API allows any.

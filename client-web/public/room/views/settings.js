@@ -14,10 +14,10 @@ export function settingsPanel(session) {
   const rules = el("ul", { class: "rules" });
   const change = settingsButton(session);
   const show = whenChanged(
-    /** @param {Settings} settings @param {number} played */
-    (settings, played) => {
+    /** @param {Settings} settings @param {number} played @param {string} next */
+    (settings, played, next) => {
       const item = (/** @type {string} */ puzzle, /** @type {number} */ i) =>
-        el("li", { class: i < played ? "muted" : null }, puzzleName(puzzle));
+        el("li", { class: i < played ? "muted" : null }, puzzleName(i === played ? next : puzzle));
       fill(rounds, settings.match?.rounds.map(item));
       rounds.hidden = !settings.match;
       fill(
@@ -33,7 +33,7 @@ export function settingsPanel(session) {
       const { room } = session;
       if (!room) return;
       setText(name, planOf(room));
-      show(room.settings, matchUnderWay(room)?.round ?? 0);
+      show(room.settings, matchUnderWay(room)?.round ?? 0, room.next_puzzle);
       change.update();
     },
   };
