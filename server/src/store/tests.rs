@@ -9,7 +9,7 @@ use sqlx::AssertSqlSafe;
 
 use super::*;
 use crate::ids::{Id, RoomIds};
-use crate::room::{Change, Puzzle, RaceHeader, RoomHeader, Run, Save, SavedRace, SavedSeat};
+use crate::room::{Change, Puzzle, RaceHeader, Rename, RoomHeader, Run, Save, SavedRace, SavedSeat};
 
 const LEASE: Duration = Duration::from_secs(3600);
 
@@ -229,6 +229,41 @@ async fn a_result_is_written_once() {
 }
 
 #[tokio::test]
+async fn an_amendment_replaces_the_results_and_can_take_their_record_away() {
+    on_both(async |served| {
+        let save = ended(racing(), 1, "hanoi-3", Some(9));
+        served.save(&save).await;
+        let amended =
+            save.race.clone().unwrap().results.map(|results| Results { fewest_found: None, ..results });
+        served.save(&Save { amended: amended.clone(), race: None, ..save.clone() }).await;
+        assert_eq!(served.store.results(save.race.unwrap().header.id).await.unwrap(), amended);
+        assert_eq!(served.store.fewest_found(&"hanoi-3".parse().unwrap()).await.unwrap(), None);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_new_name_outlasts_its_room_and_goes_with_the_last_race() {
+    on_both(async |served| {
+        let renames = vec![Rename { player: 2, name: "Di".to_owned() }];
+        let save = Save { renames, ..ended(racing(), 1, "hanoi-3", None) };
+        served.save(&save).await;
+        let expire = async |races_before| {
+            for _ in 0..2 {
+                let expired = served.store.expired(1001, races_before, |_| false).await.unwrap();
+                served.writer.write(expired).await.unwrap();
+            }
+        };
+        expire(0).await;
+        let results = served.store.results(save.race.unwrap().header.id).await.unwrap().unwrap();
+        assert_eq!((served.count("rooms").await, results.away[0].name.as_str()), (0, "Di"));
+        expire(2001).await;
+        assert_eq!(served.count("renames").await, 0);
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_room_s_best_on_a_puzzle_is_the_first_race_with_its_fewest_moves() {
     on_both(async |served| {
         let save = racing();
@@ -294,6 +329,8 @@ async fn a_revoked_lease_writes_nothing_and_its_rooms_pass_on_with_their_moves()
     assert_eq!(second.store.claim_room(room, second.epoch).await.unwrap(), Owner::Other(first.epoch));
     assert!(!second.store.revoke_lapsed_leases(second.epoch).await.unwrap());
 
+    first.writer.write(Batch::sign_of_life(first.epoch, 1_798_200_000_700)).await.unwrap();
+    second.writer.write(Batch::sign_of_life(second.epoch, 1_798_200_000_900)).await.unwrap();
     sqlx::query("UPDATE leases SET expires_at = 0").execute(&first.store.writes).await.unwrap();
     assert!(second.store.revoke_lapsed_leases(second.epoch).await.unwrap());
     assert!(first.writer.write(Batch::of_save(&ended(save, 1, "hanoi-3", None))).await.is_err());
@@ -303,6 +340,7 @@ async fn a_revoked_lease_writes_nothing_and_its_rooms_pass_on_with_their_moves()
     assert_eq!(second.store.claim_room(room, second.epoch).await.unwrap(), Owner::Us { claim: 2 });
     let race = second.store.load_room(room).await.unwrap().unwrap().race.unwrap();
     assert_eq!((race.results, race.runs[1].log.len()), (None, 1));
+    assert_eq!((race.header.outage.unwrap().start, second.count("clocks").await), (700, 1));
     first.store.release_room(room, 1).await.unwrap();
     assert!(first.store.park_interrupted(first.epoch, 0, |_| false).await.unwrap().is_empty());
     assert!(!second.store.park_interrupted(second.epoch, 0, |_| false).await.unwrap().is_empty());

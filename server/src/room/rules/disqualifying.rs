@@ -8,7 +8,7 @@ use super::stage::Countdown;
 use super::{Events, Rules, Stage, scoring, wrong_phase};
 use crate::ids::Id;
 use crate::room::event::{Event, Need};
-use crate::room::{Match, Outcome};
+use crate::room::{Match, Moment, Outcome};
 
 impl Rules {
     /// `meant` is the race that the host had in mind, if they say.
@@ -16,6 +16,7 @@ impl Rules {
         &mut self,
         player: PlayerId,
         meant: Option<&str>,
+        now: Moment,
         events: &mut Events,
     ) -> Outcome {
         let (race, _) = self.stage.latest_race().ok_or_else(|| wrong_phase("There has been no race yet."))?;
@@ -30,7 +31,7 @@ impl Rules {
         match &mut self.stage {
             Stage::Starting(race) | Stage::Racing(race) => {
                 strike_out(race, player, events);
-                race.put_off_last_call(self.settings.last_call_ms, events);
+                race.put_off_last_call(self.settings.last_call_ms, now, events);
             }
             Stage::Ending(ending) => strike_out(&mut ending.race, player, events),
             Stage::Idle { last: Some(last) } => amend(last, player, roster, current, events),

@@ -246,10 +246,10 @@ impl Rules {
             }
             HostAction::Start | HostAction::End => self.next_stage(now, events),
             HostAction::EndMatch => self.end_match(now, events)?,
-            HostAction::Kick(player) => self.kick(by, player, events)?,
+            HostAction::Kick(player) => self.kick(by, player, now, events)?,
             HostAction::Disqualify(player, race) => {
                 self.hosts.expect_authority(by, "disqualify", player)?;
-                self.disqualify(player, race.as_deref(), events)?;
+                self.disqualify(player, race.as_deref(), now, events)?;
             }
             HostAction::MakeHost(player) => {
                 self.roster.seat(player)?;

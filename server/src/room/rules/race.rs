@@ -85,8 +85,9 @@ impl Race {
     }
 
     /// A finish that no longer counts takes its last call with it. With no other, that leaves the time limit.
-    pub(super) fn put_off_last_call(&mut self, last_call_ms: Option<u64>, events: &mut Events) {
-        let calls = self.racers.iter().filter_map(|racer| last_call_by(racer, &self.header, last_call_ms));
+    pub(super) fn put_off_last_call(&mut self, last_call_ms: Option<u64>, now: Moment, events: &mut Events) {
+        let calls =
+            self.racers.iter().filter_map(|racer| last_call_by(racer, &self.header, last_call_ms, now));
         let ms = calls.min().unwrap_or(self.header.time_limit_ms);
         if self.header.last_call.is_some_and(|called| called < ms) {
             self.header.last_call = Some(ms);
@@ -136,9 +137,9 @@ impl Race {
         while let Some((index, logged)) =
             self.next_ghost_move(ghosts).filter(|(_, logged)| logged.ms <= clock)
         {
-            let active = self.active_at(index);
+            let mut active = self.active_at(index);
             if active.racer.replay(logged) {
-                active.report_move(None, events);
+                active.report_move(events);
             } else {
                 active.racer.resign(StoppedBy::Resigning, events);
             }
@@ -182,8 +183,9 @@ impl Race {
 }
 
 impl ActiveRacer<'_> {
+    /// With `last_call_ms`, a finish can bring the last call.
     pub fn play(
-        self,
+        mut self,
         request: &MoveRequest,
         limits: &RoomLimits,
         last_call_ms: Option<u64>,
@@ -197,7 +199,15 @@ impl ActiveRacer<'_> {
         if reported.is_some() && !std::mem::replace(&mut run.marks.self_reported, true) {
             events.push(Event::SelfReported { player: run.player });
         }
-        self.report_move(last_call_ms, events);
+        self.report_move(events);
+        let Self { header, racer } = self;
+        // A call that was put off as far as the time limit leaves room for another.
+        if let Some(ms) = last_call_by(racer, header, last_call_ms, now)
+            && header.last_call.is_none_or(|called| called == header.time_limit_ms && ms < called)
+        {
+            header.last_call = Some(ms);
+            events.push(Event::LastCall { ms });
+        }
         Ok(())
     }
 
@@ -211,8 +221,8 @@ impl ActiveRacer<'_> {
         Ok(())
     }
 
-    /// For the move that has just been logged. With `last_call_ms`, a finish can bring the last call.
-    fn report_move(self, last_call_ms: Option<u64>, events: &mut Events) {
+    /// For the move that has just been logged.
+    fn report_move(&mut self, events: &mut Events) {
         let Self { header, racer } = self;
         let moved = racer.latest_move();
         if !racer.board().is_won() {
@@ -227,23 +237,16 @@ impl ActiveRacer<'_> {
         let (stars, vs_par) = (scoring::stars(racer, header), scoring::vs_par(racer, &header.puzzle));
         events.push(Event::WinningMove(moved));
         events.push(Event::Finished { player: moved.player, moves: moved.n, ms: moved.ms, stars, vs_par });
-        // A call that was put off as far as the time limit leaves room for another.
-        if let Some(ms) = last_call_by(racer, header, last_call_ms)
-            && header.last_call.is_none_or(|called| called == header.time_limit_ms && ms < called)
-        {
-            header.last_call = Some(ms);
-            events.push(Event::LastCall { ms });
-        }
     }
 }
 
 /// The end that this run would call, `after` its finish.
-fn last_call_by(racer: &Racer, header: &RaceHeader, after: Option<u64>) -> Option<u64> {
+fn last_call_by(racer: &Racer, header: &RaceHeader, after: Option<u64>, now: Moment) -> Option<u64> {
     let Run { player, status, hinted, marks, .. } = racer.run;
     let counts = status == Status::Finished && !hinted && !marks.ghost && !header.is_disqualified(player);
     // Nobody could be told of a finish while the server was away.
-    let told_from = header.outage.as_ref().filter(|_| marks.self_reported).map_or(0, |outage| outage.end);
-    after.filter(|_| counts).map(|after| header.time_limit_ms.min(racer.ms().max(told_from) + after))
+    let from = if marks.self_reported { header.clock(now) } else { racer.ms() };
+    after.filter(|_| counts).map(|after| header.time_limit_ms.min(from + after))
 }
 
 fn not_entered() -> Refusal {

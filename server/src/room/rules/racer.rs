@@ -14,7 +14,8 @@ pub struct Racer {
     play: Play,
     /// A computer rival's whole run, until the results.
     script: Box<[LoggedMove]>,
-    awaits_hint: bool,
+    /// How many moves had been made when the hint that is on its way was asked for.
+    hint_asked_after: Option<u32>,
     /// After an outage: the latest time of a move that is taken on the racer's word.
     pub(super) reports_until: Option<u64>,
 }
@@ -37,7 +38,7 @@ impl Racer {
             run,
             play: Play::new(board),
             script: Box::default(),
-            awaits_hint: false,
+            hint_asked_after: None,
             reports_until: None,
         };
         for logged in log {
@@ -183,19 +184,18 @@ impl Racer {
     }
 
     pub(super) fn ask_hint(&mut self, events: &mut Events) {
-        if !std::mem::replace(&mut self.awaits_hint, true) {
+        if self.hint_asked_after.is_none() {
+            self.hint_asked_after = Some(self.moves());
             events.push(Event::Needs(Need::Hint(self.run.player, self.board())));
         }
     }
 
     pub(super) fn take_hint(&mut self, FoundHint { player, board, step }: FoundHint, events: &mut Events) {
         // A hint from an earlier race was not asked for in this one.
-        if !std::mem::take(&mut self.awaits_hint) {
-            return;
-        }
+        let Some(asked_after) = self.hint_asked_after.take() else { return };
         match step {
-            // The racer has moved while the solver worked.
-            _ if board != self.board() => self.ask_hint(events),
+            // Any move while the solver worked counts, so that `hinted` never tells of a move that was taken back.
+            _ if asked_after != self.moves() || board != self.board() => self.ask_hint(events),
             Ok(step) => {
                 if !std::mem::replace(&mut self.run.hinted, true) {
                     events.push(Event::FirstHintTaken { player });

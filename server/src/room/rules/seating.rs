@@ -51,11 +51,17 @@ impl Rules {
             .ok_or_else(full)
     }
 
-    pub(super) fn kick(&mut self, by: PlayerId, player: PlayerId, events: &mut Events) -> Outcome {
+    pub(super) fn kick(
+        &mut self,
+        by: PlayerId,
+        player: PlayerId,
+        now: Moment,
+        events: &mut Events,
+    ) -> Outcome {
         self.roster.seat(player)?;
         self.hosts.expect_may_kick(by, player)?;
         if self.stage.status_of(player) == Some(Status::Finished) {
-            self.disqualify(player, None, events)?;
+            self.disqualify(player, None, now, events)?;
         }
         self.free_seat(player, Some(Refusal::new(Code::Kicked, "The host has taken your seat away.")), events)
     }

@@ -66,3 +66,14 @@ fn a_new_puzzle_ends_the_challenge() {
     table.configure("Ada", json!({"puzzle": "hanoi-4"}));
     assert_eq!((table.snapshot().players.len(), table.snapshot().settings.challenge), (1, None));
 }
+
+#[test]
+fn the_time_limit_fits_a_slow_ghost_unless_one_is_given() {
+    let limit = |settings, minutes: u64| {
+        let mut slow = challenge();
+        slow.ghosts[0].log[6].ms = minutes * 60_000;
+        World::new(change(settings, Some(slow)), limits()).snapshot().settings.time_limit_ms / 60_000
+    };
+    assert_eq!([1, 20, 100].map(|minutes| limit(json!({}), minutes)), [15, 30, 120]);
+    assert_eq!(limit(json!({"time_limit_ms": 60_000}), 20), 1);
+}

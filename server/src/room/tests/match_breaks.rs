@@ -2,7 +2,6 @@ use hanoi_race_shared::protocol::{ClientMessage, Phase};
 use serde_json::{Value, json};
 
 use super::table::Table;
-use crate::room::Command;
 
 fn in_a_break(mut settings: Value) -> Table {
     settings["match"] = json!({"rounds": vec!["hanoi-3"; 3], "break_ms": 5000});

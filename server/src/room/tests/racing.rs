@@ -14,7 +14,7 @@ fn the_countdown_waits_for_two_and_for_all_who_are_present() {
     table.ready("Bo");
     assert_eq!(table.phase(), Phase::Lobby);
     table.drop_socket("Cy");
-    table.wait(2999);
+    table.wait(10_000 + 2999);
     assert_eq!(table.phase(), Phase::Countdown);
     table.wait(1);
     assert_eq!(table.phase(), Phase::Racing);

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use hanoi_race_shared::protocol::{
-    ClientMessage, Code, MatchView, Phase, PlayerId, PlayerView, Results, ServerMessage, Snapshot, Standing,
+    ClientMessage, Code, MatchView, Phase, PlayerId, PlayerView, Presence, Results, ServerMessage, Snapshot,
+    Standing,
 };
 use hanoi_race_shared::{Budget, Move};
 use serde_json::{Value, json};
@@ -104,6 +105,24 @@ impl Table {
         }
     }
 
+    /// Sends a shortest finish, each move with the same `at`.
+    pub fn report_finish(&mut self, name: &str, at: u64) {
+        let own = self.player(name);
+        for (Move { from, to }, n) in
+            own.board.unwrap().solve(&mut Budget::unlimited()).unwrap().into_iter().zip(1..)
+        {
+            self.say(name, ClientMessage::Move { n: own.moves + n, from, to, race: None, at: Some(at) });
+        }
+    }
+
+    pub fn rename(&mut self, by: &str, whom: &str, name: &str) {
+        self.say(by, ClientMessage::Rename { name: name.to_owned(), player: Some(self.number(whom)) });
+    }
+
+    pub fn disqualify(&mut self, by: &str, whom: &str) {
+        self.say(by, ClientMessage::Disqualify { player: self.number(whom), race: None });
+    }
+
     /// The first `count` moves of a shortest finish.
     pub fn play_part(&mut self, name: &str, count: usize) {
         let route = self.player(name).board.unwrap().solve(&mut Budget::unlimited()).unwrap();
@@ -161,7 +180,7 @@ impl Table {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        self.world.room.snapshot(Access::Play, self.world.now)
+        self.world.snapshot()
     }
 
     pub fn phase(&self) -> Phase {
@@ -173,7 +192,10 @@ impl Table {
     }
 
     pub fn player(&self, name: &str) -> PlayerView {
-        self.snapshot().players.into_iter().find(|player| player.presence.name == name).unwrap()
+        let is_meant = |Presence { player, name: shown, .. }: &Presence| {
+            self.seats.get(name).map_or(shown == name, |(number, _)| number == player)
+        };
+        self.snapshot().players.into_iter().find(|player| is_meant(&player.presence)).unwrap()
     }
 
     pub fn results(&self) -> Results {
@@ -189,6 +211,12 @@ impl Table {
     pub fn points(&self) -> String {
         let rows = self.current_match().table.into_iter();
         rows.map(|row| format!("{} {} {}", row.rank, row.name, row.points)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The latest standings from the top, as in "1 Ada, 2 Bo".
+    pub fn ranks(&self) -> String {
+        let standings = self.snapshot().history.remove(0).standings.into_iter();
+        standings.map(|one| format!("{} {}", one.rank, one.name)).collect::<Vec<_>>().join(", ")
     }
 
     pub fn standing(&self, name: &str) -> Standing {

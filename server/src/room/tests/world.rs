@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use hanoi_race_shared::protocol::{ClientMessage, LoggedMove, Moved, Results, ServerMessage, Status};
+use hanoi_race_shared::protocol::{
+    ClientMessage, LoggedMove, Moved, Results, ServerMessage, Snapshot, Status,
+};
 use hanoi_race_shared::{Budget, Choice, Key, Move};
 use jiff::civil::Date;
 use serde_json::Value;
@@ -197,6 +199,11 @@ impl World {
             _ => true,
         };
         assert!(is_stored, "told before it was stored: {message:?}");
+    }
+
+    /// With every board, even in a covered race.
+    pub fn snapshot(&self) -> Snapshot {
+        self.room.outbox.uncovered_snapshot(self.now)
     }
 
     pub fn connect(&mut self, access: Access) -> ConnId {

@@ -2,8 +2,9 @@
 
 use hanoi_race_shared::Move;
 use hanoi_race_shared::protocol::{
-    LoggedMove, Phase, PlayerId, PlayerView, RaceView, Score, ServerMessage, Snapshot, Status,
+    LoggedMove, Phase, PlayerId, PlayerView, RaceView, Results, Score, ServerMessage, Snapshot, Status,
 };
+use serde_json::{Value, json};
 
 pub struct Follower {
     me: Option<PlayerId>,
@@ -78,7 +79,8 @@ impl Follower {
                 (self.state.phase, self.state.race) =
                     (Phase::Countdown, Some(RaceView::Countdown { race, starts_in_ms: 0 }));
                 for player in &mut self.state.players {
-                    (player.presence.ready, player.status, player.board) = (false, None, None);
+                    (player.presence.ready, player.status, player.board, player.disqualified) =
+                        (false, None, None, false);
                     (player.moves, player.ms, player.hinted, player.stars, player.wait_ms) =
                         (0, 0, false, 0, 0);
                 }
@@ -100,6 +102,7 @@ impl Follower {
                     .iter_mut()
                     .filter(|player| player.status.is_some())
                     .for_each(|racer| racer.board = Some(board));
+                cover(&mut self.state, self.me);
             }
             ServerMessage::Moved(moved)
                 if Some(moved.player) == self.me && moved.n <= self.player(moved.player).moves => {}
@@ -116,7 +119,9 @@ impl Follower {
             ServerMessage::Hint { .. } => assert!(self.own().unwrap().hinted),
             ServerMessage::Finished { player, moves, ms, stars, .. } => {
                 let racer = self.racer(player);
-                assert!(racer.board.unwrap().is_won() && (racer.moves, racer.ms) == (moves, ms));
+                assert!(
+                    racer.board.is_none_or(|board| board.is_won()) && (racer.moves, racer.ms) == (moves, ms)
+                );
                 (racer.status, racer.stars) = (Some(Status::Finished), stars);
             }
             ServerMessage::Resigned { player } => self.racer(player).status = Some(Status::Resigned),
@@ -124,14 +129,14 @@ impl Follower {
                 let Some(RaceView::Started { last_call, .. }) = &mut self.state.race else {
                     panic!("no race")
                 };
-                assert_eq!((self.state.phase, last_call.replace(ms)), (Phase::Racing, None));
+                assert!(self.state.phase == Phase::Racing && last_call.replace(ms) != Some(ms));
             }
             ServerMessage::NextRound { starts_in_ms } => {
                 assert!(self.is_in_a_break());
                 self.state.next_round_in_ms = starts_in_ms;
             }
             ServerMessage::Match(view) => {
-                assert!(self.is_in_a_break() && view.over);
+                assert!(if view.over { self.is_in_a_break() } else { self.state.phase == Phase::Countdown });
                 (self.state.r#match, self.state.next_round_in_ms) = (Some(*view), None);
             }
             ServerMessage::Results(results) => {
@@ -146,20 +151,66 @@ impl Follower {
                         (player.moves, player.stars, player.hinted)
                     );
                     player.status = Some(standing.status);
-                    if !standing.marks.ghost && standing.status == Status::Finished {
-                        player.score.stars += u32::from(standing.stars);
-                        player.score.wins += u32::from(standing.rank == 1);
-                    }
+                    assert_eq!(standing.disqualified, player.disqualified);
+                    let last = results.boards.iter().find(|last| last.player == standing.player);
+                    player.board = last.map(|last| last.board).or(player.board);
                 }
+                self.score(&results, 1);
                 self.state.history.insert(0, *results);
                 self.state.history.truncate(5);
             }
-            ServerMessage::Progress { .. }
-            | ServerMessage::Disqualified { .. }
-            | ServerMessage::Amended { .. }
-            | ServerMessage::Renamed { .. } => todo!(),
+            ServerMessage::Progress { player, n, ms } => {
+                // One's own comes so only if the seat has gone while a winning move was being stored.
+                let is_own = Some(player) == self.me;
+                let racer = self.racer(player);
+                assert!(racer.board.take().is_some() == is_own && n == racer.moves + 1 && ms >= racer.ms);
+                (racer.moves, racer.ms) = (n, ms);
+            }
+            ServerMessage::Disqualified { player } => {
+                // One who has finished and left can be disqualified too.
+                for racer in self.state.players.iter_mut().filter(|racer| racer.presence.player == player) {
+                    assert!(racer.presence.marks.ghost || racer.status != Some(Status::Racing));
+                    (racer.disqualified, racer.stars) = (true, 0);
+                }
+            }
+            ServerMessage::Amended { results } => self.amend(*results),
+            ServerMessage::Renamed { player, name } => {
+                let mut state = json!(self.state);
+                rename_in(&mut state, player, &name);
+                self.state = serde_json::from_value(state).unwrap();
+            }
             ServerMessage::Saving { delayed } => self.state.saving_delayed = delayed,
             ServerMessage::Welcome { .. } | ServerMessage::Pong { .. } | ServerMessage::Error(_) => {}
+        }
+    }
+
+    fn score(&mut self, results: &Results, sign: i32) {
+        for one in results.standings.iter().filter(|one| !one.marks.ghost) {
+            let won = i32::from(one.status == Status::Finished && one.rank == 1 && !one.disqualified);
+            let alone = if results.standings.len() == 1 { won } else { 0 };
+            for PlayerView { score, .. } in
+                self.state.players.iter_mut().filter(|seat| seat.presence.player == one.player)
+            {
+                score.wins = score.wins.strict_add_signed(sign * won);
+                score.alone = score.alone.strict_add_signed(sign * alone);
+                score.stars = score.stars.strict_add_signed(sign * i32::from(one.stars));
+            }
+        }
+    }
+
+    fn amend(&mut self, results: Results) {
+        let old = std::mem::replace(&mut self.state.history[0], results.clone());
+        assert_eq!(old.race, results.race);
+        self.score(&old, -1);
+        self.score(&results, 1);
+        if self.state.phase == Phase::Results {
+            for one in results.standings.iter().filter(|one| one.disqualified) {
+                for player in self.state.players.iter_mut().filter(|seat| seat.presence.player == one.player)
+                {
+                    (player.disqualified, player.stars) = (true, 0);
+                }
+            }
+            self.state.r#match = results.r#match;
         }
     }
 
@@ -174,7 +225,8 @@ impl Follower {
             }
             race
         };
-        let known = &self.state;
+        let (known, mut truth) = (&self.state, truth.clone());
+        cover(&mut truth, self.me);
         assert_eq!(known.players, truth.players);
         assert_eq!(timeless(&known.race), timeless(&truth.race));
         assert_eq!(
@@ -184,5 +236,24 @@ impl Follower {
         assert_eq!((&known.settings, &known.history), (&truth.settings, &truth.history));
         assert_eq!((&known.r#match, &known.next_puzzle), (&truth.r#match, &truth.next_puzzle));
         assert_eq!(known.next_round_in_ms.is_some(), truth.next_round_in_ms.is_some());
+    }
+}
+
+fn cover(state: &mut Snapshot, me: Option<PlayerId>) {
+    if state.settings.covered && state.phase == Phase::Racing {
+        let others = state.players.iter_mut().filter(|player| Some(player.presence.player) != me);
+        others.for_each(|player| player.board = None);
+    }
+}
+
+/// Wherever a number and a name stand together, so that a place which the server forgets is noticed.
+fn rename_in(json: &mut Value, player: PlayerId, name: &str) {
+    if json.get("player") == Some(&json!(player)) && json.get("name").is_some() {
+        json["name"] = json!(name);
+    }
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(|item| rename_in(item, player, name)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| rename_in(field, player, name)),
+        _ => {}
     }
 }

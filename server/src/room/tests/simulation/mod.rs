@@ -3,6 +3,7 @@
 //! `HANOI_RACE_SIMULATION_SEED=N cargo test -p hanoi-race simulation` runs one history again.
 
 mod checks;
+mod covering;
 mod follower;
 mod recount;
 
@@ -17,9 +18,10 @@ use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
 use self::checks::Tally;
+use self::covering::SecretRacer;
 use self::follower::Follower;
 use super::ghosts::challenge;
-use super::world::{World, change, limits};
+use super::world::{WEEK_MS, World, change, limits};
 use crate::ids::{Access, ConnId};
 use crate::room::{Change, Command, FromSocket, Room, RoomLimits};
 
@@ -34,6 +36,7 @@ struct History {
     followers: BTreeMap<ConnId, Follower>,
     /// Every token that was ever given, whether or not its seat is still there.
     tokens: BTreeMap<PlayerId, String>,
+    secret: Option<SecretRacer>,
 }
 
 #[test]
@@ -43,7 +46,7 @@ fn random_histories_keep_every_promise() {
     let run_half = |half| {
         let mut tally = Tally::default();
         for seed in seeds.clone().filter(|seed| seed % 2 == half) {
-            let run = catch_unwind(AssertUnwindSafe(|| History::new(seed).run(&mut tally)));
+            let run = catch_unwind(AssertUnwindSafe(|| History::new(seed, None).run(&mut tally)));
             assert!(run.is_ok(), "failed with HANOI_RACE_SIMULATION_SEED={seed}");
         }
         println!("{tally:?}");
@@ -58,11 +61,11 @@ fn random_histories_keep_every_promise() {
 }
 
 impl History {
-    fn new(seed: u64) -> Self {
+    fn new(seed: u64, secret: Option<SecretRacer>) -> Self {
         let mut dice = StdRng::seed_from_u64(seed);
         let limits = RoomLimits { max_players: 4, seat_hold: 60_000, ..limits() };
-        let world = World::new(any_settings(&mut dice), limits);
-        Self { world, dice, followers: BTreeMap::new(), tokens: BTreeMap::new() }
+        let world = World::new(any_settings(&mut dice, secret.as_ref()), limits);
+        Self { world, dice, followers: BTreeMap::new(), tokens: BTreeMap::new(), secret }
     }
 
     fn run(mut self, tally: &mut Tally) {
@@ -75,6 +78,30 @@ impl History {
         self.disconnect_all();
         self.world.wait(3 * 3_600_000, |world| world.settle());
         assert!(self.world.room.is_idle() && self.snapshot().phase != Phase::Racing);
+        self.somebody_can_become_host(tally);
+    }
+
+    /// Whichever tokens have been lost by then: one who has any seat will do, and so will one who has none.
+    fn somebody_can_become_host(&mut self, tally: &mut Tally) {
+        self.world.load_after(WEEK_MS);
+        let seats = self.world.disk.seats.iter().map(|seat| self.tokens.get(&seat.player).cloned());
+        let token = seats.chain([None]).choose(&mut self.dice).flatten();
+        let conn = self.world.connect(Access::Play);
+        self.world.say(conn, ClientMessage::Join { name: "Di".into(), token, new_token: None, bot: false });
+        self.world.settle();
+        let player = self.world.room.connections.get(conn).unwrap().player().unwrap();
+        tally.claims += u32::from(self.snapshot().host != Some(player));
+        self.world.say(conn, ClientMessage::ClaimHost);
+        self.world.say(conn, ClientMessage::Configure { settings: json!({"locked": false}) });
+        self.world.settle();
+        assert_eq!((self.snapshot().host, self.snapshot().settings.locked), (Some(player), false));
+    }
+
+    fn say(&mut self, conn: ConnId, mut message: ClientMessage) {
+        if let Some(secret) = &mut self.secret {
+            secret.choose_move(&self.world, conn, &mut message);
+        }
+        self.world.say(conn, message);
     }
 
     fn disconnect_all(&mut self) {
@@ -93,7 +120,7 @@ impl History {
         self.check(tally);
         let state = |room: &Room| {
             let race = room.rules.stage().latest_race().map(|(race, _)| race.header.interrupted);
-            (room.snapshot(Access::Play, 0), room.rules.parking(), race)
+            (room.outbox.uncovered_snapshot(0), room.rules.parking(), race)
         };
         let before = state(&self.world.room);
         self.world.load_after(0);
@@ -127,13 +154,14 @@ impl History {
                 .world
                 .handle(Command::Socket(conn, FromSocket::Lag { ms: self.dice.random_range(0..500) })),
             (24, Some(conn)) => {
-                let change = Box::new(Ok(any_settings(&mut self.dice)));
+                let change = Box::new(Ok(any_settings(&mut self.dice, self.secret.as_ref())));
                 self.world.handle(Command::Socket(conn, FromSocket::Configure(change)));
             }
             (25..45, Some(conn)) => {
                 let message = self.any_message(conn);
-                self.world.say(conn, message);
+                self.say(conn, message);
             }
+            (45, _) if self.dice.random_ratio(1, 3) => self.world.stand_still(4_000),
             (_, Some(conn)) => self.make_progress(conn),
         }
         if self.dice.random_ratio(2, 3) {
@@ -159,21 +187,22 @@ impl History {
 
     /// What a sensible player would send, going by what they have been told.
     fn make_progress(&mut self, conn: ConnId) {
+        let at = *[None, Some(0), Some(700), Some(6_000)].choose(&mut self.dice).unwrap();
         let own = self.followers.get(&conn).and_then(Follower::own);
         let step = own.filter(|_| self.followers[&conn].is_racing()).and_then(|own| {
             let Move { from, to } = own.board?.hint(&mut Budget::unlimited()).unwrap()?;
-            Some(ClientMessage::Move { n: own.moves + 1, from, to, race: None, at: None })
+            Some(ClientMessage::Move { n: own.moves + 1, from, to, race: None, at })
         });
         let otherwise =
             if self.dice.random() { ClientMessage::Start } else { ClientMessage::Ready { ready: true } };
-        self.world.say(conn, step.unwrap_or(otherwise));
+        self.say(conn, step.unwrap_or(otherwise));
     }
 
     fn any_message(&mut self, conn: ConnId) -> ClientMessage {
         let moves = self.followers.get(&conn).and_then(Follower::own).map_or(0, |own| own.moves);
         let dice = &mut self.dice;
         let n = (moves + dice.random_range(0..4)).saturating_sub(1);
-        match dice.random_range(0..24) {
+        match dice.random_range(0..31) {
             0..9 => ClientMessage::Move {
                 n,
                 from: dice.random_range(0..4),
@@ -193,6 +222,12 @@ impl History {
             20 => ClientMessage::Ready { ready: dice.random() },
             21 => ClientMessage::Ping { t: json!(n) },
             22 => ClientMessage::Configure { settings: json!({"locked": dice.random_ratio(1, 4)}) },
+            23..27 => ClientMessage::Disqualify { player: dice.random_range(0..5), race: None },
+            27..29 => ClientMessage::Rename {
+                name: ["Cy", "bo", "\0"].choose(dice).unwrap().to_string(),
+                player: dice.random::<bool>().then(|| dice.random_range(0..5)),
+            },
+            29 => ClientMessage::ClaimHost,
             _ => ClientMessage::Watch,
         }
     }
@@ -210,7 +245,7 @@ impl History {
     }
 
     fn snapshot(&self) -> hanoi_race_shared::protocol::Snapshot {
-        self.world.room.snapshot(Access::Play, self.world.now)
+        self.world.snapshot()
     }
 
     fn check(&mut self, tally: &mut Tally) {
@@ -230,7 +265,9 @@ impl History {
         self.followers.values().for_each(|follower| follower.assert_knows(&announced));
         checks::what_is_told_is_true(&self.world);
         for event in std::mem::take(&mut self.world.events) {
-            if let ServerMessage::Results(results) = event {
+            tally.renames += u32::from(matches!(event, ServerMessage::Renamed { .. }));
+            tally.amended += u32::from(matches!(event, ServerMessage::Amended { .. }));
+            if let ServerMessage::Results(results) | ServerMessage::Amended { results } = event {
                 checks::standings_equal_a_replay(&results, &self.world.disk, tally);
                 let most_rows = 2 * self.world.room.rules.limits().max_players;
                 recount::the_table_equals_a_recount(&results, &self.world.stored_results, most_rows, tally);
@@ -239,7 +276,7 @@ impl History {
     }
 }
 
-fn any_settings(dice: &mut StdRng) -> Change {
+fn any_settings(dice: &mut StdRng, secret: Option<&SecretRacer>) -> Change {
     const PUZZLES: [&str; 5] = ["hanoi-3", "hanoi-3", "hanoi-3-scrambled", "hanoi-3-scrambled", "words-easy"];
     let rivals: Vec<u8> = (0..dice.random_range(-2..3)).map(|_| dice.random_range(7..=10)).collect();
     let mut settings = json!({
@@ -251,6 +288,8 @@ fn any_settings(dice: &mut StdRng) -> Change {
         "hints": dice.random_ratio(4, 5),
         "last_call_ms": ([None, Some(1_000), Some(30_000)].choose(dice)),
         "rivals": rivals,
+        "covered": (secret.map_or(dice.random_ratio(1, 3), |secret| secret.is_covered)),
+        "nicknames": dice.random_ratio(1, 8),
     });
     if dice.random_ratio(1, 3) {
         let rounds: Vec<_> = (0..dice.random_range(2..5)).map(|_| PUZZLES.choose(dice)).collect();

@@ -14,8 +14,9 @@ pub fn the_table_equals_a_recount(
 ) {
     let Some(view) = &results.r#match else { return };
     let first = results.number + 1 - view.round;
-    let rounds: Vec<_> =
-        stored.iter().filter(|race| (first..=results.number).contains(&race.number)).collect();
+    // What is stored of this round may have been amended since.
+    let earlier = stored.iter().filter(|race| (first..results.number).contains(&race.number));
+    let rounds: Vec<_> = earlier.chain([results]).collect();
     assert!((1..).zip(&rounds).all(|(round, race)| race.r#match.as_ref().unwrap().round == round));
     assert!(rounds.len() == view.round as usize && (view.over || view.round < view.rounds));
 
@@ -24,7 +25,7 @@ pub fn the_table_equals_a_recount(
     for race in rounds {
         for one in &race.standings {
             let below = race.standings.iter().filter(|other| is_below(other, one)).count() as u32;
-            let finished = u32::from(one.status == Status::Finished);
+            let finished = u32::from(one.status == Status::Finished && !one.disqualified);
             let ([points, wins, stars], gained) = counted.entry(one.player).or_default();
             *points += finished + below;
             *wins += finished * u32::from(one.rank == 1);
@@ -46,7 +47,8 @@ pub fn the_table_equals_a_recount(
 
 fn is_below(one: &Standing, other: &Standing) -> bool {
     use Status::{Finished, Resigned, TimedOut};
-    match (one.status, other.status) {
+    let status = |standing: &Standing| if standing.disqualified { Resigned } else { standing.status };
+    match (status(one), status(other)) {
         (Finished, Finished) => one.rank > other.rank,
         (TimedOut, TimedOut) => other.left.is_some_and(|left| one.left.is_none_or(|own| own > left)),
         (TimedOut | Resigned, Finished) | (Resigned, TimedOut) => true,
