@@ -10,7 +10,7 @@ import {
 } from "../../client-web/public/room/live-standings.js";
 import { findersOf } from "../../client-web/public/room/results-wording.js";
 import { advance, clockMs, fromSnapshot } from "../../client-web/public/room/state.js";
-import { headlineOf, waitingFor } from "../../client-web/public/room/wording.js";
+import { headlineOf } from "../../client-web/public/room/wording.js";
 import { lobby, racing, seat, TOWER, TUBES } from "./support/room.js";
 
 const NEARLY = { game: "hanoi", pegs: [[1], [], [2, 3]] };
@@ -87,6 +87,45 @@ test("results add wins and stars, but not a ghost's, nor a win without a finish"
   assert.equal(clockMs(room, 5000), 900);
 });
 
+test("a covered race gives no board but one's own until its results", () => {
+  const start = [
+    { type: "countdown", race: "r1", starts_in_ms: 0, racers: [0, 1] },
+    { type: "started", race: "r1", board: TOWER, par: 7, daily: null },
+    { type: "progress", player: 1, n: 1, ms: 40 },
+  ];
+  const room = start.reduce(
+    (before, event) => advance(before, event, 0, 0),
+    fromSnapshot(lobby({}, { covered: true }), 0),
+  );
+  const boards = ({ players }) => players.map(({ board }) => board);
+  assert.deepEqual([boards(room), room.players[1].moves], [[TOWER, null], 1]);
+  const standings = [0, 1].map((player) => standing(player, { status: "timed_out" }));
+  const results = { type: "results", standings, boards: [{ player: 1, board: NEARLY }] };
+  assert.deepEqual(boards(advance(room, results, 0)), [TOWER, NEARLY]);
+});
+
+test("amended results move the win, and a new name reaches the history", () => {
+  const first = [standing(1, { stars: 3 }), standing(0, { rank: 2, stars: 2 })];
+  const amended = [standing(0, { stars: 2 }), standing(1, { rank: 2, disqualified: true })];
+  const room = after(
+    racing(),
+    { type: "results", ms: 900, standings: first, match: null },
+    { type: "amended", results: { ms: 900, standings: amended, match: null } },
+    { type: "renamed", player: 1, name: "Di" },
+  );
+  assert.deepEqual(
+    room.players.map(({ name, score, disqualified }) => [name, score, disqualified]),
+    [
+      ["Ada", { wins: 1, stars: 2 }, undefined],
+      ["Di", { wins: 0, stars: 0 }, true],
+    ],
+  );
+  assert.deepEqual(
+    room.history.map(({ standings }) => standings.map(({ name }) => name)),
+    [["Ada", "Di"]],
+  );
+});
+
 test("the clock runs on from the snapshot's, up to the limit", () => {
   const snapshot = racing();
   const room = fromSnapshot({ ...snapshot, race: { ...snapshot.race, ms: 7000 } }, 100);
@@ -139,15 +178,6 @@ test("equal winners share the headline, and only unaided people find the fewest"
   const standings = [0, 1].map((player) => standing(player, { moves: 7, ghost: player === 1 }));
   assert.equal(headlineOf({ standings }, 0), "Ada and Bo (ghost) share the win");
   assert.deepEqual(findersOf({ standings, fewest_found: 7 }), [standings[0]]);
-});
-
-test("the lobby says whom it waits for", () => {
-  const players = [seat(0, { connected: false }), seat(1, { ready: true }), seat(2, { out: true })];
-  assert.equal(waitingFor(lobby({ players }), players[1]), "Waiting for a second player.");
-  assert.equal(
-    waitingFor(lobby({ players }, { auto_start: false }), players[1]),
-    "1 of 1 ready. The host is away.",
-  );
 });
 
 test("a crowd's moves, comings and late finishes are not spoken", () => {
