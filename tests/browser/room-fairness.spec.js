@@ -1,6 +1,6 @@
 // What a reload, an outage or the host's ruling does to one's own race.
 import { openLine } from "./support/line.js";
-import { DESKTOP, expectAccessible, ownBoard, PHONE, play, shortestRoute } from "./support/play.js";
+import { expectAccessible, ownBoard, PHONE, play, shortestRoute } from "./support/play.js";
 import {
   awaitBoard,
   awaitResults,
@@ -28,6 +28,12 @@ const dailies = (page) =>
     return Object.values(scores?.dailies ?? {});
   });
 
+async function expectMovesInView(page) {
+  const [note, moves] = [await banner(page).boundingBox(), await ownMoves(page).boundingBox()];
+  const isClear = note.y + note.height <= moves.y || moves.y + moves.height <= note.y;
+  expect(isClear, "the banner leaves the move count in view").toBe(true);
+}
+
 test.beforeEach(({ problems }) => problems.allow(/WebSocket connection|tones\.js|icon\.svg/));
 
 test("after a crash the faster wins, though the slower is back first", async ({
@@ -38,16 +44,18 @@ test("after a crash the faster wins, though the slower is back first", async ({
   const { room, url } = await createRoom(server);
   const line = await openLine(server);
   const fast = await joinRoom(await newPage(PHONE), `${line.url}r/${room}`, "Fast");
-  const slow = await joinRoom(await newPage(DESKTOP), url, "Slow");
+  const slow = await joinRoom(
+    await newPage({ viewport: { width: 640, height: 360 } }),
+    url,
+    "Slow",
+  );
   await startRace(fast, slow);
   const route = await shortestRoute(server, fast);
   await server.kill();
   line.cut();
   for (const page of [fast, slow]) {
     await expect(banner(page)).toContainText("Reconnecting");
-    const [note, moves] = [await banner(page).boundingBox(), await ownMoves(page).boundingBox()];
-    const isClear = note.x + note.width <= moves.x || note.y + note.height <= moves.y;
-    expect(isClear, "the banner leaves the move count in view").toBe(true);
+    await expectMovesInView(page);
     await play(page, route);
   }
   await server.restart();
@@ -122,7 +130,7 @@ test("one who resigns when the only rival has gone has a way on", async ({ page,
   await expect(page.getByRole("link", { name: "Front page" })).toBeVisible();
   bo.close();
   await expect(verdict(page)).toHaveText("You resigned. Waiting for Bo to come back.");
-  await press(page, "End the race");
+  await press(page, "End it now");
   await awaitResults(page);
   expect(page.url()).toBe(room.url);
 });

@@ -176,8 +176,8 @@ for (const way of ["stop", "kill"]) {
     await expect(racerTile(fan, "Ada")).toContainText("5 moves");
     await play(ada, route.slice(5));
     expect(await standings(ada)).toMatchObject([{ name: "Ada", moves: 7, stars: 3 }]);
-    await expect(fan.getByRole("heading", { name: "Ada wins" })).toBeVisible();
-    await expect(ada.getByText("The server restarted during this race")).toBeVisible();
+    await expect(fan.getByRole("heading", { name: "Ada solved it" })).toBeVisible();
+    await expect(ada.getByText("The server was away for part of this race")).toBeVisible();
   });
 }
 

@@ -52,3 +52,8 @@ test("amended results say who wins now, and give the disqualified no place", (t)
     "The host changed the results. Bo wins. You are disqualified.",
   ]);
 });
+
+test("a match's table that is brought up to date is not the end of the match", (t) => {
+  const tables = [false, true, true].map((over) => ({ type: "match", over }));
+  assert.deepEqual(heard(t, ...tables), ["", "The host ended the match.", ""]);
+});

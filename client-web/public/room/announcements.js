@@ -61,7 +61,8 @@ export function announcementFor(event, before, after, me) {
     case "amended":
       return `The host changed the results. ${outcomeOf(event.results, me)}`;
     case "match":
-      return "The host ended the match.";
+      // It also brings the table up to date after `amended`.
+      return event.over && !before.match?.over ? "The host ended the match." : "";
     case "finished": {
       const score = `finished in ${formatTime(event.ms)} with ${plural(event.moves, "move")}`;
       if (event.player === me) return `You ${score}: ${event.stars} of 3 stars.`;

@@ -16,7 +16,7 @@ const AFTER_FINISH_MS = 900;
 export function soundsFor(session) {
   /** @type {ReturnType<typeof setTimeout>[]} */
   let counts = [];
-  let isCalled = false;
+  let before = session.room;
   let finishAt = Number.NEGATIVE_INFINITY;
 
   /** Counts down to one's own start, which a wait makes later than the race's. */
@@ -49,8 +49,8 @@ export function soundsFor(session) {
 
   session.subscribe((message) => {
     if (session.status === "idle") counts.forEach(clearTimeout);
-    const wasCalled = isCalled;
-    isCalled = !!session.room && !!lastCallOf(session.room);
+    const [was, now] = [before, session.room];
+    before = now;
     switch (message?.type) {
       case "welcome":
       case "countdown":
@@ -62,13 +62,13 @@ export function soundsFor(session) {
         return hearFinish(message.player);
       case "last_call":
         // One that is put off, or withdrawn, is no cause for alarm.
-        if (wasCalled || !isCalled) return;
+        if (!was || !now || lastCallOf(was) || !lastCallOf(now)) return;
         return session.player?.status === "finished" || playAfterFinish("lastCall");
       case "results":
         countDown();
         return message.match?.over && playAfterFinish("champion");
       case "match":
-        return message.over && play("champion");
+        return message.over && !was?.match?.over && play("champion");
     }
   });
   expectSound();

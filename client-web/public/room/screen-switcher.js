@@ -1,5 +1,6 @@
 /** @import { ServerMessage } from "../../types/wire.js" */
 /** @import { Session } from "./session.js" */
+import { isWon } from "../hanoi-engine.js";
 import { announce } from "../lib/announce.js";
 import { byId, setText } from "../lib/dom.js";
 import { toast } from "../lib/widgets.js";
@@ -102,12 +103,11 @@ function isMove(message) {
 }
 
 /** @param {Session} session */
-function troubleOf({ status, obstacle, run, room }) {
-  if (status === "reconnecting") {
-    const playOn = room?.phase === "racing" && run ? "Play on." : "";
-    return `Reconnecting… ${obstacle || playOn}`;
-  }
+function troubleOf({ status, obstacle, run, room, mayMove }) {
+  const playOn = mayMove && !(run && isWon(run.board)) ? "Play on." : "";
+  if (status === "reconnecting") return `Reconnecting… ${obstacle || playOn}`;
   if (status !== "live" || !room?.saving_delayed) return "";
+  if (room.phase === "racing" && run) return `Saving is delayed. ${playOn}`;
   return "Saving is delayed. Moves go on; starts, finishes and results will follow.";
 }
 

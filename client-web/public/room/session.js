@@ -13,6 +13,7 @@ import { advance, clockMs, endMs, fromSnapshot, playerOf, startedRace } from "./
  * @property {string} [askedAs] the name, until the first welcome: the server may not know the token
  * @property {string} [tab] the tab that holds it
  * @property {boolean} [linked] another device may have the token, from a personal link
+ * @property {boolean} [offered] the host has been offered the personal link
  * @property {number} [seenAt] when the server was last heard, by the time of day
  * @property {number | null} [player]
  * @property {boolean} [host]

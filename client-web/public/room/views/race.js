@@ -40,7 +40,7 @@ export function raceScreen(session) {
   const undoButton = button("Undo", undo, { icon: "undo" });
   const giveUp = button("Resign", resign, { kind: "quiet", icon: "flag" });
   const controls = el("div", { class: "row" }, undoButton, hint, giveUp);
-  const endRace = button("End the race", () => send(session, { type: "end" }), { kind: "small" });
+  const endRace = button("End it now", () => send(session, { type: "end" }), { kind: "small" });
   const home = el("a", { class: "button small quiet", href: "./" }, "Front page");
   const outcome = el("div", { class: "outcome" }, verdict, endRace, home);
   const element = el(
@@ -169,8 +169,7 @@ export function raceScreen(session) {
     sayPlace(place);
     // The page has no header now, and a race can wait a long while for one who has gone.
     endRace.hidden = !session.isHost || session.isRacing || awaitedAway(room).length === 0;
-    home.hidden =
-      !endRace.hidden || room.phase !== "racing" || (session.isRacing && session.status === "live");
+    home.hidden = !endRace.hidden || room.phase !== "racing" || session.isRacing;
     clock.update(room, done ? player.ms : undefined);
     hint.hidden = !room.settings.hints;
     host.update();
