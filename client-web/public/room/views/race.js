@@ -42,7 +42,7 @@ export function raceScreen(session) {
   const controls = el("div", { class: "row" }, undoButton, hint, giveUp);
   const endRace = button("End it now", () => send(session, { type: "end" }), { kind: "small" });
   const home = el("a", { class: "button small quiet", href: "./" }, "Front page");
-  const outcome = el("div", { class: "outcome" }, verdict, endRace, home);
+  const outcome = el("div", { class: "own-ending" }, verdict, endRace, home);
   const element = el(
     "div",
     { class: "race" },
