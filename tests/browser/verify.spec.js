@@ -45,6 +45,11 @@ test("an illegal move is named with its reason, and play stops before it", async
   await expectPosition(studyBoard(page), "23,,1");
   await expect(page.locator(".move")).toHaveCount(2);
   await expectAccessible(page);
+
+  await check(page, "123,,", "1>4");
+  await expect(verdict(page)).toContainText("Move 1, A→D, is illegal");
+  await expect(comment(page)).toContainText("There is no such peg");
+  await expect(page.locator("main")).not.toContainText("undefined");
 });
 
 test("a legal route that does not win is not solved", async ({ page }) => {

@@ -5,7 +5,7 @@
 
 import { describeMove, stackName } from "../board/describe.js";
 import { gameOf } from "../games/games.js";
-import { isWon, replay } from "../hanoi-engine.js";
+import { isWon, replay, stacks } from "../hanoi-engine.js";
 import { plural } from "../lib/format.js";
 import { lostGround, qualityOf } from "./move-quality.js";
 
@@ -140,7 +140,8 @@ function commentOnEnd({ route, positions, review, illegal }) {
   if (illegal) {
     const { move, reason } = illegal;
     const title = `Move ${route.length + 1}: ${notation(end, move)} is illegal`;
-    const arrows = move[0] === move[1] ? [] : [{ move, tone: /** @type {const} */ ("bad") }];
+    const drawable = move[0] !== move[1] && move.every((stack) => stack in stacks(end));
+    const arrows = drawable ? [{ move, tone: /** @type {const} */ ("bad") }] : [];
     return { kind: "illegal", title, detail: reason, arrows };
   }
   const moves = plural(route.length, "move");

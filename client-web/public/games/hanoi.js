@@ -81,7 +81,8 @@ export const HANOI = {
     note: "A tower has just one best route, so Par and Best possible are the same.",
   },
   stackNoun: "Peg",
-  stackLabel: (index) => "ABC"[index],
+  // A pasted route may name a peg that is not there.
+  stackLabel: (index) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[index] ?? String(index + 1),
   stackInMove: (label) => label,
   namePieces: (pieces) => `${pieces.length === 1 ? "disk" : "disks"} ${pieces.join(", ")}`,
   describeWin: () => "The whole tower is on C.",
