@@ -52,6 +52,71 @@ test("a race becomes a challenge, which a friend races and sends back", async ({
   await expect(race.racerTile(page, "Bo")).toContainText(/ghost/i);
 });
 
+const roomOf = (server, page) => server.get(`api/rooms/${page.url().match(/\/r\/([^#]+)/)[1]}`);
+
+function soloChallenge(server, key, route, ms) {
+  const log = route.map(([from, to], i) => ({
+    from,
+    to,
+    ms: Math.round((ms * (i + 1)) / route.length),
+  }));
+  return server.post("api/challenges", { key, name: "Ada", log });
+}
+
+test("a ghost that took 20 minutes finishes, and is still there when sent back", async ({
+  page,
+  server,
+}) => {
+  await page.goto((await soloChallenge(server, "hanoi-3", SLOPPY_TOWER, 20 * 60_000)).url);
+  await expect(page.locator("a[href^=solver], a[href^=verify]")).toHaveCount(0);
+  await accept(page, "Bo");
+  expect((await roomOf(server, page)).settings.covered).toBe(false);
+  await race.finishRace(server, page);
+  expect((await race.standings(page))[1]).toMatchObject({ name: "Ada", time: "20:00.00" });
+  await press(page, "Share");
+  await press(page, "Send the challenge back");
+  await page.goto(await linkIn(page));
+  await expect(ghostRows(page)).toHaveText([/^Bo/, /^Ada.*20:00\.00/]);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Race Bo’s ghost");
+});
+
+test("a solo word win is raced covered, and only a finisher sends it back, in their own name", async ({
+  page,
+  newPage,
+  server,
+}) => {
+  await page.addInitScript(() => {
+    navigator.share = async (message) => Object.assign(window, { shared: message });
+  });
+  const { route } = await server.post("api/solve", { key: WORDS_KEY });
+  await page.goto((await soloChallenge(server, WORDS_KEY, route, 5000)).url);
+  await expect(page.locator(".challenge-head")).toContainText("Fewest moves win");
+  await accept(page, "Bo");
+  expect((await roomOf(server, page)).settings).toMatchObject({ ranking: "fewest", covered: true });
+  await race.resign(page);
+  await press(page, "Share");
+  await expect(page.getByRole("dialog")).toContainText("race again and finish");
+  await expect(page.getByRole("button", { name: /challenge/i })).toHaveCount(0);
+  await page.keyboard.press("Escape");
+
+  await race.startNow(page);
+  const slower = await sloppyWords(server, WORDS_KEY);
+  await play(page, slower);
+  await press(page, "Share");
+  await press(page, "Send the challenge back");
+  const link = await linkIn(page);
+  const dialog = page.getByRole("dialog", { name: "Send the challenge back" });
+  await dialog.getByRole("button", { name: "Share" }).click();
+  expect(await page.evaluate(() => window.shared.text)).toBe(
+    "Can you beat Bo’s ghost at Hanoi Race? Fewest moves win.",
+  );
+  const ada = await newPage();
+  await ada.goto(link);
+  await expect(ada.getByRole("heading", { level: 1 })).toHaveText("Can you beat Bo?");
+  await expect(ada.locator(".challenge-head")).toContainText(`Beat ${slower.length} moves`);
+  await expect(ghostRows(ada)).toHaveText([/^Ada/, /^Bo/]);
+});
+
 test("a solo run is uploaded only when confirmed, and races as self-reported", async ({
   page,
   newPage,
@@ -108,7 +173,8 @@ test("the spoiler gate leads to the ghosts, and their page gives nothing away", 
   const { room, results } = await race.playedRace(server, { puzzle: WORDS_KEY }, runs);
   await page.goto(`replay/${results.race}`);
   await press(page, "Race the ghosts");
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Can you beat Ada and 1 other?");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Can you beat Ada?");
+  await expect(ghostRows(page)).toHaveCount(2);
   const info = await server.get(`api/challenges/${page.url().split("/").at(-1)}`);
   const seen = (await page.content()) + JSON.stringify(info);
   for (const secret of [room.room, room.watch, results.race, WORDS_KEY]) {

@@ -18,14 +18,17 @@ const WORDS = {
 
 test("a share text colours each move, and tells nothing of the board", () => {
   const left = [9, 8, 8, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
-  assert.deepEqual(shareText({ ...WORDS, rank: 2, racers: 5 }, { left }).split("\n"), [
-    "Hanoi Race · Hard words",
-    "⭐⭐⭐ 12 moves in 1:02.3",
-    "🟩🟨🟥🟩🟩🟩🟩🟩🟩🟩",
-    "🟩🟩",
-    "10 best · 1 wasted · 1 backward",
-    "2nd of 5 · Par 28 · Best possible 9",
-  ]);
+  assert.deepEqual(
+    shareText({ ...WORDS, rank: 2, racers: 5, ranking: "fewest" }, { left }).split("\n"),
+    [
+      "Hanoi Race · Hard words",
+      "⭐⭐⭐ 12 moves in 1:02.3",
+      "🟩🟨🟥🟩🟩🟩🟩🟩🟩🟩",
+      "🟩🟩",
+      "10 best · 1 wasted · 1 backward",
+      "2nd of 5 · Fewest moves win · Par 28 · Best possible 9",
+    ],
+  );
 });
 
 test("a tower's colours come from the engine", () => {
@@ -43,6 +46,15 @@ test("without a review, only a flawless run has colours", () => {
   assert.doesNotMatch(shareText(WORDS), /🟩|🟨|🟥|⬜/u);
   assert.match(shareText({ ...WORDS, moves: 9 }), /\n(🟩){9}\n9 best\n.* · perfect$/u);
   assert.match(shareText({ ...WORDS, moves: 9, hinted: true }), /with a hint$/);
+});
+
+test("a finish that was too fast is marked as that, and never as perfect", () => {
+  const lastLine = (finish) =>
+    shareText({ ...WORDS, too_fast: true, ...finish })
+      .split("\n")
+      .at(-1);
+  assert.equal(lastLine({ moves: 9 }), "Par 28 · Best possible 9 · too fast for a person");
+  assert.match(lastLine({ hinted: true }), /with a hint · too fast for a person$/);
 });
 
 test("moves that the solver could not judge say so", () => {

@@ -11,7 +11,8 @@ import { playerName, setPlayerName } from "../lib/profile.js";
 import { badges } from "../lib/run-badges.js";
 import { button, field, stars } from "../lib/widgets.js";
 import { createRoom } from "../room-entry/create-and-join.js";
-import { rankGhosts, target } from "./wording.js";
+import { SELF_REPORTED_GHOST } from "../sharing/challenge-wording.js";
+import { headingAround, rankGhosts, target } from "./wording.js";
 
 const MISSING = {
   title: "No such challenge",
@@ -24,10 +25,9 @@ loadPageData(main, "api/challenges", MISSING, showChallenge);
 /** @param {ChallengeInfo} info */
 function showChallenge(info) {
   const ghosts = rankGhosts(info);
-  const [leader] = ghosts;
-  const others = ghosts.length > 1 && ` and ${plural(ghosts.length - 1, "other")}`;
-  const unseen =
-    "Self-reported means played alone: we checked the moves, but nobody saw the clock.";
+  // The best ghost may be the reader's own, in a challenge that has been sent back.
+  const sender = info.ghosts[info.sender];
+  const [before, after] = headingAround(sender, playerName());
   const title = puzzleName(info.is_daily ? "daily" : info.puzzle);
   const counts = "This board is a daily. If you haven’t solved it yet, this counts as your daily.";
   fill(
@@ -37,8 +37,8 @@ function showChallenge(info) {
       { class: "challenge-head" },
       el("img", { class: "challenge-ghost", src: "challenge/ghost.svg", alt: "" }),
       el("p", { class: "eyebrow" }, `${title} · Par ${info.par}`),
-      el("h1", {}, "Can you beat ", el("bdi", {}, leader.name), others, "?"),
-      el("p", {}, target(leader, info.ranking)),
+      el("h1", {}, before, el("bdi", {}, sender.name), after),
+      el("p", {}, target(sender, info.ranking)),
       info.is_daily && el("p", { class: "muted small" }, counts),
     ),
     entryForm(info),
@@ -47,7 +47,8 @@ function showChallenge(info) {
       { class: "card stack" },
       el("h2", { class: "eyebrow" }, "Racing beside you"),
       el("ol", { class: "ghosts" }, ghosts.map(ghostRow)),
-      ghosts.some((ghost) => ghost.self_reported) && el("p", { class: "muted small" }, unseen),
+      ghosts.some((ghost) => ghost.self_reported) &&
+        el("p", { class: "muted small" }, SELF_REPORTED_GHOST),
     ),
   );
 }

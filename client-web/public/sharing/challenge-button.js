@@ -3,11 +3,12 @@
 /** @import { Standing } from "../../types/wire.js" */
 /** @import { ChallengeSource } from "./challenge-dialog.js" */
 
+import { isPlaced } from "../lib/run-outcome.js";
 import { button, toast } from "../lib/widgets.js";
 
 /** Computer rivals are left out of a challenge. @param {Standing[]} standings */
 export function canChallenge(standings) {
-  return standings.some(({ status, level }) => status === "finished" && !level);
+  return standings.some((run) => isPlaced(run) && !run.level);
 }
 
 /**

@@ -1,17 +1,16 @@
 /** Turns a race or a solo run into a challenge link. */
 
-/** @import { ChallengeCreated, ChallengeRequest, LoggedMove } from "../../types/wire.js" */
-/** @typedef {{race: string} | {key: string, log: LoggedMove[], hinted: boolean, name?: string}} ChallengeSource */
+/** @import { ChallengeCreated, ChallengeInfo, ChallengeRequest, LoggedMove } from "../../types/wire.js" */
+/** @typedef {{race: string, player?: number} | {key: string, log: LoggedMove[], hinted: boolean, name?: string}} ChallengeSource */
 
 import { announce } from "../lib/announce.js";
-import { messageOf, postJson } from "../lib/api.js";
+import { getJson, messageOf, postJson } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
 import { playerName, setPlayerName } from "../lib/profile.js";
 import { button, field, openDialog } from "../lib/widgets.js";
+import { invitation, whatIsSent } from "./challenge-wording.js";
 import { canShare, copyText, shareOrCopy, withFlags } from "./share.js";
 import { siteLink } from "./site-link.js";
-
-const INVITATION = "Can you beat my ghost at Hanoi Race?";
 
 /**
  * Links made on this page, so that opening the dialog again uploads nothing twice.
@@ -97,18 +96,16 @@ function askToUpload(body, suggestion, upload) {
  * @param {string} challenge
  */
 async function showLink(body, challenge) {
-  const { url, warning } = await siteLink(`c/${challenge}`);
+  /** The link is good without it. @type {Promise<ChallengeInfo | null>} */
+  const asked = getJson(`api/challenges/${challenge}`).catch(() => null);
+  const [{ url, warning }, info] = await Promise.all([siteLink(`c/${challenge}`), asked]);
+  const text = info ? invitation(info) : undefined;
   const link = el("input", { readonly: true, value: url, onfocus: () => link.select() });
   const copy = button("Copy link", () => copyText(url, link), { kind: "primary", icon: "copy" });
-  const share = () => shareOrCopy({ title: "Hanoi Race", text: INVITATION, url }, link);
+  const share = () => shareOrCopy({ title: "Hanoi Race", text, url }, link);
   fill(
     body,
-    el(
-      "p",
-      {},
-      "Send this link, and your friend races the ghosts on the same board, whenever they like. " +
-        "It shows neither the moves nor the room.",
-    ),
+    el("p", {}, info && `${whatIsSent(info)} `, "The link shows neither the moves nor the room."),
     field("Challenge link", link),
     el("p", { class: "notice" }, withFlags(warning)),
     el(

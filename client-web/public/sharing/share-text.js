@@ -1,9 +1,12 @@
+/** @import { Ranking } from "../../types/wire.js" */
 /** @import { Review } from "../analysis/move-quality.js" */
 /** @import { Finish } from "../records/scores.js" */
-/** @typedef {Finish & {rank?: number, racers?: number}} SharedFinish */
+/** @typedef {{rank: number, racers: number, ranking: Ranking}} Place */
+/** @typedef {Finish & Partial<Place> & {too_fast?: boolean}} SharedFinish */
 
 import { puzzleName } from "../games/games.js";
 import { formatTime, ordinal, plural } from "../lib/format.js";
+import { decidedBy, qualityOf } from "../lib/run-outcome.js";
 import { moveStrip } from "./move-strip.js";
 
 /**
@@ -12,13 +15,15 @@ import { moveStrip } from "./move-strip.js";
  * @param {Pick<Review, "left"> | null} [review] Without one, only a flawless run has colours.
  */
 export function shareText(finish, review) {
-  const { key, daily, moves, ms, stars, hinted, par, shortest, rank, racers } = finish;
+  const { key, daily, moves, ms, stars, hinted, par, shortest, rank, racers, ranking } = finish;
   const judged = review ?? (moves === shortest ? flawless(moves) : null);
   const notes = [
     rank && racers && `${ordinal(rank)} of ${racers}`,
+    ranking && decidedBy(ranking),
     `Par ${par}`,
     shortest && `Best possible ${shortest}`,
-    hinted ? "with a hint" : moves === shortest && "perfect",
+    hinted && "with a hint",
+    qualityOf({ perfect: moves === shortest && !hinted, too_fast: finish.too_fast ?? false }),
   ];
   return [
     `Hanoi Race · ${puzzleName(key, daily)}`,
