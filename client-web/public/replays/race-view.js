@@ -12,12 +12,13 @@ import { messageOf } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
 import { badges } from "../lib/run-badges.js";
-import { placeOf, stopReason, waited } from "../lib/run-outcome.js";
+import { isPlaced, placeOf, stopReason, waited } from "../lib/run-outcome.js";
 import { button } from "../lib/widgets.js";
 import { createPlaybackControls } from "../playback/playback-controls.js";
 import { createChart, LINE_STYLES, lineSample } from "./chart.js";
-import { placedName, standingsTable } from "./standings.js";
+import { standingsTable } from "./standings.js";
 import { movesMade } from "./timeline.js";
+import { placedName, verdictOf } from "./wording.js";
 
 /** @param {Replay} replay */
 export function createRaceView(replay) {
@@ -109,6 +110,7 @@ export function createRaceView(replay) {
       "section",
       { class: "card stack" },
       el("h2", {}, "Results"),
+      el("p", { class: "race-verdict" }, verdictOf(record)),
       standingsTable(replay),
       el("p", { class: "muted small" }, "Tap a name to go through that run, move by move."),
     ),
@@ -148,11 +150,12 @@ function createCard(run, replay) {
     if (moves !== shownMoves) view.set(positions[moves]);
     shownMoves = moves;
     const over = moves === standing.moves;
-    const stopped = standing.status === "resigned" || step === replay.timeline.moves.length;
+    const finished = over && isPlaced(standing);
+    const stopped = standing.status !== "timed_out" || step === replay.timeline.moves.length;
     name.ariaPressed = String(run === replay.followed);
-    element.classList.toggle("finished", over && standing.ms !== null);
+    element.classList.toggle("finished", finished);
     setText(count, plural(moves, "move"));
-    if (over && standing.ms !== null) setText(state, `✓ ${formatTime(standing.ms)}`);
+    if (finished && standing.ms !== null) setText(state, `✓ ${formatTime(standing.ms)}`);
     else if (moves === 0 && !over && standing.wait_ms) setText(state, waited(standing));
     else if (over && stopped) setText(state, stopReason(standing));
     else setText(state, distanceText(replay.reviews.of(run)?.left[moves]));

@@ -8,13 +8,14 @@ import { reviewByEngine } from "../analysis/move-quality.js";
 import { gameOf, puzzleName } from "../games/games.js";
 import { getJson } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
-import { formatDate, roundName } from "../lib/format.js";
+import { roundName } from "../lib/format.js";
 import { loadPageData } from "../lib/load-page-data.js";
 import { withRetries } from "../lib/retry.js";
 import { decidedBy } from "../lib/run-outcome.js";
 import { button } from "../lib/widgets.js";
 import { acceptSpoiler, wouldSpoil } from "../records/spoilers.js";
 import { canChallenge, challengeButton } from "../sharing/challenge-button.js";
+import { keyToCopy } from "../sharing/copy-key.js";
 import { copyReplayLink } from "../sharing/replay-link.js";
 import { createRaceView } from "./race-view.js";
 import { ReviewQueue } from "./review-queue.js";
@@ -23,6 +24,7 @@ import { createRoutesView } from "./routes-view.js";
 import { createSpoilerWarning } from "./spoiler-warning.js";
 import { buildTimeline } from "./timeline.js";
 import { fragmentFor, parseFragment } from "./url-fragment.js";
+import { clockNotes, dateOf } from "./wording.js";
 
 /** @typedef {{element: HTMLElement, refresh(): void, pause(): void}} View */
 
@@ -55,22 +57,22 @@ function showPage(record) {
 }
 
 /** @param {RaceRecord} record */
-function heading({ key, daily, par, shortest, ranking, interrupted, ended_at, match }) {
+function heading(record) {
+  const { key, daily, par, shortest, ranking, match } = record;
   const facts = [
-    `Replay of ${formatDate(daily ?? ended_at.slice(0, 10))}`,
+    `Replay of ${dateOf(record)}`,
     match && roundName(match),
     decidedBy(ranking),
     `Par ${par}`,
     `Best possible ${shortest}`,
   ];
   const unbroken = facts.flatMap((fact) => (fact ? fact.replaceAll(" ", "\u00a0") : []));
-  const warning = "The server restarted during this race, so some moves may be timed late.";
   return el(
     "header",
     { class: "replay-head" },
     el("h1", {}, puzzleName(daily ? "daily" : key)),
     el("p", { class: "muted small" }, unbroken.join("\u00a0· ")),
-    interrupted && el("p", { class: "notice small" }, warning),
+    clockNotes(record).map((note) => el("p", { class: "notice small" }, note)),
   );
 }
 
@@ -141,6 +143,6 @@ function actions({ race, key, standings }) {
     { class: "row replay-actions" },
     canChallenge(standings) && challengeButton({ race }),
     button("Copy replay link", copyLink, { icon: "link" }),
-    el("p", { class: "muted small" }, "Key ", el("code", {}, key)),
+    keyToCopy(key),
   );
 }

@@ -4,17 +4,15 @@
 /** @import { Run } from "./timeline.js" */
 
 import { createAnalysisBoard } from "../analysis/analysis-board.js";
-import { againstShortest, finalWords } from "../analysis/line-of-play.js";
+import { finalWords } from "../analysis/line-of-play.js";
 import { wordTiles } from "../analysis/word-tiles.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
-import { capitalise, formatTime, plural } from "../lib/format.js";
 import { badges } from "../lib/run-badges.js";
-import { fromTheFinish, stopReason, waited } from "../lib/run-outcome.js";
 import { button, stars } from "../lib/widgets.js";
 import { countUpTo } from "../playback/playback.js";
 import { createChart } from "./chart.js";
-import { placedName } from "./standings.js";
+import { placedName, storyOf } from "./wording.js";
 
 /** @param {Replay} replay */
 export function createReviewView(replay) {
@@ -85,12 +83,6 @@ export function createReviewView(replay) {
  */
 function summarise(run, shortest) {
   const { standing } = run;
-  const moves = plural(standing.moves, "move");
-  const outcome =
-    standing.ms === null
-      ? `${stopReason(standing)} after ${moves}${fromTheFinish(standing)}.`
-      : `Finished in ${formatTime(standing.ms)} with ${moves}, ` +
-        `${againstShortest(standing.moves, shortest)}.`;
   return [
     el(
       "div",
@@ -99,7 +91,7 @@ function summarise(run, shortest) {
       stars(standing.stars),
       badges(standing),
     ),
-    el("p", {}, outcome, waited(standing) && ` ${capitalise(waited(standing))} at the start.`),
+    el("p", {}, storyOf(standing, shortest)),
     wordTiles(finalWords(run)),
   ];
 }

@@ -5,17 +5,18 @@
 /** @import { Run } from "./timeline.js" */
 
 import { el } from "../lib/dom.js";
-import { vsPar } from "../lib/format.js";
+import { capitalise, vsPar } from "../lib/format.js";
 import { badges, markedName } from "../lib/run-badges.js";
-import { placeOf, timeOrReason, waited } from "../lib/run-outcome.js";
+import { isPlaced, placeOf, qualityOf, timeOrReason, waited } from "../lib/run-outcome.js";
 import { stars } from "../lib/widgets.js";
 
 const COLUMNS = ["#", "Player", "Time", "Moves", "Stars", "Against par"];
 
-/** A name in a list, after its place if it has one. @param {Standing} standing */
-export function placedName(standing) {
-  const place = placeOf(standing);
-  return place ? `${place}. ${markedName(standing)}` : markedName(standing);
+/** @param {Standing} standing */
+function qualityMark(standing) {
+  const quality = capitalise(qualityOf(standing));
+  const look = standing.too_fast ? "muted small" : "badge gold";
+  return quality && el("span", { class: look }, quality);
 }
 
 /** @param {Replay} replay */
@@ -36,7 +37,7 @@ export function standingsTable(replay) {
  */
 function row(run, replay) {
   const { standing } = run;
-  const { name, moves, vs_par, perfect } = standing;
+  const { name, moves, vs_par } = standing;
   const href = replay.linkTo("review", run);
   const player = el(
     "div",
@@ -44,7 +45,7 @@ function row(run, replay) {
     el("a", { href, "aria-label": `Review ${markedName(standing)}` }, el("bdi", {}, name)),
     badges(standing),
     waited(standing) && el("span", { class: "muted small" }, waited(standing)),
-    perfect && el("span", { class: "badge gold" }, "Perfect"),
+    qualityMark(standing),
   );
   return el(
     "tr",
@@ -54,6 +55,6 @@ function row(run, replay) {
     el("td", { class: "time" }, timeOrReason(standing)),
     el("td", {}, moves),
     el("td", {}, stars(standing.stars)),
-    el("td", {}, vs_par === null ? "–" : vsPar(vs_par)),
+    el("td", {}, vs_par === null || !isPlaced(standing) ? "–" : vsPar(vs_par)),
   );
 }
