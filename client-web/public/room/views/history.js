@@ -125,8 +125,8 @@ function raceRow(session, results, unfolded) {
     puzzleName(key, daily),
     fewest_found !== null && `${plural(fewest_found, "move")}, ${againstPar(fewest_found - par)}`,
     standings[0]?.too_fast && isPlaced(standings[0]) && qualityOf(standings[0]),
-    struck > 0 && `${struck} disqualified`,
-    away.length > 0 && `${away.length} away`,
+    struck > 0 && `${struck}\u00a0disqualified`,
+    away.length > 0 && `${away.length}\u00a0away`,
   ];
   const runs = el("ul", { class: "past-runs" });
   // Only when asked for: a term's races hold thousands of runs.

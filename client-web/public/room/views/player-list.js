@@ -91,7 +91,7 @@ function playerRow(session, player) {
       ),
     );
     manage.hidden = !managed;
-    manage.ariaLabel = player === session.me ? "Change your name" : `Manage ${seat.name}`;
+    manage.ariaLabel = player === session.me ? "Rename yourself" : `Manage ${seat.name}`;
   }
 
   return { element, draw: whenChanged(draw) };
