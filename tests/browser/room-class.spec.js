@@ -20,6 +20,8 @@ import { expect, test } from "./support/test.js";
 // A test's own server may stop before its pages close.
 test.beforeEach(({ problems }) => problems.allow(/WebSocket connection/));
 
+const personalLink = (page) => page.getByRole("dialog", { name: "Continue on another device" });
+
 async function download(page, format) {
   const saved = page.waitForEvent("download");
   await page.getByRole("link", { name: `Download ${format}` }).click();
@@ -45,19 +47,21 @@ test("a teacher runs 30 pupils through five races and takes the results away", a
   const room = await createRoom(server);
   const teacher = await joinRoom(await newPage(DESKTOP), room.url, "Teacher");
   await press(teacher, "Change settings");
-  await teacher.getByText("More settings").click();
-  await teacher.getByLabel("Only I start races").check();
-  await teacher.getByLabel("I host without racing").check();
+  await teacher.getByLabel("Class", { exact: true }).check();
   await press(teacher, "Save");
+  await expect(personalLink(teacher)).toBeVisible();
+  await teacher.keyboard.press("Escape");
   await expect(person(teacher, "Teacher")).toContainText("Sitting out");
 
   const names = Array.from({ length: 29 }, (_, i) => `Pupil ${i + 1}`);
   const bots = await seatBots(server, room, names);
   const pupil = await joinRoom(await newPage(PHONE), room.url, "=1+1");
-  for (const bot of bots) bot.send({ type: "ready", ready: true });
-  await press(pupil, "Ready");
-  await expect(pupil.getByText("30 of 30 ready. The host starts the race.")).toBeVisible();
-  await expect(pupil.getByRole("button", { name: /Start now|settings|Manage/ })).toHaveCount(0);
+  await expect(pupil.locator(".start-bar")).toContainText("Waiting for the host to start.");
+  await expect(pupil.getByRole("button", { name: /Ready|Start now|settings|Manage/ })).toHaveCount(
+    0,
+  );
+  await expect(pupil.locator('.person[data-state*="eady"]')).toHaveCount(0);
+  await expect(pupil.locator(".bill")).toContainText("Boards are covered.");
 
   const puzzles = [
     ["Tower", "3 disks"],
@@ -74,8 +78,6 @@ test("a teacher runs 30 pupils through five races and takes the results away", a
     for (const name of ["Pupil 1", "=1+1"]) {
       await expect(racerTile(teacher, name)).toBeInViewport({ ratio: 0.99 });
     }
-    const projected = racerTile(teacher, "=1+1").locator(".board");
-    await expect(projected).toHaveAttribute("data-position", /^[\d?,]+$/);
     await finishRace(server, pupil);
     await expect(teacher.locator(".hud")).toContainText("1/30");
     await Promise.all(bots.slice(1).map((bot) => bot.finish()));
@@ -102,18 +104,26 @@ test("the host removes a stranger and locks the door", async ({ newPage, server 
   const host = await joinRoom(await newPage(), url, "Ada");
   const stranger = await joinRoom(await newPage(), url, "Mal");
   await useRoomTool(host, "Lock room");
+  await personalLink(host).getByRole("button", { name: "Close" }).click();
   await host.keyboard.press("Escape");
   await press(host, "Manage Mal");
+  await expect(host.getByRole("dialog")).toContainText("stays out for ten minutes");
   await press(host, "Remove from room");
   await expect(stranger.getByRole("heading", { name: "The host removed you" })).toBeVisible();
   await expect(person(host, "Mal")).toHaveCount(0);
-  await stranger.reload();
-  await knock(stranger, "Mal");
-  await expect(stranger.getByRole("alert")).toContainText("locked");
+  const friend = await newPage();
+  await friend.goto(url);
+  await knock(friend, "Bo");
+  await expect(friend.getByRole("alert")).toContainText("locked");
   await useRoomTool(host, "Unlock room");
   await expect(host.getByRole("button", { name: "Lock room", exact: true })).toBeVisible();
-  await knock(stranger, "Mal");
-  await awaitScreen(stranger, "lobby");
+  await knock(friend, "Bo");
+  await awaitScreen(friend, "lobby");
+  // The personal link was offered once, which is enough.
+  for (const name of ["Lock room", "Unlock room", "Lock room"]) await press(host, name);
+  await expect(personalLink(host)).toHaveCount(0);
+  await press(host, "Continue on another device");
+  await expect(personalLink(host)).toHaveCount(1);
 });
 
 test("the host can remove a racer mid-race, and hand the role over", async ({ page, server }) => {
@@ -124,6 +134,8 @@ test("the host can remove a racer mid-race, and hand the role over", async ({ pa
   for (const name of ["Host tools", "Mal", "Remove from room"]) await press(page, name);
   await expect(racerTile(page, "Mal")).toHaveCount(0);
   for (const name of ["Host tools", "Bo", "Make host"]) await press(page, name);
+  const question = page.getByRole("dialog", { name: "Make them the host?" });
+  await question.getByRole("button", { name: "Make host" }).click();
   await expect(page.getByRole("button", { name: "Host tools" })).toBeHidden();
   bo.send({ type: "end" });
   await press(page, "Room");
@@ -145,6 +157,7 @@ test("every setting reaches the room", async ({ page, server }) => {
   expect((await server.get(`api/rooms/${room}`)).settings).toMatchObject({
     puzzle: "hanoi-3",
     ranking: "fewest",
+    covered: true,
     time_limit_ms: 300_000,
     countdown_ms: 10_000,
     auto_start: true,
@@ -181,5 +194,5 @@ test("next week's class gets the old seats, and past results keep their names", 
   await page.keyboard.press("Escape");
   await press(page, "History");
   await press(page, "Earlier races");
-  await expect(page.locator(".past-race b")).toHaveText(Array(7).fill("Last week wins"));
+  await expect(page.locator(".past-race b")).toHaveText(Array(7).fill("Last week solved it"));
 });

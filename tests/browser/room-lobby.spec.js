@@ -159,7 +159,7 @@ test("a host whom nobody can replace is warned before leaving", async ({ page, s
   await joinRoom(page, room.url, "Teacher");
   await useRoomTool(page, "Leave room");
   const question = page.getByRole("dialog", { name: "Leave this room?" });
-  await expect(question).toContainText("Make another player host first");
+  await expect(question).toContainText("make them host before you go");
 });
 
 test("leaving gives up the seat for good", async ({ page, server }) => {

@@ -116,11 +116,19 @@ test("the last call and Even it up follow who wins", async ({ page, server }) =>
 test("a challenge outlives other changes, and gives way to a match", async ({ page, server }) => {
   const { results } = await playedRace(server, {}, { Bo: "shortest" });
   const { challenge } = await server.post("api/challenges", { race: results.race });
-  const { saved } = await hosting(server, page, { challenge });
+  const { saved } = await hosting(server, page, { challenge, time_limit_ms: 1_860_000 });
+  await press(page, "Rules and room");
+  await expect(page.getByRole("region", { name: "Next race" })).toContainText("3 disks");
+  await page.keyboard.press("Escape");
   await press(page, "Change settings");
+  await choose(page, "Fewest moves");
+  await choose(page, "Fastest time");
+  await expect(lastCall(page)).toHaveValue("0");
   await lastCall(page).selectOption("10 seconds");
   await press(page, "Save");
-  await expect.poll(saved).toMatchObject({ challenge, last_call_ms: 10_000 });
+  await expect
+    .poll(saved)
+    .toMatchObject({ challenge, last_call_ms: 10_000, time_limit_ms: 1_860_000, covered: false });
   await press(page, "Change settings");
   await choose(page, "A match");
   await press(page, "Save");
