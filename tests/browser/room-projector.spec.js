@@ -51,13 +51,14 @@ test("thirty players fit a 720p projector in the lobby", async ({ newPage, serve
   await expectAccessible(watcher);
 });
 
-test("thirty players fit a 720p projector in a race and its results", async ({
+test("thirty players fit a 720p projector in a covered race and its results", async ({
   newPage,
   server,
 }) => {
   test.slow();
   const { teacher, watcher, race, expectOnBoth } = await classroom(server, newPage, {
     puzzle: "words-easy",
+    covered: true,
   });
   await race("Start now");
   await awaitStage(watcher, "race");

@@ -12,7 +12,7 @@ test("a name is split where it parts from the most similar one", () => {
 });
 
 test("a name's number is kept even where its namesake is not shown", () => {
-  assert.equal(split("Maria Fernandez 2"), "Maria Fernandez| 2");
+  assert.equal(split("Maria Fernandez 2"), "Maria Fernandez |2");
   assert.equal(split("Maria Fernandez 12", "Maria Fernandez 13"), "Maria Fernandez |12");
 });
 

@@ -1,15 +1,28 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { placeOf, timeOrReason, waited } from "../../client-web/public/lib/run-outcome.js";
+import {
+  placeOf,
+  qualityOf,
+  timeOrReason,
+  waited,
+} from "../../client-web/public/lib/run-outcome.js";
 import {
   championHeadline,
   groupByMatch,
   leadHeadline,
   matchShareText,
   ownPlace,
+  roundOutcome,
+  scorersOf,
   tieBreakOf,
 } from "../../client-web/public/room/match-wording.js";
-import { ownOutcome, placeHeadline } from "../../client-web/public/room/results-wording.js";
+import {
+  findersOf,
+  notesOn,
+  ownOutcome,
+  placeHeadline,
+  podiumOf,
+} from "../../client-web/public/room/results-wording.js";
 
 const run = (player, name, rank, moves, ms, more) => {
   return { player, name, rank, moves, ms, status: "finished", hinted: false, ...more };
@@ -45,6 +58,59 @@ test("a race that was stored without reasons claims none", () => {
   assert.equal(timeOrReason(old), "Unfinished");
   assert.equal(ownOutcome({ standings: [old] }, old), "The race ended after 4 moves.");
   assert.equal(waited(old), "");
+});
+
+test("a disqualified finisher has no place, margin, record or step on the podium", () => {
+  const [ada, eve] = [run(0, "Ada", 1, 7, 9000), run(1, "Eve", 2, 7, 50, { disqualified: true })];
+  const results = { ranking: "fewest", fewest_found: 7, standings: [ada, eve] };
+  assert.equal(placeOf(eve), null);
+  assert.equal(timeOrReason(eve), "Disqualified");
+  assert.equal(placeHeadline(results, eve), "Ada wins");
+  assert.equal(ownOutcome(results, eve), "The host disqualified you from this race.");
+  assert.equal(ownOutcome(results, ada), "7 moves in 0:09.0.");
+  assert.deepEqual([findersOf(results), podiumOf(results), notesOn(results)], [[ada], [ada], ""]);
+  const match = matchOf(row(0, "Ada", 1, 2), row(1, "Eve", 2, 0));
+  assert.match(roundOutcome(results, match, 1), /^The host disqualified you.* 2nd overall\.$/);
+});
+
+test("a finish that is too fast for a person is never called perfect", () => {
+  const ada = run(0, "Ada", 1, 7, 100, { perfect: true, too_fast: true });
+  assert.equal(qualityOf(ada), "too fast for a person");
+  assert.equal(ownOutcome({ standings: [ada] }, ada), "7 moves in 0:00.1, too fast for a person.");
+  assert.equal(qualityOf({ ...ada, too_fast: false }), "perfect");
+});
+
+test("a race or a match alone is no win", () => {
+  const ada = run(0, "Ada", 1, 7, 9000);
+  const results = { standings: [ada] };
+  const alone = matchOf(row(0, "Ada", 1, 3));
+  assert.equal(placeHeadline(results), "Ada solved it");
+  assert.deepEqual([podiumOf(results), scorersOf(alone)], [[], []]);
+  assert.equal(leadHeadline(alone, 0), "3 points so far");
+  assert.equal(championHeadline(alone, 0), "3 points in all");
+  const deserted = matchOf(row(0, "Ada", 1, 3), row(1, "Bo", 2, 1));
+  assert.equal(roundOutcome(results, deserted, 0), "7 moves in 0:09.0. You are 1st overall.");
+});
+
+test("results say when the other measure broke a tie", () => {
+  const notes = (ranking, moves, ms, rank = 2) =>
+    notesOn({ ranking, standings: [run(0, "Ada", 1, 7, 9000), run(1, "Bo", rank, moves, ms)] });
+  assert.equal(notes("fewest", 7, 9500), "Level on moves, so time decided it.");
+  assert.equal(notes("fastest", 8, 9000), "Level on time, so moves decided it.");
+  assert.equal(
+    notes("fastest", 7, 9500) + notes("fewest", 8, 9000) + notes("fewest", 7, 9000, 1),
+    "",
+  );
+});
+
+test("results say who was away, and whose time the server did not see", () => {
+  const ghost = run(1, "Bo", 2, 9, 9500, { self_reported: true, ghost: true });
+  const standings = [run(0, "Ada", 1, 7, 9000, { self_reported: true }), ghost];
+  assert.equal(
+    notesOn({ standings, interrupted: true, away: [{ player: 2, name: "Cy" }] }),
+    "Away at the start: Cy. The server was away for part of this race, and the clock ran on. " +
+      "Timed by their own device while the server was away: Ada.",
+  );
 });
 
 test("a title can be won, shared, decided by a tie-break or won by nobody", () => {

@@ -21,6 +21,7 @@ export function splitName(name, others) {
   }
   at = Math.min(at, name.length - SHORTEST_END);
   at = new Intl.Segmenter().segment(name).containing(at)?.index ?? 0;
+  if (name[at] === " ") at++;
   return { start: name.slice(0, at), end: name.slice(at) };
 }
 

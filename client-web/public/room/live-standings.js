@@ -3,18 +3,20 @@
 
 import { gameOf, parsePuzzle } from "../games/games.js";
 import { movesLeft } from "../hanoi-engine.js";
+import { isPlaced } from "../lib/run-outcome.js";
 import { clockMs } from "./state.js";
 
 /** @typedef {"all" | "face-down" | "counts"} Sight */
 /** @typedef {{ racer: PlayerView, place: number }} LiveStanding */
 
 /**
- * What the viewer may see of other racers. Those with no part in the race see everything.
+ * What the viewer may see of other racers. Those with no part in the race see all that is sent.
  * @param {Room} room @param {PlayerView | null} viewer
  * @param {boolean} covered an onlooker's screen is in the racers' view
  * @returns {Sight}
  */
 export function sightOf(room, viewer, covered = false) {
+  if (room.settings.covered) return "counts";
   if (viewer?.status ? viewer.status === "finished" : !covered) return "all";
   // A rival's board would let one who waits plan ahead.
   if (room.settings.ranking === "fewest" || (viewer && waitLeft(room, viewer))) return "counts";
@@ -42,6 +44,12 @@ export function progressOf(board, par) {
   return left === null ? null : Math.max(0, 1 - left / par);
 }
 
+/** How full a bar of moves is. Past par it slows, and never runs out of room.
+ * @param {number} moves @param {number} par */
+export function tallyShare(moves, par) {
+  return moves > par ? 1 - par / moves / 3 : (moves / par) * (2 / 3);
+}
+
 /** How near a win is, where the distance is not known. @param {Board} board */
 export function completeCount(board) {
   return gameOf(board).completeStacks(board).filter(Boolean).length;
@@ -67,12 +75,13 @@ export function liveStandings(room, sight) {
 
 /** Whoever is first alone, or null. @param {LiveStanding[]} rows */
 export function leaderOf([first, second]) {
-  if (!first || second?.place === 1 || first.racer.status === "resigned") return null;
-  return first.racer;
+  if (!first || second?.place === 1) return null;
+  return isPlaced(first.racer) || first.racer.status === "racing" ? first.racer : null;
 }
 
 /** Lower is better. @param {PlayerView} racer @param {Ranking} ranking @param {Sight} sight */
-function meritOf({ status, board, moves, ms, hinted }, ranking, sight) {
+function meritOf({ status, board, moves, ms, hinted, disqualified }, ranking, sight) {
+  if (disqualified) return [3];
   if (status === "finished") {
     return [0, Number(hinted), ...(ranking === "fewest" ? [moves, ms] : [ms, moves])];
   }

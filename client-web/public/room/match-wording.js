@@ -3,6 +3,7 @@
 /** @import { MatchView, Results, TableRow } from "../../types/wire.js" */
 
 import { ordinal, plural } from "../lib/format.js";
+import { isPlaced } from "../lib/run-outcome.js";
 import { ownOutcome } from "./results-wording.js";
 import { headlineOf, listOf, nameOf } from "./wording.js";
 
@@ -14,10 +15,16 @@ export function leadersOf({ table }) {
   return table.filter(({ rank, points }) => rank === 1 && points > 0);
 }
 
+/** Who stands on the podium. A match alone is no win. @param {MatchView} match */
+export function scorersOf({ table }) {
+  return table.length > 1 ? table.filter(({ points }) => points > 0) : [];
+}
+
 /** @param {MatchView} match @param {number | null} me */
 export function championHeadline(match, me) {
   const leaders = leadersOf(match);
   if (leaders.length === 0) return "No champion this time";
+  if (match.table.length === 1) return `${plural(leaders[0].points, "point")} in all`;
   if (leaders.length > 1) return `${listOf(leaders.map(nameOf))} share the title`;
   const [champion] = leaders;
   return champion.player === me ? "You are the champion!" : `${nameOf(champion)} is the champion!`;
@@ -27,6 +34,7 @@ export function championHeadline(match, me) {
 export function leadHeadline(match, me) {
   const leaders = leadersOf(match);
   if (leaders.length === 0) return "No points yet";
+  if (match.table.length === 1) return `${plural(leaders[0].points, "point")} so far`;
   if (leaders.length > 1) return `${listOf(leaders.map(nameOf))} share the lead`;
   const [leader] = leaders;
   const ledAlone = match.table.every((row) => (row.previous_rank === 1) === (row === leader));
@@ -65,7 +73,9 @@ export function roundOutcome(results, match, me) {
   const row = match.table.find(({ player }) => player === me);
   if (!run || !row) return `${headlineOf(results, me)} this round.`;
   const overall = `${placeIn(match, row)} overall.`;
-  if (run.status !== "finished") return `${ownOutcome(results, run)} You are ${overall}`;
+  if (match.table.length === 1) return ownOutcome(results, run);
+  if (!isPlaced(run) || results.standings.length === 1)
+    return `${ownOutcome(results, run)} You are ${overall}`;
   return `You ${run.rank === 1 ? "won the round" : `came ${ordinal(run.rank)}`}, and are ${overall}`;
 }
 

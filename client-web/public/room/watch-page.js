@@ -20,6 +20,7 @@ const viewOptions = {
   focus: focus === "leader" ? focus : /^\d+$/.test(focus) ? Number(focus) : null,
   boards: query.has("boards"),
   overlay,
+  words: overlay && query.has("words"),
   onChange: writeAddress,
 };
 const session = new Session(openRoomSocket);
@@ -29,6 +30,7 @@ function writeAddress() {
   const options = [
     overlay && "overlay",
     withSound && "sound",
+    viewOptions.words && "words",
     viewOptions.boards && "boards",
     viewOptions.covered && "covered",
     viewOptions.focus !== null && `focus=${viewOptions.focus}`,

@@ -37,7 +37,7 @@ function faultsOf([selector, legiblePx]) {
     const fault = (text) => faults.push(`${name.textContent}: ${text}`);
     if (!onScreen(row)) fault("off the screen");
     if (spills(row.parentElement)) fault("in a list that scrolls");
-    if (name.scrollWidth > name.clientWidth) fault("cut short");
+    if (name.querySelector(".cut").offsetWidth > 1) fault("cut short");
     if (Number.parseFloat(getComputedStyle(name).fontSize) < legiblePx) fault("too small");
   }
   return faults;

@@ -2,13 +2,14 @@
 
 /** @import { MatchView, RacesPage, Results } from "../../../types/wire.js" */
 /** @import { Room } from "../state.js" */
+/** @import { DrawName } from "./managed-names.js" */
 
 import { celebrate } from "../../board/celebrate.js";
 import { puzzleName } from "../../games/games.js";
 import { getJson } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { plural, roundName } from "../../lib/format.js";
-import { timeOrReason, waited } from "../../lib/run-outcome.js";
+import { decidedBy, isPlaced, qualityOf, timeOrReason, waited } from "../../lib/run-outcome.js";
 import {
   championHeadline,
   groupByMatch,
@@ -17,8 +18,10 @@ import {
   lengthOf,
   ownPlace,
   roundOutcome,
+  scorersOf,
   tieBreakOf,
 } from "../match-wording.js";
+import { notesOn } from "../results-wording.js";
 import { headlineOf } from "../wording.js";
 import { matchTable } from "./match-table.js";
 import { podium } from "./podium.js";
@@ -26,10 +29,12 @@ import { NEW_TAB } from "./room-widgets.js";
 
 export { styled } from "./match-table.js";
 
-/** @param {Room} room @param {MatchView} match @param {number | null} me */
-export function matchView(room, match, me) {
-  const isNews = isFirstShowing(`${room.history[0].race} ${match.over}`);
-  return (match.over ? championView : scoreboardView)(room, match, me, isNews);
+/** @typedef {{ me: number | null, animate: boolean, drawName: DrawName }} Showing */
+
+/** @param {Room} room @param {MatchView} match @param {number | null} me @param {DrawName} drawName */
+export function matchView(room, match, me, drawName) {
+  const animate = isFirstShowing(`${room.history[0].race} ${match.over}`);
+  return (match.over ? championView : scoreboardView)(room, match, { me, animate, drawName });
 }
 
 /** The tab's history outlives a reload, which then replays no animation. @param {string} shown */
@@ -39,25 +44,34 @@ function isFirstShowing(shown) {
   return true;
 }
 
-/** @param {Room} room @param {MatchView} match @param {number | null} me @param {boolean} animate */
-function scoreboardView({ history: [results], next_puzzle }, match, me, animate) {
+/** @param {Room} room @param {MatchView} match @param {Showing} showing */
+function scoreboardView({ history: [results], next_puzzle }, match, { me, animate, drawName }) {
   const table = matchTable(match, {
     me,
     animate,
+    drawName,
     noteOf({ player }) {
       const run = results.standings.find((standing) => standing.player === player);
-      if (!run) return ["did not race"];
-      const byMoves = results.ranking === "fewest" && run.ms !== null;
+      if (!run)
+        return [results.away?.some((seat) => seat.player === player) ? "away" : "did not race"];
+      const byMoves = results.ranking === "fewest" && isPlaced(run);
       const moves = byMoves && plural(run.moves, "move");
-      return [moves, timeOrReason(run), run.hinted && "hint", waited(run)];
+      return [
+        moves,
+        timeOrReason(run),
+        run.too_fast && qualityOf(run),
+        run.hinted && "hint",
+        waited(run),
+      ];
     },
   });
+  const notes = `${decidedBy(results.ranking)}. ${notesOn(results)}`;
   return {
     name: "scoreboard",
     eyebrow: `${roundName(match)} · ${puzzleName(results.key, results.daily)}`,
     title: leadHeadline(match, me),
     outcome: roundOutcome(results, match, me),
-    parts: [table],
+    parts: [el("div", {}, table, el("p", { class: "race-notes center" }, notes))],
     after: upNext(match, next_puzzle),
   };
 }
@@ -73,14 +87,15 @@ function upNext({ round, rounds }, puzzle) {
   ];
 }
 
-/** @param {Room} room @param {MatchView} match @param {number | null} me @param {boolean} animate */
-function championView(room, match, me, animate) {
-  const scorers = match.table.filter(({ points }) => points > 0);
+/** @param {Room} room @param {MatchView} match @param {Showing} showing */
+function championView(room, match, { me, animate, drawName }) {
+  const scorers = scorersOf(match);
   const steps = podium(scorers, ({ points }) => el("small", {}, plural(points, "point")));
   const table = matchTable(match, {
     me,
     byRound: true,
-    noteOf: ({ wins }) => [wins > 0 && plural(wins, "win")],
+    drawName,
+    noteOf: ({ wins }) => [wins > 0 && scorers.length > 0 && plural(wins, "win")],
   });
   if (steps && animate) {
     steps.classList.add("unveiling");
@@ -91,13 +106,12 @@ function championView(room, match, me, animate) {
   const won =
     champion && `${plural(champion.points, "point")} and ${plural(champion.wins, "round")} won.`;
   const isAbout = me === null || (champion?.player === me && others.length === 0);
+  const outcome = steps ? `${isAbout ? won : ownPlace(match, me)} ${tieBreakOf(match)}` : "";
   return {
     name: "champion",
     eyebrow: `Match over · ${lengthOf(match)}`,
     title: championHeadline(match, me),
-    outcome: champion
-      ? `${isAbout ? won : ownPlace(match, me)} ${tieBreakOf(match)}`
-      : "Nobody scored a point.",
+    outcome: champion ? outcome : "Nobody scored a point.",
     parts: [steps, el("div", {}, table, roundList(room))],
     after: null,
   };

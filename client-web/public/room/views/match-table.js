@@ -1,6 +1,7 @@
 /** A match's table, on which the last round's points can be seen to arrive. */
 
 /** @import { MatchView, TableRow } from "../../../types/wire.js" */
+/** @import { DrawName } from "./managed-names.js" */
 
 import { el } from "../../lib/dom.js";
 import { loadStyles } from "../../lib/styles.js";
@@ -19,8 +20,12 @@ export const styled = Promise.all(["room/results.css", "room/match.css"].map(loa
  * @param {boolean} [options.animate]
  * @param {boolean} [options.byRound] shows every round's points, and not only the last one's
  * @param {(row: TableRow) => (string | false | undefined)[]} [options.noteOf] goes under a name
+ * @param {DrawName} [options.drawName]
  */
-export function matchTable(match, { me = null, animate = false, byRound = false, noteOf } = {}) {
+export function matchTable(
+  match,
+  { me = null, animate = false, byRound = false, noteOf, drawName } = {},
+) {
   const { table, round } = match;
   const before = orderBefore(match);
   const most = Math.max(1, table[0]?.points ?? 0);
@@ -42,7 +47,7 @@ export function matchTable(match, { me = null, animate = false, byRound = false,
         { class: "place", "data-rank": points > 0 ? rank : null },
         ticker(previous_rank, rank),
       ),
-      playerCell(row, me, noteOf?.(row) ?? []),
+      playerCell(row, me, noteOf?.(row) ?? [], drawName),
       byRound
         ? el("td", { class: "by-round" }, rounds)
         : el(

@@ -1,15 +1,17 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { LiveStanding, Sight } from "../live-standings.js" */
 /** @import { Room } from "../state.js" */
+/** @import { DrawName } from "./managed-names.js" */
 import { createBoard } from "../../board/board.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { formatTime, ordinal } from "../../lib/format.js";
+import { isPlaced } from "../../lib/run-outcome.js";
 import { stars } from "../../lib/widgets.js";
 import { bestColumns } from "../grid-columns.js";
 import { progressOf, waitLeft } from "../live-standings.js";
-import { badges, colourOf, keyedRows, nameTag, whenChanged } from "./room-widgets.js";
+import { badges, colourOf, keepFocus, keyedRows, nameTag, whenChanged } from "./room-widgets.js";
 
-/** @typedef {{ onPick?: (player: number) => void, small?: boolean }} CardOptions */
+/** @typedef {{ onPick?: (player: number) => void, drawName?: DrawName, small?: boolean }} CardOptions */
 /**
  * @typedef {object} Look
  * @property {Room} room
@@ -31,6 +33,7 @@ export function boardSlot(small) {
   const element = el("div", { class: "slot" });
   /** @type {ReturnType<typeof createBoard> | null} */
   let view = null;
+  let owner = "";
   return {
     element,
     /** @param {PlayerView} racer @param {Sight} sight */
@@ -40,9 +43,10 @@ export function boardSlot(small) {
         return element.replaceChildren();
       }
       const faceDown = sight === "face-down";
-      if (!view) {
+      if (!view || name !== owner) {
+        owner = name;
         view = createBoard({ board, label: `${name}'s board`, small, faceDown });
-        element.append(view.element);
+        element.replaceChildren(view.element);
       }
       view.setFaceDown(faceDown);
       view.set(board);
@@ -50,16 +54,41 @@ export function boardSlot(small) {
   };
 }
 
+/** What a card and a lane both say of their racer, and the button that enlarges their board.
+ * @param {number} player @param {CardOptions} options */
+export function racerLabel(player, { onPick, drawName = nameTag }) {
+  const who = el("span", { class: "who" });
+  const marks = el("span", { class: "marks" });
+  const pick =
+    onPick && el("button", { class: "pick", type: "button", onclick: () => onPick(player) });
+  const isNew = whenChanged((/** @type {unknown[]} */ ..._keys) => {});
+  return {
+    parts: [who, marks],
+    pick,
+    /** @param {PlayerView} racer @param {HTMLElement} row */
+    draw(racer, row) {
+      const status = racer.disqualified ? "disqualified" : racer.status;
+      if (!isNew(racer.name, racer.hinted, status)) return;
+      const refocus = keepFocus();
+      fill(who, drawName(racer));
+      refocus();
+      fill(marks, badges(racer, false), isPlaced(racer) && stars(racer.stars));
+      if (pick) pick.ariaLabel = `Enlarge ${racer.name}'s board`;
+      row.dataset.status = status ?? "";
+    },
+    press: whenChanged((/** @type {boolean} */ pressed) => {
+      if (pick) pick.ariaPressed = String(pressed);
+    }),
+  };
+}
+
 /**
  * One racer: name, live board, progress, moves and time.
  * @param {number} player @param {CardOptions} options
  */
-export function createRacerCard(player, { onPick, small = true }) {
+export function createRacerCard(player, { small = true, ...options }) {
   const place = el("span", { class: "place num" });
-  const who = onPick
-    ? el("button", { class: "who", type: "button", onclick: () => onPick(player) })
-    : el("span", { class: "who" });
-  const marks = el("span", { class: "marks" });
+  const label = racerLabel(player, options);
   const slot = boardSlot(small);
   const bar = el("i");
   const track = el("div", { class: "track", role: "img" }, bar);
@@ -69,26 +98,20 @@ export function createRacerCard(player, { onPick, small = true }) {
   const element = el(
     "li",
     { class: "racer", "data-player": player },
-    el("div", { class: "head" }, place, who, marks),
+    el("div", { class: "head" }, place, label.parts),
     slot.element,
     track,
     el("div", { class: "foot num" }, el("span", { class: "moves" }, count, unit), time),
+    label.pick,
   );
   element.style.setProperty("--own", colourOf(player));
 
-  /** @type {PlayerView | null} */
-  let drawn = null;
   /** @param {PlayerView} racer @param {Sight} sight @param {number} par
    * @param {number} wait seconds until they may begin */
   function drawRacer(racer, sight, par, wait) {
-    const { board, status, moves } = racer;
-    if (!drawn) who.append(nameTag(racer));
-    if (drawn?.hinted !== racer.hinted || drawn.status !== status) {
-      fill(marks, badges(racer, false), status === "finished" && stars(racer.stars));
-      element.dataset.status = status ?? "";
-      element.classList.toggle("ghost", racer.ghost && !racer.level);
-    }
-    drawn = racer;
+    const { board, moves } = racer;
+    label.draw(racer, element);
+    element.classList.toggle("ghost", racer.ghost && !racer.level);
     slot.draw(racer, sight);
     const progress = board && sight === "all" ? progressOf(board, par) : null;
     track.hidden = progress === null;
@@ -104,7 +127,7 @@ export function createRacerCard(player, { onPick, small = true }) {
 
   return {
     element,
-    who,
+    press: label.press,
     draw: whenChanged(drawRacer),
     rank: whenChanged(
       /** @param {number | null} shown @param {boolean} leads */
@@ -117,7 +140,8 @@ export function createRacerCard(player, { onPick, small = true }) {
 }
 
 /** Why a racer is not moving, or "". @param {PlayerView} racer */
-export function absenceOf({ status, connected, ghost }) {
+export function absenceOf({ status, connected, ghost, disqualified }) {
+  if (disqualified) return "disqualified";
   if (status === "resigned") return "resigned";
   if (status === "timed_out") return "unfinished";
   return status === "racing" && !connected && !ghost ? "away" : "";
@@ -179,10 +203,9 @@ export function createRacerGrid(label, options = {}) {
         if (!card) return;
         const wait = room ? waitLeft(room, row.racer) : 0;
         waiting.set(player, () => card.draw(row.racer, sight, par, wait));
-        card.rank(placed(row) ? row.place : null, player === leader);
+        card.rank(placed(row) && !row.racer.disqualified ? row.place : null, player === leader);
         if (resort) card.element.style.setProperty("--order", String(i));
-        const pressed = options.onPick ? String(player === focus) : null;
-        if (card.who.ariaPressed !== pressed) card.who.ariaPressed = pressed;
+        card.press(player === focus);
       });
       if (frame === 0) drawSome();
     },

@@ -1,28 +1,29 @@
 /** The screen after a race. It fits a phone: all but the standings and the next step is a tap away. */
 
-/** @import { Results } from "../../../types/wire.js" */
+/** @import { MatchView, Results } from "../../../types/wire.js" */
 /** @import { Screen } from "../screen-switcher.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
+/** @import { DrawName } from "./managed-names.js" */
 
 import { puzzleName } from "../../games/games.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { decidedBy } from "../../lib/run-outcome.js";
 import { loadStyles } from "../../lib/styles.js";
 import { button, icon, stars } from "../../lib/widgets.js";
-import { ownOutcome, placeHeadline } from "../results-wording.js";
+import { ownOutcome, placeHeadline, podiumOf } from "../results-wording.js";
+import { managedNames } from "./managed-names.js";
 import { nextStep } from "./next-step.js";
 import { podium } from "./podium.js";
-import { fetchPart, heading, NEW_TAB, whenChanged } from "./room-widgets.js";
+import { fetchPart, heading, keepFocus, NEW_TAB, whenChanged } from "./room-widgets.js";
 import { mayShowWords, raceFacts, standingsTable } from "./standings.js";
 
 const styled = loadStyles("room/results.css");
 
 /** @param {Session} session @returns {Screen} */
 export function resultsScreen(session) {
-  const room = /** @type {Room} */ (session.room);
   const { me } = session;
-  const [results] = room.history;
+  const drawName = managedNames(session);
   const eyebrow = el("p", { class: "eyebrow" });
   const title = heading();
   const outcome = el("p", { class: "outcome" });
@@ -42,49 +43,69 @@ export function resultsScreen(session) {
   );
   element.hidden = true;
 
-  const show = whenChanged(async (/** @type {boolean | undefined} */ over) => {
-    // Without the match's views, the round is still shown as a race.
-    const views = over === undefined ? null : await import("./match-results.js").catch(() => null);
-    await Promise.all([styled, views?.styled]);
-    const match = session.room?.match;
-    const view =
-      views && match ? views.matchView(room, match, me) : await raceView(room, results, me);
-    element.dataset.view = view.name;
-    setText(eyebrow, view.eyebrow);
-    setText(title, view.title);
-    setText(outcome, view.outcome);
-    fill(body, view.parts);
-    fill(after, view.after);
-    fill(more, moreButtons(session, results, view.name !== "race"));
-    element.hidden = false;
-    title.focus({ preventScroll: true });
-  });
+  let latest = 0;
+
+  /** The host can rename and disqualify, so results change while they are read. */
+  const show = whenChanged(
+    /** @param {Results} results @param {MatchView | null} match @param {boolean} _isHost */
+    async (results, match, _isHost) => {
+      const room = /** @type {Room} */ (session.room);
+      const turn = ++latest;
+      // Without the match's views, the round is still shown as a race.
+      const views = match && (await import("./match-results.js").catch(() => null));
+      const [showWords] = await Promise.all([
+        !views && mayShowWords(room, results, me),
+        styled,
+        views?.styled,
+      ]);
+      if (turn !== latest) return;
+      const refocus = keepFocus();
+      const view = views
+        ? views.matchView(room, match, me, drawName)
+        : raceView(room, results, me, showWords, drawName);
+      setText(eyebrow, view.eyebrow);
+      setText(title, view.title);
+      setText(outcome, view.outcome);
+      fill(body, view.parts);
+      fill(after, view.after);
+      if (element.dataset.view === view.name) return refocus();
+      element.dataset.view = view.name;
+      fill(more, moreButtons(session, results, view.name !== "race"));
+      element.hidden = false;
+      title.focus({ preventScroll: true });
+    },
+  );
 
   return {
     element,
     // The heading takes it once it has something to say.
     focus() {},
     update() {
-      show(session.room?.match?.over);
+      const { room, isHost } = session;
+      if (room?.phase === "results") show(room.history[0], room.match, isHost);
       step?.update();
     },
   };
 }
 
-/** @param {Room} room @param {Results} results @param {number | null} me */
-async function raceView(room, results, me) {
+/** @param {Room} room @param {Results} results @param {number | null} me
+ * @param {boolean} showWords @param {DrawName} drawName */
+function raceView(room, results, me, showWords, drawName) {
   const { key, daily, ranking, standings } = results;
   const own = standings.find(({ player }) => player === me);
-  const showWords = await mayShowWords(room, results, me);
-  const finishers = standings.filter(({ status }) => status === "finished");
   return {
     name: "race",
     eyebrow: `${puzzleName(key, daily)} · ${decidedBy(ranking)}`,
     title: placeHeadline(results, own),
     outcome: own ? ownOutcome(results, own) : "",
     parts: [
-      podium(finishers, (standing) => stars(standing.stars)),
-      el("div", {}, standingsTable(room, results, me, showWords), raceFacts(room, results)),
+      podium(podiumOf(results), (standing) => stars(standing.stars)),
+      el(
+        "div",
+        {},
+        standingsTable(room, results, me, showWords, drawName),
+        raceFacts(room, results),
+      ),
     ],
     after: null,
   };
@@ -101,8 +122,10 @@ function moreButtons(session, results, inMatch) {
   /** @param {string} label @param {Parameters<typeof icon>[0]} glyph
    * @param {keyof typeof import("./results-dialogs.js")} dialog */
   const opener = (label, glyph, dialog) => {
-    const open = async () =>
-      (await fetchPart(session, () => import("./results-dialogs.js")))?.[dialog](session, results);
+    const open = async () => {
+      const dialogs = await fetchPart(session, () => import("./results-dialogs.js"));
+      dialogs?.[dialog](session, session.room?.history[0] ?? results);
+    };
     return button(label, open, { kind: "quiet", icon: glyph });
   };
   const moved = results.standings.some(({ player, moves }) => player === me && moves > 0);

@@ -8,6 +8,8 @@ import { formatTime } from "../../lib/format.js";
 import { button, icon, openDialog, toast } from "../../lib/widgets.js";
 import { clockMs, endMs } from "../state.js";
 
+export { nameTag } from "../../lib/name-tag.js";
+
 const LAST_MINUTE_MS = 60_000;
 const OFFLINE = "That needs the connection. Try again in a moment.";
 
@@ -49,9 +51,10 @@ export function linkButton(href, label, iconName, props = {}) {
 /** For links out of a room: leaving its page would miss the rematch. */
 export const NEW_TAB = { target: "_blank" };
 
-/** @param {{ name: string }} person */
-export function nameTag({ name }) {
-  return el("bdi", { class: "name", title: name }, name);
+/** Call the result after a redraw that moves elements, since that takes the focus from them. */
+export function keepFocus() {
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  return () => focused !== document.activeElement && focused?.focus({ preventScroll: true });
 }
 
 /** @param {{ player: number, name: string, level?: number | null }} person */

@@ -14,7 +14,7 @@ export function lookBackButtons(session) {
   const opener = (label, icon, dialog) => {
     const open = async () => {
       const dialogs = await fetchPart(session, () => import("./results-dialogs.js"));
-      dialogs?.[dialog](session, results);
+      dialogs?.[dialog](session, session.room?.history[0] ?? results);
     };
     return button(label, open, { kind: "small", icon });
   };
@@ -30,7 +30,7 @@ export function spectatorFooter(session) {
   const status = el("p", { class: "awaited num" });
   const open = async () => {
     const part = await fetchPart(session, () => import("./spectator-room.js"));
-    if (session.room) part?.openWatchedRoom(session.room);
+    if (session.room) part?.openWatchedRoom(session, session.room);
   };
   const details = button("Room", open, { kind: "small", icon: "users" });
   return {

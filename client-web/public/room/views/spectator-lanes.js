@@ -2,32 +2,38 @@
 
 /** @import { Board, PlayerView } from "../../../types/wire.js" */
 /** @import { LiveStanding, Sight } from "../live-standings.js" */
-/** @import { Look } from "./racer-cards.js" */
+/** @import { CardOptions, Look } from "./racer-cards.js" */
+/** @import { Measures } from "./spectator-tally.js" */
 import { gameOf } from "../../games/games.js";
 import { movesLeft } from "../../hanoi-engine.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { formatTime, plural } from "../../lib/format.js";
-import { stars } from "../../lib/widgets.js";
+import { isPlaced } from "../../lib/run-outcome.js";
 import { completeCount, progressOf, waitLeft } from "../live-standings.js";
-import { absenceOf, boardSlot } from "./racer-cards.js";
-import { avatar, badges, colourOf, nameTag, whenChanged } from "./room-widgets.js";
+import { absenceOf, boardSlot, racerLabel } from "./racer-cards.js";
+import { avatar, colourOf, whenChanged } from "./room-widgets.js";
 import { rankedList } from "./spectator-list.js";
+import { createTally } from "./spectator-tally.js";
 
 const LANE = { width: 17, height: 3.3 };
 /** Lanes change places no more often than this, so that an eye can follow each change. */
 const RESORT_MS = 900;
 
-/** @param {((player: number) => void) | undefined} onPick */
-export function createLanes(onPick) {
-  const list = rankedList("Racers", "lanes", LANE, (player) => createLane(player, onPick));
+/** @param {Measures} race @param {CardOptions} options */
+export function createLanes(race, options) {
+  const list = rankedList("Racers", "lanes", LANE, (player) => createLane(player, race, options));
   /** @type {number[]} */
   let order = [];
   let sortedAt = Number.NEGATIVE_INFINITY;
+  const fieldChanged = whenChanged((/** @type {number[]} */ ..._counts) => {});
   return {
     element: list.element,
-    /** @param {LiveStanding[]} rows best first @param {Look & { veiled: boolean }} look */
-    update(rows, { room, sight, par, leader, focus, veiled }) {
-      const resort = rows.length !== order.length || performance.now() > sortedAt + RESORT_MS;
+    /** @param {LiveStanding[]} rows best first
+     * @param {Look & { courseSight: Sight }} look a course can tell how far along a hidden board is */
+    update(rows, { room, sight, courseSight, leader, focus }) {
+      // A place that the host has taken away goes at once.
+      const struck = rows.filter(({ racer }) => racer.disqualified).length;
+      const resort = fieldChanged(rows.length, struck) || performance.now() > sortedAt + RESORT_MS;
       if (resort) {
         // Equals stay as they were: drawing level is not overtaking.
         const was = (/** @type {LiveStanding} */ row) => order.indexOf(row.racer.player);
@@ -41,9 +47,10 @@ export function createLanes(onPick) {
       for (const { racer, place } of rows) {
         const lane = lanes.get(racer.player);
         const racing = racer.status === "racing";
-        const placed = racer.status === "finished" || (racing && sight === "all" && !allLevel);
-        lane?.draw(racer, sight, par, waitLeft(room, racer), veiled);
-        lane?.pick(racer.player === focus);
+        const placed =
+          rows.length > 1 && (isPlaced(racer) || (racing && courseSight === "all" && !allLevel));
+        lane?.draw(racer, sight, courseSight === "all", waitLeft(room, racer));
+        lane?.press(racer.player === focus);
         // A medal that half the field shared would mean nothing.
         const alone = rows.every((row) => row.place !== place || row.racer === racer);
         if (resort) lane?.rank(placed ? place : null, alone || !racing, racer.player === leader);
@@ -63,66 +70,57 @@ function headwayOf(board, par) {
   return { share: made / completeToWin, text: plural(made, completeNoun) };
 }
 
-/** @param {number} player @param {((player: number) => void) | undefined} onPick */
-function createLane(player, onPick) {
+/** @param {number} player @param {Measures} race @param {CardOptions} options */
+function createLane(player, race, options) {
   const place = el("span", { class: "place num" });
-  const who = onPick
-    ? el("button", { class: "who", type: "button", onclick: () => onPick(player) })
-    : el("span", { class: "who" });
-  const marks = el("span", { class: "marks" });
+  const label = racerLabel(player, options);
   const state = el("b", { class: "state num" });
   const runner = el("span", { class: "runner" });
+  const course = el("div", { class: "course" }, runner);
+  const tally = createTally(race);
   const detail = el("span", { class: "detail num muted" });
   const slot = boardSlot(true);
+  const way = el("div", { class: "way" });
   const element = el(
     "li",
     { class: "lane", "data-player": player },
     place,
-    el(
-      "div",
-      { class: "run" },
-      el("div", { class: "head" }, who, marks, state),
-      el("div", { class: "course" }, runner),
-      detail,
-    ),
+    el("div", { class: "run" }, el("div", { class: "head" }, label.parts, state), way),
     slot.element,
+    label.pick,
   );
   element.style.setProperty("--own", colourOf(player));
 
-  /** @type {PlayerView | null} */
-  let drawn = null;
-  /** @param {PlayerView} racer @param {Sight} sight @param {number} par @param {number} wait
-   * @param {boolean} veiled */
-  function draw(racer, sight, par, wait, veiled) {
-    const { board, status } = racer;
-    const finished = status === "finished";
-    if (!drawn) {
-      who.append(nameTag(racer));
-      runner.append(avatar(racer));
-    }
-    if (drawn?.hinted !== racer.hinted || drawn.status !== status) {
-      fill(marks, badges(racer, false), finished && stars(racer.stars));
-      element.dataset.status = status ?? "";
-    }
-    drawn = racer;
-    const seen = sight === "all" ? board : null;
-    const headway = seen && headwayOf(seen, par);
-    const words = seen && !veiled ? gameOf(seen).spelledWords(seen).filter(Boolean) : [];
-    const moves = plural(racer.moves, "move");
-    const going = wait ? `waits ${wait} s` : absenceOf(racer) || headway?.text || moves;
+  const showWay = whenChanged((/** @type {boolean} */ onCourse) =>
+    fill(way, onCourse ? [course, detail] : tally.element),
+  );
+  const showRunner = whenChanged(
+    /** @param {string} name @param {number | undefined} level */
+    (name, level) => fill(runner, avatar({ player, name, level })),
+  );
+
+  /** @param {PlayerView} racer @param {Sight} sight @param {boolean} onCourse @param {number} wait */
+  function draw(racer, sight, onCourse, wait) {
+    const { board } = racer;
+    const finished = isPlaced(racer);
+    const headway = onCourse && board ? headwayOf(board, race.par) : null;
+    const going = wait ? `waits ${wait} s` : absenceOf(racer) || headway?.text || "";
+    label.draw(racer, element);
     setText(state, finished ? formatTime(racer.ms) : going);
-    setText(detail, finished || going !== moves ? [moves, ...words].join(" · ") : "");
-    element.style.setProperty("--share", String(finished ? 1 : (headway?.share ?? 0)));
     element.classList.toggle("waiting", wait > 0);
-    slot.draw(racer, veiled ? "counts" : sight);
+    slot.draw(racer, sight);
+    showWay(onCourse);
+    if (!onCourse) return tally.draw(racer.moves);
+    const words = board && sight === "all" ? gameOf(board).spelledWords(board) : [];
+    showRunner(racer.name, racer.level);
+    setText(detail, [plural(racer.moves, "move"), ...words].filter(Boolean).join(" · "));
+    element.style.setProperty("--share", String(finished ? 1 : (headway?.share ?? 0)));
   }
 
   return {
     element,
     draw: whenChanged(draw),
-    pick: whenChanged((/** @type {boolean} */ picked) => {
-      if (onPick) who.ariaPressed = String(picked);
-    }),
+    press: label.press,
     rank: whenChanged(
       /** @param {number | null} shown @param {boolean} medal @param {boolean} leads */
       (shown, medal, leads) => {

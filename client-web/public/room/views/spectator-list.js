@@ -1,7 +1,7 @@
 /** A ranked list for a screen that nobody scrolls. */
 
 import { el, wantsLessMotion } from "../../lib/dom.js";
-import { keyedRows } from "./room-widgets.js";
+import { keepFocus, keyedRows } from "./room-widgets.js";
 
 const SLIDE_MS = 550;
 /** How far rows may shrink below their usual height before the list scrolls instead. */
@@ -37,15 +37,12 @@ export function rankedList(label, className, room, createRow) {
 
   /** @param {number[]} players */
   function arrange(players) {
-    const focused = document.activeElement;
+    const refocus = keepFocus();
     const items = [...rows.values()].map((row) => row.element);
     const before = items.map((item) => item.getBoundingClientRect());
     for (const item of items) for (const slide of item.getAnimations()) slide.cancel();
     rows = rowsFor(players);
-    // Moving an element takes the focus from it.
-    if (focused instanceof HTMLElement && element.contains(focused)) {
-      focused.focus({ preventScroll: true });
-    }
+    refocus();
     fit();
     // An arrival can move everybody, and that is no overtaking.
     if (wantsLessMotion() || items.length !== rows.size) return;

@@ -22,7 +22,7 @@ export function spectatorLobbyScreen(session, footer) {
   const goal = el("p", { class: "muted" });
   const rounds = el("ol", { class: "coming muted", "aria-label": "Rounds" });
   const count = el("h2", { class: "eyebrow" });
-  const players = lineList("Players", "people-here");
+  const players = lineList(session, "Players", "people-here");
   const listRounds = whenChanged((/** @type {string[]} */ puzzles) => {
     const names = puzzles.map((puzzle) => puzzleName(puzzle));
     if (names.length > MOST_ROUNDS_LISTED) names.splice(MOST_ROUNDS_LISTED - 1, Infinity, "…");
@@ -43,24 +43,31 @@ export function spectatorLobbyScreen(session, footer) {
       rounds.hidden = !match;
       if (match) listRounds(match.rounds);
       setText(count, `${plural(room.players.length, "player")} · ${room.spectators} watching`);
-      players.show(room.players.map((person) => ({ person, cells: () => readiness(person) })));
+      const { auto_start } = room.settings;
+      players.show(
+        room.players.map((person) => ({
+          person,
+          key: auto_start,
+          cells: () => readiness(person, auto_start),
+        })),
+      );
       footer?.update();
     },
     destroy: players.destroy,
   };
 }
 
-/** @param {PlayerView} seat */
-function readiness({ ghost, connected, out, ready }) {
+/** @param {PlayerView} seat @param {boolean} readyCounts */
+function readiness({ ghost, connected, out, ready }, readyCounts) {
   if (ghost) return null;
   if (!connected || out) return el("span", { class: "note" }, connected ? "Sitting out" : "Away");
-  return ready && el("span", { class: "badge good" }, "Ready");
+  return ready && readyCounts && el("span", { class: "badge good" }, "Ready");
 }
 
 /** The starting grid, with each racer's wait. @param {Session} session */
 export function spectatorCountdownScreen(session) {
   const countdown = countdownScreen(session);
-  const racers = lineList("Racers", "starters");
+  const racers = lineList(session, "Racers", "starters");
   /** @param {PlayerView} person */
   const line = (person) => ({
     person,

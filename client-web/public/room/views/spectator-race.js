@@ -1,18 +1,24 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
-/** @import { LiveStanding } from "../live-standings.js" */
+/** @import { LiveStanding, Sight } from "../live-standings.js" */
 /** @import { Session } from "../session.js" */
+/** @import { Room } from "../state.js" */
+import { gameOf } from "../../games/games.js";
 import { el, setText } from "../../lib/dom.js";
+import { isPlaced } from "../../lib/run-outcome.js";
 import { soundSwitch } from "../../lib/sound.js";
 import { loadStyles } from "../../lib/styles.js";
 import { button } from "../../lib/widgets.js";
 import { leaderOf, liveStandings, sightOf, waitLeft } from "../live-standings.js";
 import { startedRace } from "../state.js";
 import { raceHostButton } from "./host-tools.js";
+import { managedNames } from "./managed-names.js";
 import { createRacerCard, createRacerGrid } from "./racer-cards.js";
 import { keyedRows } from "./room-widgets.js";
+import { startingBoard } from "./spectator-boards.js";
 import { createHud } from "./spectator-hud.js";
 import { createLanes } from "./spectator-lanes.js";
 import { lineList, OVERLAY_ROWS, pointsCell } from "./spectator-rows.js";
+import { tallyKey } from "./spectator-tally.js";
 
 await loadStyles("room/watch.css");
 
@@ -23,6 +29,7 @@ await loadStyles("room/watch.css");
  * @property {number | "leader" | null} focus
  * @property {boolean} [boards] shows large boards in their seats' order, in place of lanes
  * @property {boolean} [overlay]
+ * @property {boolean} [words] lets an overlay show letters while the race is on
  * @property {() => void} [onChange]
  */
 
@@ -32,15 +39,23 @@ const TABLE_ROWS = 12;
 
 /** A race, for one who is not in it. @param {Session} session @param {ViewOptions} options */
 export function spectatorRaceScreen(session, options) {
+  const first = /** @type {Room} */ (session.room);
+  const race = /** @type {NonNullable<ReturnType<typeof startedRace>>} */ (startedRace(first));
+  /** The server sends no boards, so there are none to enlarge or to hide. */
+  const boardless = first.settings.covered;
   const hud = createHud(session);
+  const start = startingBoard(race.board);
+  const key = tallyKey(race);
   const note = el("p", { class: "muted small" });
   const host = raceHostButton(session);
   const pick = (/** @type {ViewOptions["focus"]} */ focus) =>
     changeOptions({ focus: options.focus === focus ? null : focus });
   let field = createField();
   const spotlight = el("ul", { class: "spotlight", "aria-label": "In focus" });
-  const spotlit = keyedRows(spotlight, (player) => createRacerCard(player, { small: false }));
-  const table = lineList("Match table", "match-points");
+  const spotlit = keyedRows(spotlight, (player) =>
+    createRacerCard(player, { small: false, drawName: managedNames(session) }),
+  );
+  const table = lineList(session, "Match table", "match-points");
   const aside = el("aside", {}, el("h2", { class: "eyebrow" }, "Match points"), table.element);
   /** @param {string} label @param {"crown" | "eye" | "qr"} icon @param {() => void} onclick */
   const toggle = (label, icon, onclick) => button(label, onclick, { kind: "small", icon });
@@ -58,17 +73,42 @@ export function spectatorRaceScreen(session, options) {
     "div",
     { class: "gallery" },
     hud.element,
-    el("div", { class: "boards" }, spotlight, field.element, aside),
-    el("div", { class: "controls row" }, note, follow, boards, cover, host.element, soundSwitch()),
+    el("div", { class: "boards" }, start.element, spotlight, field.element, aside),
+    el(
+      "div",
+      { class: "under" },
+      key,
+      el(
+        "div",
+        { class: "controls row" },
+        note,
+        !boardless && [follow, boards, cover],
+        host.element,
+        soundSwitch(),
+      ),
+    ),
   );
   /** Kept through a tie, so that the camera does not jump. @type {PlayerView | null} */
   let lastLeader = null;
 
   function createField() {
-    const onPick = options.overlay ? undefined : pick;
-    if (!options.boards) return createLanes(onPick);
+    const onPick = options.overlay || boardless ? undefined : pick;
+    const drawName = managedNames(session);
+    if (!options.boards || boardless) return createLanes(race, { onPick, drawName });
     const racers = session.room?.players.filter(({ status }) => status) ?? [];
-    return createRacerGrid("Racers", { onPick, small: racers.length > MOST_LARGE_BOARDS });
+    return createRacerGrid("Racers", {
+      onPick,
+      drawName,
+      small: racers.length > MOST_LARGE_BOARDS,
+    });
+  }
+
+  /** @param {Sight} sight @param {boolean} veiled @returns {Sight} */
+  function boardSight(sight, veiled) {
+    if (veiled) return "counts";
+    // Racers may be watching the stream, and a word that is nearly made can be read too.
+    const hidesWords = options.overlay && !options.words && gameOf(race.board).hasSecretPieces;
+    return hidesWords && sight === "all" ? "face-down" : sight;
   }
 
   /** @param {Partial<ViewOptions>} change */
@@ -80,27 +120,32 @@ export function spectatorRaceScreen(session, options) {
 
   function update() {
     const { room, player } = session;
-    const race = room && startedRace(room);
-    if (!room || !race) return;
+    if (!room || startedRace(room)?.race !== race.race) return;
     const sight = sightOf(room, null, options.covered);
     // One whose own board is still covered must not find it on the projector.
-    const veiled = options.covered && room.players.some((racer) => waitLeft(room, racer));
-    const cardSight = veiled ? "counts" : sight;
+    const veiled =
+      (options.covered || boardless) && room.players.some((racer) => waitLeft(room, racer));
+    const cardSight = boardSight(sight, veiled);
     const rows = liveStandings(room, sight);
     const leader = leaderOf(rows);
     const level = rows.filter(({ place }) => place === 1).map(({ racer }) => racer);
     lastLeader = level.find((racer) => racer.player === lastLeader?.player) ?? level[0] ?? null;
     const focus = options.focus === "leader" ? lastLeader?.player : options.focus;
-    const focused = rows.find(({ racer }) => racer.player === focus);
+    const focused = boardless ? undefined : rows.find(({ racer }) => racer.player === focus);
     /** On a card, a place is shown once won, or while held alone near the front.
      * @param {LiveStanding} row */
     const placed = ({ racer, place }) =>
-      racer.status === "finished" ||
+      isPlaced(racer) ||
       (racer.status === "racing" &&
         place <= Math.min(PLACES_SHOWN, rows.length - 1) &&
         rows[place]?.place !== place);
 
-    hud.update(rows, leader);
+    hud.update(rows, leader, sight === "all");
+    // A latecomer who races this board next must not study it.
+    const racesItNext = options.covered && !!player && !player.out;
+    start.show(boardless && !veiled && !racesItNext && !options.overlay);
+    key.hidden =
+      sight === "all" || (!boardless && !!options.boards) || (!!options.overlay && !!focused);
     setText(note, !player ? "" : player.out ? "You are sitting out." : "You race in the next one.");
     follow.ariaPressed = String(options.focus === "leader");
     boards.ariaPressed = String(!!options.boards);
@@ -127,8 +172,8 @@ export function spectatorRaceScreen(session, options) {
     }
     const look = {
       room,
-      sight: options.boards ? cardSight : sight,
-      veiled,
+      sight: cardSight,
+      courseSight: sight,
       par: race.par,
       placed,
       leader: leader?.player,

@@ -6,18 +6,32 @@
 /** @import { Line } from "./spectator-rows.js" */
 /** @import { Footer } from "./spectator-stage.js" */
 import { celebrate } from "../../board/celebrate.js";
-import { gameOf, puzzleName } from "../../games/games.js";
-import { el, wantsLessMotion } from "../../lib/dom.js";
+import { puzzleName } from "../../games/games.js";
+import { el, fill, setText, wantsLessMotion } from "../../lib/dom.js";
 import { formatTime, plural } from "../../lib/format.js";
-import { distanceLeft, placeOf, stopReason } from "../../lib/run-outcome.js";
+import {
+  decidedBy,
+  distanceLeft,
+  isPlaced,
+  placeOf,
+  qualityOf,
+  stopReason,
+} from "../../lib/run-outcome.js";
 import { loadStyles } from "../../lib/styles.js";
 import { figure, stars } from "../../lib/widgets.js";
 import { comesAgain } from "../live-standings.js";
-import { championHeadline, leadHeadline, lengthOf, tieBreakOf } from "../match-wording.js";
-import { playerOf } from "../state.js";
+import {
+  championHeadline,
+  leadHeadline,
+  lengthOf,
+  scorersOf,
+  tieBreakOf,
+} from "../match-wording.js";
+import { notesOn, podiumOf, wordsOf } from "../results-wording.js";
 import { headlineOf, roundOf } from "../wording.js";
 import { podium } from "./podium.js";
-import { heading } from "./room-widgets.js";
+import { heading, whenChanged } from "./room-widgets.js";
+import { lastBoards } from "./spectator-boards.js";
 import { lineList, OVERLAY_ROWS, pointsCell } from "./spectator-rows.js";
 import { stage } from "./spectator-stage.js";
 import { movement, orderBefore } from "./table-change.js";
@@ -30,7 +44,10 @@ const SUSPENSE_MS = 1200;
 /**
  * @typedef {object} Story
  * @property {string} kind
- * @property {(HTMLElement | null | false | "")[]} news
+ * @property {string} eyebrow
+ * @property {string} title
+ * @property {(HTMLElement | null | false | "")[]} facts
+ * @property {HTMLElement | null} [boards]
  * @property {string} label
  * @property {Line[]} lines
  * @property {Line[]} [linesBefore]
@@ -39,32 +56,46 @@ const SUSPENSE_MS = 1200;
 /** @param {Session} session @param {Footer | null} footer
  * @param {{ overlay?: boolean, covered: boolean }} options */
 export function spectatorResultsScreen(session, footer, { overlay, covered }) {
-  const room = /** @type {Room} */ (session.room);
-  const [results] = room.history;
-  const story = !room.match
-    ? raceStory(room, results, covered)
-    : room.match.over
-      ? championStory(room.match)
-      : breakStory(room, room.match, results);
-  const list = lineList(story.label, story.kind === "race" ? "finishes" : "match-points");
-  const show = (/** @type {Line[]} */ lines) =>
+  const tell = () => storyOf(/** @type {Room} */ (session.room), covered);
+  let story = tell();
+  let inSuspense = !wantsLessMotion();
+  const [eyebrow, title] = [el("p", { class: "eyebrow" }), heading()];
+  const facts = el("div", { class: "facts" });
+  const reveal = el("div", { class: "reveal" });
+  const caption = el("h2", { class: "eyebrow" });
+  const list = lineList(session, story.label, story.kind === "race" ? "finishes" : "match-points");
+
+  function showLines() {
+    const lines = (inSuspense && story.linesBefore) || story.lines;
     list.show(overlay ? lines.slice(0, OVERLAY_ROWS) : lines);
-  const before = wantsLessMotion() ? undefined : story.linesBefore;
-  show(before ?? story.lines);
+  }
+  /** The host can rename and disqualify, so results change while they are shown. */
+  const show = whenChanged((/** @type {unknown[]} */ ..._sources) => {
+    story = tell();
+    setText(eyebrow, story.eyebrow);
+    setText(title, story.title);
+    setText(caption, story.label);
+    list.element.ariaLabel = story.label;
+    fill(
+      facts,
+      story.facts.map((part) => part || null),
+    );
+    fill(reveal, !overlay && story.boards);
+    showLines();
+  });
   const settle = setTimeout(() => {
-    show(story.lines);
-    const steps = story.kind === "champion" && document.querySelector(".stage .podium");
+    inSuspense = false;
+    showLines();
+    const steps = story.kind === "champion" && facts.querySelector(".podium");
     if (steps) celebrate(steps);
   }, SUSPENSE_MS);
-  const caption = el("h2", { class: "eyebrow" }, story.label);
   return {
-    element: stage(
-      story.kind,
-      story.news.map((part) => part || null),
-      [caption, list.element],
-      footer,
-    ),
-    update: () => footer?.update(),
+    element: stage(story.kind, [eyebrow, title, facts], [caption, list.element, reveal], footer),
+    update() {
+      const { room } = session;
+      if (room?.phase === "results") show(room.history[0], room.match);
+      footer?.update();
+    },
     destroy() {
       clearTimeout(settle);
       list.destroy();
@@ -72,52 +103,62 @@ export function spectatorResultsScreen(session, footer, { overlay, covered }) {
   };
 }
 
-/** @param {Room} room @param {Results} results @param {boolean} covered @returns {Story} */
-function raceStory(room, results, covered) {
-  // The words would spoil a board that the watcher may yet want to solve.
-  const secret = covered || comesAgain(room, results.daily);
-  /** @param {Standing} run */
-  const wordsOf = ({ player, status }) => {
-    const board = !secret && status === "finished" && playerOf(room, player)?.board;
-    return board ? gameOf(board).spelledWords(board).filter(Boolean).join(" ") : "";
-  };
+/** @param {Room} room @param {boolean} covered */
+function storyOf(room, covered) {
+  const [results] = room.history;
+  // The words would spoil a board that the watcher may yet want to solve. A covered race has no
+  // Hide spoilers to turn off, and its results are its reveal.
+  const secret = (covered && !results.boards) || comesAgain(room, results.daily);
+  if (!room.match) return raceStory(room, results, secret);
+  return room.match.over
+    ? championStory(room.match)
+    : breakStory(room, room.match, results, secret);
+}
+
+/** @param {Room} room @param {Results} results @param {boolean} secret @returns {Story} */
+function raceStory(room, results, secret) {
+  const { standings } = results;
   /** @param {Standing} run */
   const cells = (run) => {
-    if (run.ms === null) {
-      return [el("span", { class: "note" }, stopReason(run)), el("span", {}, distanceLeft(run))];
+    if (run.ms === null || !isPlaced(run)) {
+      return [
+        el("span", { class: "note" }, stopReason(run)),
+        el("span", { class: "other" }, distanceLeft(run)),
+      ];
     }
     const time = formatTime(run.ms, 2);
     const moves = plural(run.moves, "move");
     const [decides, other] = results.ranking === "fewest" ? [moves, time] : [time, moves];
     return [
-      el("span", { class: "note words" }, wordsOf(run)),
+      run.too_fast && el("span", { class: "badge bad", title: qualityOf(run) }, "too fast"),
+      el("span", { class: "note words" }, !secret && wordsOf(room, results, run)),
       el("span", { class: "note other" }, other),
       el("b", {}, decides),
       stars(run.stars),
     ];
   };
-  const name = puzzleName(results.key, results.daily);
   return {
     kind: "race",
-    news: [
-      el("p", { class: "eyebrow" }, `Race ${results.number} · ${name}`),
-      heading(headlineOf(results, null)),
-      ...raceFacts(results),
-    ],
+    eyebrow: `Race ${results.number} · ${puzzleName(results.key, results.daily)}`,
+    title: headlineOf(results, null),
+    facts: raceFacts(room, results, secret),
+    boards: secret ? null : lastBoards(results),
     label: "Standings",
-    lines: results.standings.map((run) => ({
+    lines: standings.map((run) => ({
       person: run,
-      place: placeOf(run),
+      place: standings.length > 1 ? placeOf(run) : undefined,
       cells: () => cells(run),
     })),
   };
 }
 
-/** @param {Results} results */
-function raceFacts({ standings, ranking, par, shortest, fewest_found, interrupted }) {
-  const finishers = standings.filter(({ status }) => status === "finished");
+/** @param {Room} room @param {Results} results @param {boolean} secret */
+function raceFacts(room, results, secret) {
+  const { standings, ranking, par, shortest, fewest_found } = results;
+  const words = !secret && standings[0] && wordsOf(room, results, standings[0]);
   return [
-    podium(finishers, ({ moves, ms }) =>
+    words && el("p", { class: "winning-words" }, words.replaceAll(" ", " · ")),
+    podium(podiumOf(results), ({ moves, ms }) =>
       el(
         "span",
         { class: "num" },
@@ -131,22 +172,24 @@ function raceFacts({ standings, ranking, par, shortest, fewest_found, interrupte
       figure("Par", par),
       figure("Best possible", shortest),
     ),
-    interrupted && el("p", { class: "muted small" }, "The server restarted, and the clock ran on."),
+    el("p", { class: "note" }, `${decidedBy(ranking)}. ${notesOn(results)}`),
   ];
 }
 
-/** @param {Room} room @param {MatchView} match @param {Results} results @returns {Story} */
-function breakStory(room, match, results) {
+/** @param {Room} room @param {MatchView} match @param {Results} results @param {boolean} secret
+ * @returns {Story} */
+function breakStory(room, match, results, secret) {
   /** @param {TableRow} row */
   const gain = ({ gained }) => el("span", { class: "gained" }, gained > 0 && `+${gained}`);
   return {
     kind: "break",
-    news: [
-      el("p", { class: "eyebrow" }, `${roundOf(room)} · ${puzzleName(results.key, results.daily)}`),
-      heading(headlineOf(results, null)),
-      ...raceFacts(results),
+    eyebrow: `${roundOf(room)} · ${puzzleName(results.key, results.daily)}`,
+    title: headlineOf(results, null),
+    facts: [
+      ...raceFacts(room, results, secret),
       el("p", { class: "up-next" }, `Next: ${puzzleName(room.next_puzzle)}`),
     ],
+    boards: secret ? null : lastBoards(results),
     label: leadHeadline(match, null),
     lines: match.table.map((row) => ({
       person: row,
@@ -164,7 +207,7 @@ function breakStory(room, match, results) {
 
 /** @param {MatchView} match @returns {Story} */
 function championStory(match) {
-  const scorers = match.table.filter(({ points }) => points > 0);
+  const scorers = scorersOf(match);
   /** @param {TableRow} row */
   const rounds = ({ by_round }) =>
     el(
@@ -176,9 +219,9 @@ function championStory(match) {
   const tieBreak = tieBreakOf(match);
   return {
     kind: "champion",
-    news: [
-      el("p", { class: "eyebrow" }, lengthOf(match)),
-      heading(championHeadline(match, null)),
+    eyebrow: lengthOf(match),
+    title: championHeadline(match, null),
+    facts: [
       podium(scorers, ({ points }) => el("span", { class: "num" }, plural(points, "point"))),
       tieBreak && el("p", { class: "muted small" }, tieBreak),
     ],

@@ -3,16 +3,15 @@
 /** @import { BestsPage, Results, Standing } from "../../../types/wire.js" */
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Room } from "../state.js" */
+/** @import { DrawName } from "./managed-names.js" */
 
-import { gameOf } from "../../games/games.js";
 import { getJson } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
 import { againstPar, formatTime, plural } from "../../lib/format.js";
-import { distanceLeft, placeOf, stopReason, waited } from "../../lib/run-outcome.js";
+import { distanceLeft, placeOf, qualityOf, stopReason, waited } from "../../lib/run-outcome.js";
 import { stars } from "../../lib/widgets.js";
 import { comesAgain } from "../live-standings.js";
-import { findersOf } from "../results-wording.js";
-import { playerOf } from "../state.js";
+import { findersOf, notesOn, wordsOf } from "../results-wording.js";
 import { listOf, nameOf } from "../wording.js";
 import { avatar, marksOf, nameTag } from "./room-widgets.js";
 
@@ -27,13 +26,15 @@ export async function mayShowWords(room, { key, daily, standings }, me) {
 }
 
 /** @param {Room} room @param {Results} results @param {number | null} me
- * @param {boolean} showWords */
-export function standingsTable(room, { ranking, standings }, me, showWords) {
+ * @param {boolean} showWords @param {DrawName} [drawName] */
+export function standingsTable(room, results, me, showWords, drawName) {
+  const { ranking, standings } = results;
   /** @param {Standing} standing */
   function row(standing) {
-    const { player, moves, ms, vs_par, perfect } = standing;
-    const words = showWords && ms !== null && wordsOf(room, player);
-    const notes = [waited(standing), words, perfect && "perfect"];
+    const { player, moves, ms, vs_par } = standing;
+    const place = placeOf(standing);
+    const words = showWords && wordsOf(room, results, standing);
+    const notes = [qualityOf(standing), waited(standing), words];
     const stopped = [
       el("span", { class: "stopped" }, stopReason(standing)),
       " ",
@@ -42,11 +43,11 @@ export function standingsTable(room, { ranking, standings }, me, showWords) {
     return el(
       "tr",
       { class: player === me ? "mine" : null },
-      el("td", { class: "place", "data-rank": placeOf(standing) }, placeOf(standing) ?? "–"),
-      playerCell(standing, me, notes),
-      el("td", { class: "time" }, ms === null ? stopped : formatTime(ms, 2)),
+      el("td", { class: "place", "data-rank": standings.length > 1 ? place : null }, place ?? "–"),
+      playerCell(standing, me, notes, drawName),
+      el("td", { class: "time" }, place ? formatTime(ms ?? 0, 2) : stopped),
       el("td", { class: "moves" }, moves),
-      el("td", {}, vs_par === null ? "–" : signed(vs_par)),
+      el("td", {}, !place || vs_par === null ? "–" : signed(vs_par)),
       el("td", {}, stars(standing.stars)),
     );
   }
@@ -68,18 +69,13 @@ export function tableHead(titles) {
  * A name, over a line that says who it is and how it went.
  * @param {{ player: number, name: string } & Partial<Standing>} who
  * @param {number | null} me @param {(string | false | null | undefined)[]} notes
+ * @param {DrawName} [drawName]
  */
-export function playerCell(who, me, notes) {
+export function playerCell(who, me, notes, drawName = nameTag) {
   const kinds = who.level ? [`computer, level ${who.level}`] : marksOf(who, who.player === me);
   const note = [...kinds, ...notes].filter(Boolean).join(" · ");
-  const lines = el("div", {}, nameTag(who), note && el("small", { title: note }, note));
+  const lines = el("div", {}, drawName(who), note && el("small", { title: note }, note));
   return el("th", { scope: "row" }, avatar(who), lines);
-}
-
-/** @param {Room} room @param {number} player */
-function wordsOf(room, player) {
-  const board = playerOf(room, player)?.board;
-  return board && gameOf(board).spelledWords(board).filter(Boolean).join(" ");
 }
 
 /** @param {number} difference */
@@ -89,7 +85,8 @@ function signed(difference) {
 
 /** @param {Room} room @param {Results} results */
 export function raceFacts(room, results) {
-  const { key, race, par, shortest, fewest_found, interrupted } = results;
+  const { key, race, par, shortest, fewest_found } = results;
+  const notes = notesOn(results);
   const record = el("span");
   getJson(`api/rooms/${room.watch}/bests?key=${encodeURIComponent(key)}`).then(
     (/** @type {BestsPage} */ { bests: [best] }) => {
@@ -109,7 +106,6 @@ export function raceFacts(room, results) {
     { class: "race-facts center small" },
     el("b", {}, `Par ${par} · Best possible ${shortest}`),
     el("p", { class: "muted" }, found, record),
-    interrupted &&
-      el("p", { class: "notice" }, "The server restarted during this race, and the clock ran on."),
+    notes && el("p", { class: "race-notes" }, notes),
   );
 }
