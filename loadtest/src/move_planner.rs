@@ -65,8 +65,8 @@ impl PlannedMove {
     pub fn message(self, race: Option<&str>) -> ClientMessage {
         let (n, race) = (self.n, race.map(str::to_owned));
         match self.made {
-            _ if self.undo => ClientMessage::Undo { n, race },
-            Move { from, to } => ClientMessage::Move { n, from, to, race },
+            _ if self.undo => ClientMessage::Undo { n, race, at: None },
+            Move { from, to } => ClientMessage::Move { n, from, to, race, at: None },
         }
     }
 }

@@ -100,7 +100,7 @@ async fn take_hints(mut host: Player, tally: &SharedTally) -> Result<()> {
             let guesses: Vec<_> = (0..100).map(|_| Move { from: stack(), to: stack() }).collect();
             let Move { from, to } =
                 guesses.into_iter().find(|&guess| board.play(guess).is_ok()).context("no move is legal")?;
-            host.ask(&ClientMessage::Move { n, from, to, race: None }, "moved").await?;
+            host.ask(&ClientMessage::Move { n, from, to, race: None, at: None }, "moved").await?;
             host.ask(&ClientMessage::Hint, "hint").await?;
             tally.served();
         }

@@ -104,7 +104,7 @@ async fn longest_race(endpoint: &Endpoint, players: usize) -> Result<String> {
         let mut player = Player::join(endpoint, &room, seat, &tally).await?;
         for n in 1..=MAX_MOVES {
             let Move { from, to } = wasted_move(n);
-            player.socket.queue(&ClientMessage::Move { n, from, to, race: None }).await?;
+            player.socket.queue(&ClientMessage::Move { n, from, to, race: None, at: None }).await?;
             if n % MOVES_AT_ONCE == 0 {
                 player.socket.flush().await?;
                 for _ in 0..MOVES_AT_ONCE {
