@@ -2,8 +2,7 @@
 /** @import { Room } from "./state.js" */
 import { formatTime, ordinal, plural } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";
-import { lastCallOf } from "./session.js";
-import { clockMs, playerOf } from "./state.js";
+import { clockMs, lastCallOf, playerOf } from "./state.js";
 import { goalOf, headlineOf, nameOf, planOf, roundOf, secondsOf, titleOf } from "./wording.js";
 
 // Past these, news of others would drown a player's own moves.

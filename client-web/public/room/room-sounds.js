@@ -3,7 +3,7 @@
 /** @import { Session } from "./session.js" */
 import { isPlaced } from "../lib/run-outcome.js";
 import { expectSound, play } from "../lib/sound.js";
-import { lastCallOf } from "./session.js";
+import { lastCallOf } from "./state.js";
 
 const COUNTED_SECONDS = 3;
 /** A crowd's finishes would be noise, so only the podium's are heard, and not on top of each other. */

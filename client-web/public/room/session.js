@@ -53,12 +53,6 @@ function claim({ token, askedAs }) {
   return { type: "join", name: "", token };
 }
 
-/** When the last call ends, or 0. One that is withdrawn is set to the time limit.
- * @param {Room} room */
-export function lastCallOf(room) {
-  return endMs(room) < room.settings.time_limit_ms ? endMs(room) : 0;
-}
-
 /** One visit to a room, as a player or a spectator, across any number of sockets. */
 export class Session {
   /** @type {"idle" | "connecting" | "live" | "reconnecting"} */

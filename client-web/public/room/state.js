@@ -47,6 +47,12 @@ export function clockMs(room, now) {
   return Math.max(0, Math.min(now - room.zeroAt, endMs(room)));
 }
 
+/** When the last call ends, or 0. One that is withdrawn is set to the time limit.
+ * @param {Room} room */
+export function lastCallOf(room) {
+  return endMs(room) < room.settings.time_limit_ms ? endMs(room) : 0;
+}
+
 /** What the race's clock reads when time runs out. @param {Room} room */
 export function endMs(room) {
   return startedRace(room)?.last_call ?? room.settings.time_limit_ms;

@@ -4,8 +4,7 @@
 import { el, fill, setText } from "../../lib/dom.js";
 import { isPlaced } from "../../lib/run-outcome.js";
 import { figure } from "../../lib/widgets.js";
-import { lastCallOf } from "../session.js";
-import { clockMs, startedRace } from "../state.js";
+import { clockMs, lastCallOf, startedRace } from "../state.js";
 import { nameOf, roundOf, secondsOf, titleOf } from "../wording.js";
 import { clockFigure, heading, nameTag, whenChanged } from "./room-widgets.js";
 
