@@ -101,7 +101,7 @@ pub struct TimeOptions {
     /// How long the host may be away before another player stands in
     #[arg(long, env = "HANOI_RACE_HOST_GRACE", default_value = "30s", value_parser = time, value_name = "TIME")]
     host_grace: Duration,
-    /// How long the host may be away before a player can claim the role, and all seats before a lock lets a newcomer in
+    /// How long the host may be away before a player can claim the role, and all seats before a newcomer can
     #[arg(long, env = "HANOI_RACE_HOST_HOLD", default_value = "7days", value_parser = time, value_name = "TIME")]
     host_hold: Duration,
     /// How long finishers wait for racers who are away

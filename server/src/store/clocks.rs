@@ -27,6 +27,12 @@ const RECORD_OUTAGE: &str = "INSERT INTO outages (race, began_ms, ended_ms)
     WHERE racing = 1 AND coalesce(owner, (SELECT lease FROM parked_races WHERE race = races.id), 0) = $3
     ON CONFLICT (race) DO UPDATE SET began_ms = excluded.began_ms, ended_ms = excluded.ended_ms";
 
+/// No server has loaded or parked these races since their own went.
+const PROLONG_OUTAGES: &str = "UPDATE outages SET ended_ms = $1 - waiting.started_at FROM (
+        SELECT races.id, started_at FROM rooms JOIN races ON room = rooms.id AND number = rooms.races
+        WHERE racing = 1 AND owner IS NULL AND NOT EXISTS (SELECT 1 FROM parked_races WHERE race = races.id)
+    ) AS waiting WHERE race = waiting.id";
+
 fn alive(epoch: Epoch) -> String {
     if epoch == Epoch::NONE { ALIVE.to_owned() } else { format!("{ALIVE} {}", epoch.0) }
 }
@@ -68,6 +74,12 @@ pub async fn record_outage(conn: &mut AnyConnection, epoch: Epoch, now: Moment) 
     if epoch != Epoch::NONE {
         sqlx::query("DELETE FROM clocks WHERE name = $1").bind(alive(epoch)).execute(conn).await?;
     }
+    Ok(())
+}
+
+/// For a server that starts on PostgreSQL. The last one to stop could not know when another would be there.
+pub async fn prolong_outages(conn: &mut AnyConnection, now: Moment) -> Result<()> {
+    sqlx::query(PROLONG_OUTAGES).bind(now as i64).execute(conn).await?;
     Ok(())
 }
 

@@ -3,18 +3,22 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use sqlx::AnyConnection;
+use sqlx::{Any, AnyConnection, Executor};
 
 use super::sql::Columns;
 use super::{Store, clocks, journal};
 use crate::ids::RoomCode;
+use crate::room::Moment;
 
 macro_rules! now_ms {
     () => {
         "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"
     };
 }
-pub(super) use now_ms;
+
+pub(super) async fn now(db: impl Executor<'_, Database = Any>) -> Result<Moment> {
+    sqlx::query(concat!("SELECT ", now_ms!(), " AS now")).fetch_one(db).await?.number("now")
+}
 
 /// Numbers a lease. No number is given twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +60,10 @@ impl Store {
         );
         let take = sqlx::query(take).bind(epoch.0).bind(i64::from(sole)).bind(length.as_millis() as i64);
         let taken = take.execute(&mut *tx).await?.rows_affected() == 1;
+        if taken {
+            let now = now(&mut *tx).await?;
+            clocks::prolong_outages(&mut tx, now).await?;
+        }
         tx.commit().await?;
         Ok(taken.then_some(epoch))
     }
@@ -95,9 +103,9 @@ impl Store {
         for lease in &revoked {
             let epoch = Epoch(lease.number("epoch")?);
             journal::fold(&mut tx, epoch).await?;
-            let now = sqlx::query(concat!("SELECT ", now_ms!(), " AS now")).fetch_one(&mut *tx).await?;
+            let now = now(&mut *tx).await?;
             // While its rooms still name it.
-            clocks::record_outage(&mut tx, epoch, now.number("now")?).await?;
+            clocks::record_outage(&mut tx, epoch, now).await?;
             sqlx::query("DELETE FROM leases WHERE epoch = $1").bind(epoch.0).execute(&mut *tx).await?;
         }
         tx.commit().await?;

@@ -107,10 +107,6 @@ impl Store {
 
     /// The database's clock, so that a race's times hold from one machine to the next.
     pub async fn now(&self) -> Result<Moment> {
-        if !self.is_postgres {
-            return Ok(wall_clock());
-        }
-        let row = sqlx::query(concat!("SELECT ", leases::now_ms!())).fetch_one(&self.reads).await?;
-        Ok(row.try_get::<i64, _>(0)?.try_into()?)
+        if self.is_postgres { leases::now(&self.reads).await } else { Ok(wall_clock()) }
     }
 }

@@ -355,3 +355,21 @@ async fn a_sole_lease_stands_alone() {
     assert!(store.take_lease(false, LEASE).await.unwrap().is_some());
     assert_eq!(store.take_lease(true, LEASE).await.unwrap(), None);
 }
+
+#[tokio::test]
+async fn an_outage_lasts_until_a_server_is_there_again_and_no_longer() {
+    let database = new_postgres().await;
+    let (first, save) = (Served::new(&database).await, racing());
+    let room = save.header.ids.play;
+    first.save(&save).await;
+    first.store.claim_room(room, first.epoch).await.unwrap();
+    first.store.give_up_lease(first.epoch).await.unwrap();
+    let end_after_a_start = async || {
+        sqlx::query("UPDATE outages SET ended_ms = 1").execute(&first.store.writes).await.unwrap();
+        let next = Served::new(&database).await;
+        next.store.claim_room(room, next.epoch).await.unwrap();
+        next.store.load_room(room).await.unwrap().unwrap().race.unwrap().header.outage.unwrap().end
+    };
+    assert_ne!(end_after_a_start().await, 1);
+    assert_eq!(end_after_a_start().await, 1);
+}

@@ -30,8 +30,11 @@ impl Rules {
         let (roster, current) = (&mut self.roster, self.r#match.as_deref_mut());
         match &mut self.stage {
             Stage::Starting(race) | Stage::Racing(race) => {
+                let was_first = race.first_to_finish().is_some_and(|first| first.run.player == player);
                 strike_out(race, player, events);
-                race.put_off_last_call(self.settings.last_call_ms, now, events);
+                if was_first {
+                    race.put_off_last_call(self.settings.last_call_ms, now, events);
+                }
             }
             Stage::Ending(ending) => strike_out(&mut ending.race, player, events),
             Stage::Idle { last: Some(last) } => amend(last, player, roster, current, events),

@@ -5,7 +5,7 @@ use hanoi_race_shared::protocol::{Code, PlayerId, Refusal};
 use super::roster::Roster;
 use super::{AT_ONCE, Events, wrong_phase};
 use crate::room::event::{Event, HostChange};
-use crate::room::{Moment, Outcome, RoomLimits};
+use crate::room::{Moment, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hosts {
@@ -67,17 +67,13 @@ impl Hosts {
         &mut self,
         player: PlayerId,
         roster: &Roster,
-        limits: &RoomLimits,
+        hold: u64,
         now: Moment,
         events: &mut Events,
     ) -> Outcome {
-        self.expect_open(roster, limits.host_hold, now)?;
-        let members = roster.seats().iter().filter(|seat| !seat.saved.is_stranger);
-        let mut others =
-            members.filter(|seat| ![self.host, self.stand_in].contains(&Some(seat.saved.player)));
-        if roster.seat(player)?.saved.is_stranger
-            && others.any(|seat| !seat.has_been_away_for(limits.seat_hold, now))
-        {
+        self.expect_open(roster, hold, now)?;
+        let mut members = roster.seats().iter().filter(|seat| !seat.saved.is_stranger);
+        if roster.seat(player)?.saved.is_stranger && members.any(|seat| !seat.has_been_away_for(hold, now)) {
             let message = "Those who were in the room before you come first. One of them can take the role, and hand it to you.";
             return Err(Refusal::new(Code::NotHost, message));
         }

@@ -226,7 +226,9 @@ impl Rules {
             Action::Resign => self.stage.racing(player)?.racer.resign(StoppedBy::Resigning, events),
             Action::Leave => self.free_seat(player, None, events)?,
             Action::Rename(whose, name) => self.rename(player, whose.unwrap_or(player), &name, events)?,
-            Action::ClaimHost => self.hosts.claim(player, &self.roster, &self.limits, now, events)?,
+            Action::ClaimHost => {
+                self.hosts.claim(player, &self.roster, self.limits.host_hold, now, events)?
+            }
             Action::AsHost(action) => self.act_as_host(player, action, now, events)?,
         }
         Ok(())
@@ -249,6 +251,13 @@ impl Rules {
             HostAction::Kick(player) => self.kick(by, player, now, events)?,
             HostAction::Disqualify(player, race) => {
                 self.hosts.expect_authority(by, "disqualify", player)?;
+                // The host could not undo it.
+                if Some(by) != self.hosts.host && self.stage.open_race().is_none() {
+                    return Err(Refusal::new(
+                        Code::NotHost,
+                        "One who stands in for the host cannot change results.",
+                    ));
+                }
                 self.disqualify(player, race.as_deref(), now, events)?;
             }
             HostAction::MakeHost(player) => {

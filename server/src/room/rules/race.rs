@@ -84,11 +84,19 @@ impl Race {
         self.racers.iter_mut().for_each(|racer| racer.note_outage(&self.header));
     }
 
-    /// A finish that no longer counts takes its last call with it. With no other, that leaves the time limit.
+    /// The fastest of the finishes that could bring a last call.
+    pub(super) fn first_to_finish(&self) -> Option<&Racer> {
+        self.racers
+            .iter()
+            .filter(|racer| brings_last_call(racer, &self.header))
+            .min_by_key(|racer| racer.ms())
+    }
+
+    /// For when the first finish no longer counts. With no other, that leaves the time limit.
     pub(super) fn put_off_last_call(&mut self, last_call_ms: Option<u64>, now: Moment, events: &mut Events) {
-        let calls =
-            self.racers.iter().filter_map(|racer| last_call_by(racer, &self.header, last_call_ms, now));
-        let ms = calls.min().unwrap_or(self.header.time_limit_ms);
+        let next =
+            self.first_to_finish().and_then(|racer| last_call_by(racer, &self.header, last_call_ms, now));
+        let ms = next.unwrap_or(self.header.time_limit_ms);
         if self.header.last_call.is_some_and(|called| called < ms) {
             self.header.last_call = Some(ms);
             events.push(Event::LastCall { ms });
@@ -240,13 +248,16 @@ impl ActiveRacer<'_> {
     }
 }
 
+fn brings_last_call(Racer { run, .. }: &Racer, header: &RaceHeader) -> bool {
+    run.status == Status::Finished && !run.hinted && !run.marks.ghost && !header.is_disqualified(run.player)
+}
+
 /// The end that this run would call, `after` its finish.
 fn last_call_by(racer: &Racer, header: &RaceHeader, after: Option<u64>, now: Moment) -> Option<u64> {
-    let Run { player, status, hinted, marks, .. } = racer.run;
-    let counts = status == Status::Finished && !hinted && !marks.ghost && !header.is_disqualified(player);
+    let after = after.filter(|_| brings_last_call(racer, header))?;
     // Nobody could be told of a finish while the server was away.
-    let from = if marks.self_reported { header.clock(now) } else { racer.ms() };
-    after.filter(|_| counts).map(|after| header.time_limit_ms.min(from + after))
+    let from = if racer.run.marks.self_reported { header.clock(now) } else { racer.ms() };
+    Some(header.time_limit_ms.min(from + after))
 }
 
 fn not_entered() -> Refusal {

@@ -30,7 +30,9 @@ impl Rules {
 
     fn expect_may_rename(&self, by: PlayerId, player: PlayerId) -> Outcome {
         let not_host = |message| Err(Refusal::new(Code::NotHost, message));
-        if self.acting_host() == Some(by) {
+        // Standing in must not be a way around the host's choice of one's own name.
+        let host = if by == player { self.hosts.host } else { self.acting_host() };
+        if host == Some(by) {
             if player >= self.roster.next_player() {
                 return Err(Refusal::new(Code::NotFound, format!("This room has had no player {player}.")));
             }

@@ -60,6 +60,8 @@ impl Roster {
         events: &mut Events,
     ) -> Self {
         let away = |mut saved: SavedSeat| {
+            // The wall clock may have been set back since.
+            saved.away_since = saved.away_since.map(|since| since.min(now));
             // One who is stored as away may have been found so after a restart, by an earlier load.
             let awaited_until =
                 saved.away_since.map_or(now + restart_grace, |since| since + restart_grace.max(RELOAD_MS));

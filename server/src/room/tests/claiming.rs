@@ -22,13 +22,13 @@ fn the_role_can_be_claimed_only_once_the_host_has_left() {
 }
 
 #[test]
-fn a_stranger_comes_after_every_member_who_was_there_in_the_last_ten_minutes() {
+fn a_stranger_comes_after_every_member_who_was_there_in_the_last_week() {
     let mut table = class();
     table.say("Teacher", ClientMessage::Leave);
     table.drop_socket("Ada");
     table.drop_socket("Bo");
     table.join("Stranger");
-    table.world.crash(599_999);
+    table.world.crash(WEEK_MS - 1);
     table.join("Stranger");
     table.say("Stranger", ClientMessage::ClaimHost);
     assert_eq!((table.refusal("Stranger"), table.snapshot().host), (Some(Code::NotHost), None));
@@ -78,4 +78,16 @@ fn a_stand_in_can_neither_rename_nor_disqualify_the_host() {
         (table.player("Ada").presence.name.as_str(), table.player("Ada").disqualified),
         ("Ada", false)
     );
+}
+
+#[test]
+fn a_stand_in_can_neither_take_back_a_name_that_the_host_changed_nor_amend_results() {
+    let mut table = Table::racing("hanoi-3", ["Ada", "Rude", "Bo"]);
+    table.finish_in_order(["Bo", "Rude", "Ada"]);
+    table.rename("Ada", "Rude", "Pat");
+    table.drop_socket("Ada");
+    table.wait(30_000);
+    table.rename("Rude", "Rude", "Rude");
+    table.disqualify("Rude", "Bo");
+    assert_eq!((table.is_host("Rude"), table.ranks().as_str()), (true, "1 Bo, 2 Pat, 3 Ada"));
 }

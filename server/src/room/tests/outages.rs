@@ -97,3 +97,14 @@ fn a_server_that_stood_still_was_away() {
     table.say("Ada", ClientMessage::Resign);
     assert_eq!(time_of(&table, "Bo"), (Some(1000), true));
 }
+
+#[test]
+fn only_the_finish_that_brought_a_last_call_can_take_it_back() {
+    let mut table = Table::started(json!({"last_call_ms": 30_000}), ["Ada", "Bo", "Eve"]);
+    table.world.crash(5000);
+    come_back_and_finish(&mut table, "Ada", 700);
+    table.wait(3000);
+    table.disqualify("Ada", "Eve");
+    table.wait(60_000);
+    assert_eq!(table.results().ms, 35_000);
+}

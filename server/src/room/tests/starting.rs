@@ -43,3 +43,16 @@ fn one_who_sits_out_is_neither_waited_for_nor_away() {
     table.finish_in_order(["Ada", "Bo"]);
     assert_eq!(table.results().away, []);
 }
+
+#[test]
+fn a_clock_that_was_set_back_does_not_make_the_wait_longer() {
+    let mut table = two_ready_and_one_dropped();
+    table.world.now -= 3_600_000;
+    table.world.crash(0);
+    for name in ["Ada", "Bo"] {
+        table.join(name);
+        table.ready(name);
+    }
+    table.wait(10_000);
+    assert_eq!(table.phase(), Phase::Racing);
+}
