@@ -495,6 +495,10 @@ room: string, watch: string, phase: Phase, settings: Settings, host: number | nu
  */
 players: Array<PlayerView>,
 /**
+ * Those who have finished the race under way and left since. They keep their places, unless disqualified.
+ */
+departed?: Array<PlayerView>,
+/**
  * The latest five results, newest first.
  */
 history: Array<Results>, saving_delayed: boolean,

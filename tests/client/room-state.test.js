@@ -163,6 +163,13 @@ test("finishers lead, then the nearest; equals share a place", () => {
   assert.equal(leaderOf(rows).player, 4);
 });
 
+test("a finisher who leaves keeps their live place, unless they are disqualified", () => {
+  const places = (room) => liveStandings(room, "all").map(({ racer }) => racer.player);
+  const room = after(racing([{}, { status: "finished" }]), { type: "left", player: 1 });
+  assert.deepEqual(places(room), [1, 0]);
+  assert.deepEqual(places(advance(room, { type: "disqualified", player: 1 }, 0)), [0]);
+});
+
 test("the order gives away nothing that the sight hides", () => {
   assert.equal(leaderOf(liveStandings(racing([{}, { board: NEARLY }]), "counts")), null);
 });

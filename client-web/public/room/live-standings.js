@@ -4,7 +4,7 @@
 import { gameOf, parsePuzzle } from "../games/games.js";
 import { movesLeft } from "../hanoi-engine.js";
 import { isPlaced } from "../lib/run-outcome.js";
-import { clockMs } from "./state.js";
+import { clockMs, racersOf } from "./state.js";
 
 /** @typedef {"all" | "face-down" | "counts"} Sight */
 /** @typedef {{ racer: PlayerView, place: number }} LiveStanding */
@@ -62,8 +62,7 @@ export function completeCount(board) {
  * @returns {LiveStanding[]}
  */
 export function liveStandings(room, sight) {
-  const rows = room.players
-    .filter(({ status }) => status)
+  const rows = racersOf(room)
     .map((racer) => ({ racer, place: 1, merit: meritOf(racer, room.settings.ranking, sight) }))
     .sort((a, b) => compare(a.merit, b.merit));
   rows.forEach((row, i) => {

@@ -1,7 +1,7 @@
 /** What one may do to a player. The server has the last word; this decides what is offered. */
 
 /** @import { Room } from "./state.js" */
-import { playerOf } from "./state.js";
+import { playerOf, racersOf } from "./state.js";
 
 /**
  * @param {Room} room @param {number | null} me @param {number} player seated, gone or a ghost
@@ -24,8 +24,8 @@ export function seatActions(room, me, player, seenIn) {
  * @param {Room} room @param {number} player */
 function runToJudge(room, player) {
   if (room.phase === "racing" && room.race) {
-    const seat = playerOf(room, player);
-    return seat?.status && !seat.disqualified ? { race: room.race.race, name: "this race" } : null;
+    const run = racersOf(room).find((racer) => racer.player === player);
+    return run && !run.disqualified ? { race: room.race.race, name: "this race" } : null;
   }
   const [latest] = room.history;
   const run = latest?.standings.find((standing) => standing.player === player);

@@ -41,6 +41,11 @@ export function playerOf(room, id) {
   return room.players.find(({ player }) => player === id) ?? null;
 }
 
+/** All who are in the race, with any finisher who has left it. @param {Room} room */
+export function racersOf({ players, departed = [] }) {
+  return [...players.filter(({ status }) => status), ...departed];
+}
+
 /** The race's clock. @param {Room} room @param {number} now */
 export function clockMs(room, now) {
   if (room.phase === "results") return startedRace(room)?.ms ?? 0;
@@ -72,8 +77,18 @@ export function advance(room, event, now, me = null) {
       const seat = { ...OUTSIDE_RACE, ...presence, score: { wins: 0, stars: 0 } };
       return { ...room, players: [...room.players, seat].sort((a, b) => a.player - b.player) };
     }
-    case "left":
-      return { ...room, players: room.players.filter(({ player }) => player !== event.player) };
+    case "left": {
+      const gone = playerOf(room, event.player);
+      const players = room.players.filter((player) => player !== gone);
+      const keepsPlace =
+        room.phase === "racing" && gone?.status === "finished" && !gone.disqualified;
+      if (!keepsPlace) return { ...room, players };
+      return {
+        ...room,
+        players,
+        departed: [...(room.departed ?? []), { ...gone, connected: false }],
+      };
+    }
     case "room": {
       const { host, settings, spectators, next_puzzle } = event;
       return { ...room, host, settings, spectators, next_puzzle };
@@ -116,8 +131,10 @@ export function advance(room, event, now, me = null) {
     }
     case "progress":
       return change(room, event.player, { moves: event.n, ms: event.ms });
-    case "disqualified":
-      return change(room, event.player, { disqualified: true, stars: 0 });
+    case "disqualified": {
+      const departed = room.departed?.filter(({ player }) => player !== event.player);
+      return { ...change(room, event.player, { disqualified: true, stars: 0 }), departed };
+    }
     case "renamed":
       return renamed(room, event.player, event.name);
     case "hinted":
@@ -144,6 +161,7 @@ export function advance(room, event, now, me = null) {
       return {
         ...room,
         phase: "results",
+        departed: undefined,
         race: race && { ...race, ms: results.ms },
         players: room.players.map((p) => withStanding(withScore(p, results, 1), results)),
         history: [results, ...room.history].slice(0, 5),
@@ -203,5 +221,6 @@ function renamed(room, id, name) {
     match: inMatch(results.match),
     ...(results.away && { away: among(results.away) }),
   }));
-  return { ...room, players: among(room.players), history, match: inMatch(room.match) };
+  const departed = room.departed && among(room.departed);
+  return { ...room, players: among(room.players), departed, history, match: inMatch(room.match) };
 }

@@ -84,6 +84,10 @@ wire_types! {
         pub race: Option<RaceView>,
         /// Seats and ghosts, by rising `player`.
         pub players: Vec<PlayerView>,
+        /// Those who have finished the race under way and left since. They keep their places, unless disqualified.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<PlayerView>>", optional))]
+        pub departed: Vec<PlayerView>,
         /// The latest five results, newest first.
         pub history: Vec<Results>,
         pub saving_delayed: bool,

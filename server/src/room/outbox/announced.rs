@@ -2,8 +2,8 @@
 
 use hanoi_race_shared::Move;
 use hanoi_race_shared::protocol::{
-    LoggedMove, Phase, PlayerId, PlayerView, Presence, RaceView, Results, Score, ServerMessage, Snapshot,
-    Status,
+    LoggedMove, Marks, Phase, PlayerId, PlayerView, Presence, RaceView, Results, Score, ServerMessage,
+    Snapshot, Status,
 };
 
 use crate::room::names::names_in_table;
@@ -66,9 +66,7 @@ impl Announced {
                     self.state.players.insert(index, outside_race(presence.clone(), Score::default()));
                 }
             },
-            ServerMessage::Left { player } => {
-                self.state.players.retain(|seat| seat.presence.player != *player)
-            }
+            ServerMessage::Left { player } => self.remove(*player),
             ServerMessage::Room { host, settings, spectators, next_puzzle } => {
                 self.state.next_puzzle = Some((**next_puzzle).clone());
                 (self.state.host, self.state.spectators) = (*host, *spectators);
@@ -114,7 +112,10 @@ impl Announced {
             ServerMessage::Resigned { player } => {
                 self.change(*player, |player| player.status = Some(Status::Resigned));
             }
-            ServerMessage::Disqualified { player } => self.change(*player, disqualify),
+            ServerMessage::Disqualified { player } => {
+                self.change(*player, disqualify);
+                self.state.departed.retain(|gone| gone.presence.player != *player);
+            }
             ServerMessage::LastCall { ms } => {
                 if let Some(RaceView::Started { last_call, .. }) = &mut self.state.race {
                     *last_call = Some(*ms);
@@ -123,8 +124,11 @@ impl Announced {
             ServerMessage::Results(results) => self.apply_results(results),
             ServerMessage::Amended { results } => self.amend(results),
             ServerMessage::Renamed { player, name } => {
-                let Snapshot { players, history, r#match, .. } = &mut self.state;
-                let seats = players.iter_mut().map(|seat| (seat.presence.player, &mut seat.presence.name));
+                let Snapshot { players, departed, history, r#match, .. } = &mut self.state;
+                let seats = players
+                    .iter_mut()
+                    .chain(departed)
+                    .map(|seat| (seat.presence.player, &mut seat.presence.name));
                 let past = history.iter_mut().flat_map(names_in);
                 let table = r#match.iter_mut().flat_map(names_in_table);
                 Rename { player: *player, name: name.clone() }.apply(seats.chain(past).chain(table));
@@ -142,7 +146,18 @@ impl Announced {
         }
     }
 
+    fn remove(&mut self, player: PlayerId) {
+        let Ok(index) = self.index_of(player) else { return };
+        let gone = self.state.players.remove(index);
+        if self.state.phase == Phase::Racing && keeps_a_place(&gone) {
+            let presence = Presence { connected: false, ready: false, out: false, ..gone.presence };
+            self.state.departed.push(PlayerView { presence, score: Score::default(), ..gone });
+            self.state.departed.sort_by_key(|gone| gone.presence.player);
+        }
+    }
+
     fn apply_results(&mut self, results: &Results) {
+        self.state.departed = Vec::new();
         self.state.phase = Phase::Results;
         self.state.r#match.clone_from(&results.r#match);
         if let Some(RaceView::Started { ms, .. }) = &mut self.state.race {
@@ -219,12 +234,30 @@ pub fn describe(rules: &Rules, history: Vec<Results>) -> Snapshot {
             last_call: race.header.last_call,
         }),
         players,
+        departed: rules.stage().open_race().map_or_else(Vec::new, |race| departed(race, rules)),
         history,
         saving_delayed: false,
         r#match: rules.latest_match().map(Match::view),
         next_round_in_ms: None,
         next_puzzle: Some(rules.next_puzzle().clone()),
     }
+}
+
+fn departed(race: &Race, rules: &Rules) -> Vec<PlayerView> {
+    let people = race.racers.iter().map(|racer| &racer.run).filter(|run| !run.marks.ghost);
+    let gone = people.filter(|run| rules.roster().seat(run.player).is_err()).map(|run| {
+        let (player, name, marks) =
+            (run.player, run.name.clone(), Marks { bot: run.marks.bot, ..Marks::default() });
+        let presence = Presence { player, name, connected: false, ready: false, out: false, marks };
+        let mut view = outside_race(presence, Score::default());
+        add_run(&mut view, race);
+        view
+    });
+    gone.filter(keeps_a_place).collect()
+}
+
+fn keeps_a_place(player: &PlayerView) -> bool {
+    player.status == Some(Status::Finished) && !player.disqualified
 }
 
 fn outside_race(presence: Presence, score: Score) -> PlayerView {

@@ -97,7 +97,8 @@ pub fn is_covered(snapshot: &Snapshot) -> bool {
 /// `viewer` is the seat that it is for, if any. One who came by the watch id must not learn the play id.
 pub fn visible_to(access: Access, viewer: Option<PlayerId>, mut snapshot: Snapshot) -> Snapshot {
     if is_covered(&snapshot) {
-        let others = snapshot.players.iter_mut().filter(|player| Some(player.presence.player) != viewer);
+        let all = snapshot.players.iter_mut().chain(&mut snapshot.departed);
+        let others = all.filter(|player| Some(player.presence.player) != viewer);
         others.for_each(|player| player.board = None);
     }
     match access {

@@ -193,11 +193,12 @@ impl Outbox {
 
     /// In the snapshot: its players, those whom its history names, and the rows of its tables.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let Snapshot { players, history, r#match, .. } = &self.announced.state;
+        let Snapshot { players, departed, history, r#match, .. } = &self.announced.state;
         let standings = history.iter().flat_map(|results| &results.standings);
         let matches = history.iter().map(|results| &results.r#match).chain([r#match]).flatten();
         players
             .iter()
+            .chain(departed)
             .map(|player| player.presence.name.as_str())
             .chain(standings.map(|one| one.name.as_str()))
             .chain(history.iter().flat_map(|results| &results.away).map(|one| one.name.as_str()))

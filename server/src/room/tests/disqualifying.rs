@@ -18,6 +18,18 @@ fn a_finisher_who_is_removed_in_mid_race_does_not_win() {
 }
 
 #[test]
+fn a_finisher_who_leaves_in_mid_race_stays_on_show_until_disqualified() {
+    let mut table = Table::racing("hanoi-3", ["Ada", "Eve"]);
+    table.finish_in_order(["Eve"]);
+    table.say("Eve", ClientMessage::Leave);
+    table.world.crash(0);
+    table.join("Ada");
+    assert_eq!(json!(table.snapshot())["departed"][0]["name"], "Eve");
+    table.disqualify("Ada", "Eve");
+    assert_eq!(table.snapshot().departed, []);
+}
+
+#[test]
 fn nobody_waits_for_a_racer_who_is_disqualified() {
     let mut table = Table::racing("hanoi-3", ["Ada", "Eve"]);
     table.finish_in_order(["Ada"]);

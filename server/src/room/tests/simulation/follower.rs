@@ -66,7 +66,16 @@ impl Follower {
                 }
             }
             ServerMessage::Left { player } => {
-                assert_ne!(self.player(player).status, Some(Status::Racing));
+                let mut gone = self.player(player).clone();
+                assert_ne!(gone.status, Some(Status::Racing));
+                if self.state.phase == Phase::Racing
+                    && gone.status == Some(Status::Finished)
+                    && !gone.disqualified
+                {
+                    (gone.presence.connected, gone.presence.ready, gone.presence.out) = (false, false, false);
+                    self.state.departed.push(PlayerView { score: Score::default(), ..gone });
+                    self.state.departed.sort_by_key(|gone| gone.presence.player);
+                }
                 self.state.players.retain(|other| other.presence.player != player);
             }
             ServerMessage::Room { host, settings, next_puzzle, .. } => {
@@ -156,18 +165,19 @@ impl Follower {
                     player.board = last.map(|last| last.board).or(player.board);
                 }
                 self.score(&results, 1);
+                self.state.departed.clear();
                 self.state.history.insert(0, *results);
                 self.state.history.truncate(5);
             }
             ServerMessage::Progress { player, n, ms } => {
                 // One's own comes so only if the seat has gone while a winning move was being stored.
-                let is_own = Some(player) == self.me;
+                let is_own = self.me.take_if(|me| *me == player).is_some();
                 let racer = self.racer(player);
                 assert!(racer.board.take().is_some() == is_own && n == racer.moves + 1 && ms >= racer.ms);
                 (racer.moves, racer.ms) = (n, ms);
             }
             ServerMessage::Disqualified { player } => {
-                // One who has finished and left can be disqualified too.
+                self.state.departed.retain(|gone| gone.presence.player != player);
                 for racer in self.state.players.iter_mut().filter(|racer| racer.presence.player == player) {
                     assert!(racer.presence.marks.ghost || racer.status != Some(Status::Racing));
                     (racer.disqualified, racer.stars) = (true, 0);
@@ -227,7 +237,7 @@ impl Follower {
         };
         let (known, mut truth) = (&self.state, truth.clone());
         cover(&mut truth, self.me);
-        assert_eq!(known.players, truth.players);
+        assert_eq!((&known.players, &known.departed), (&truth.players, &truth.departed));
         assert_eq!(timeless(&known.race), timeless(&truth.race));
         assert_eq!(
             (known.phase, known.host, known.saving_delayed),
@@ -241,7 +251,8 @@ impl Follower {
 
 fn cover(state: &mut Snapshot, me: Option<PlayerId>) {
     if state.settings.covered && state.phase == Phase::Racing {
-        let others = state.players.iter_mut().filter(|player| Some(player.presence.player) != me);
+        let all = state.players.iter_mut().chain(&mut state.departed);
+        let others = all.filter(|player| Some(player.presence.player) != me);
         others.for_each(|player| player.board = None);
     }
 }
