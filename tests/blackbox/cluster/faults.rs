@@ -89,6 +89,25 @@ fn the_owner_is_killed() {
     assert_eq!(race.end(&site)["interrupted"], true);
 }
 
+/// The other nodes were there all along, but the room was not.
+#[test]
+fn the_faster_wins_a_race_that_was_finished_while_its_owner_was_dead() {
+    let mut site = cluster("--lease 2s --restart-grace 1h");
+    let room = site.room();
+    let [mut fast, mut slow] = room.via(site.nodes[OWNER].address).race(["Fast", "Slow"]);
+    let clock = RaceClock::of(&room);
+    site.stop_node(OWNER, Signal::KILL);
+    let (fast_at, slow_at) = clock.two_moments();
+    for (racer, node, at) in [(&mut slow, RELAY, slow_at), (&mut fast, 2, fast_at)] {
+        racer.room = room.via(site.nodes[node].address);
+        racer.come_back();
+        racer.send_moves_made_at(at, &THREE_DISKS);
+        racer.expect_like(json!({"type": "finished", "ms": at}));
+    }
+    let standings = json!([{"name": "Fast", "self_reported": true}, {"name": "Slow", "self_reported": true}]);
+    assert_like(&fast.expect("results"), json!({"interrupted": true, "standings": standings}));
+}
+
 #[test]
 fn a_relay_is_killed_and_the_other_nodes_sockets_stay() {
     let mut site = cluster("");
@@ -357,7 +376,9 @@ fn a_parked_race_is_ended_by_another_node_when_its_own_has_gone() {
         let room = site.room_with(json!({"time_limit_ms": 5000}));
         room.via(site.nodes[0].address).race(["Ada"]);
         wait_until("the race is parked", || site.database.sql("SELECT count(*) FROM parked_races") == "1");
-        let last_sweep = |site: &Site| site.database.sql("SELECT moment FROM clocks").parse::<u64>().ok();
+        let last_sweep = |site: &Site| {
+            site.database.sql("SELECT moment FROM clocks WHERE name = 'expiry'").parse::<u64>().ok()
+        };
         let first_sweep = eventually("the first sweep ends", || last_sweep(&site));
         site.stop_node(0, signal);
         wait_until("the race has results", || room.races().len() == 1);

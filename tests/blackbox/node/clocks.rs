@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use crate::support::*;
 
@@ -180,21 +181,67 @@ fn after_a_restart_far_ahead_things_expire_only_once_the_clock_has_settled() {
 }
 
 #[test]
-fn a_server_that_is_frozen_past_the_time_limit_takes_the_moves_that_were_sent_in_time() {
+fn a_server_that_was_frozen_takes_the_moves_that_were_sent_in_time_and_goes_by_their_at() {
     let (site, running) = (Site::single("--max-pause 2s"), Site::single(""));
     let race_on = |site: &Site| site.room_with(json!({"time_limit_ms": 5000})).race(["Ada"]);
     let ([mut stays], [mut leaves]) = (race_on(&site), race_on(&site));
+    let [mut slow, mut fast, mut overdue] =
+        site.room_with(json!({"time_limit_ms": 60_000})).race(["Slow", "Fast", "Overdue"]);
+    let clock = RaceClock::of(&slow.room);
     leaves.cut();
-    wait_until("one room leaves memory", || site.metric("rooms") == 1.0);
+    wait_until("one room leaves memory", || site.metric("rooms") == 2.0);
     site.nodes[0].signal(Signal::STOP);
     stays.send_the_rest();
     // The same race, begun later on another server, shows when the time is up.
     race_on(&running)[0].expect("results");
+    let (fast_at, slow_at) = clock.two_moments();
+    slow.send_moves_made_at(slow_at, &THREE_DISKS);
+    overdue.send_moves_made_at(60_001, &THREE_DISKS[..1]);
+    fast.cut();
     site.nodes[0].signal(Signal::CONT);
 
     leaves.come_back();
     for results in [stays.expect("results"), leaves.finish_the_race()] {
         assert_like(&results, json!({"interrupted": true, "standings": [{"status": "finished"}]}));
     }
+    overdue.expect_error("not_racing");
+    overdue.say("resign");
+    assert_eq!(slow.expect("finished")["ms"], slow_at);
+    fast.come_back();
+    fast.send_moves_made_at(fast_at, &THREE_DISKS);
+    let standings =
+        json!([{"name": "Fast", "ms": fast_at, "self_reported": true}, {"name": "Slow"}, {"moves": 0}]);
+    assert_like(&fast.expect("results"), json!({"interrupted": true, "standings": standings}));
     wait_until("the pause is logged", || site.log().contains("stood still"));
+}
+
+/// The grace counts from the server's return, and not from when it said goodbye.
+#[test]
+fn the_faster_wins_after_a_stop_that_was_longer_than_the_grace() {
+    const GRACE_MS: u64 = 1500;
+    let race_through_a_stop = |mode| {
+        let mut site = Site::on(mode, &format!("--restart-grace {GRACE_MS}ms"));
+        let [mut fast, mut slow] = site.room().race(["Fast", "Slow"]);
+        let clock = RaceClock::of(&fast.room);
+        site.stop_all(Signal::TERM);
+        let (fast_at, slow_at) = clock.two_moments();
+        clock.wait_past(slow_at + GRACE_MS);
+        let returning = Instant::now();
+        site.start_all();
+        for (racer, at) in [(&mut slow, slow_at), (&mut fast, fast_at)] {
+            racer.come_back();
+            racer.send_moves_made_at(at, &THREE_DISKS);
+            racer.ping();
+        }
+        // On a machine so slow that the racers missed the grace, the attempt shows nothing.
+        (returning.elapsed() < Duration::from_millis(GRACE_MS)).then(|| {
+            let standings = json!([{"name": "Fast", "ms": fast_at}, {"name": "Slow", "ms": slow_at}]);
+            assert_like(&fast.persist_until_results()["standings"], standings);
+        })
+    };
+    std::thread::scope(|scope| {
+        for mode in [Mode::Sqlite, Mode::Postgres] {
+            scope.spawn(move || eventually("the racers are back in time", || race_through_a_stop(mode)));
+        }
+    });
 }

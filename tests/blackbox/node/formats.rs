@@ -31,3 +31,32 @@ fn a_database_of_format_3_opens_whole_and_moves_to_postgres_whole() {
         assert_like(results["match"]["table"].named("Zoë"), json!({"by_round": [3, 4], "rank": 1}));
     }
 }
+
+/// It holds amended results with a renamed player and an absentee, and a covered race under way that has had an
+/// outage, with a disqualified finisher and one who is marked for the times that they reported.
+#[test]
+fn a_database_of_format_4_opens_whole_and_is_backed_up_and_moved_to_postgres_whole() {
+    let (source, backup, postgres) = (Fixture::of_format(4), Database::sqlite(), Database::postgres());
+    for (command, copy) in [("backup", &backup), ("copy-to-postgres", &postgres)] {
+        run(&mut hanoi_race(&[command, "--database", &source.location, &copy.location]), "").succeeded();
+        for table in ["renames", "seat_details", "outages"] {
+            let count = |database: &Database| database.sql(&format!("SELECT count(*) FROM {table}"));
+            assert!(count(copy) == count(&source) && count(copy) != "0", "{table} after {command}");
+        }
+    }
+    for database in [Fixture::of_format(4), backup, postgres] {
+        let site = Site::over(database, None, Fixture::FLAGS);
+        let mut renamed = Fixture::racer(4, &site);
+        renamed.refuse(json!({"type": "rename", "name": "Rude"}), "not_host");
+        let results = Fixture::finish_the_race_of_format(4, &site);
+        let standings = json!([
+            {"name": "Ada", "self_reported": true},
+            {"name": "Zoë", "self_reported": false},
+            {"name": "李明", "status": "finished", "disqualified": true},
+        ]);
+        assert_like(
+            &results,
+            json!({"standings": standings, "boards": [{}, {}, {}], "away": [{"name": "Away"}]}),
+        );
+    }
+}

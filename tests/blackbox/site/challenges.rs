@@ -193,3 +193,61 @@ fn a_room_that_is_loaded_again_shows_how_its_ghosts_ended() {
     assert_eq!(["Ada", "Bob"].map(|ghost| players.named(ghost)["moves"].number()), [7, 9]);
     engine::assert_replays(&site.record(&results), &results);
 }
+
+#[test]
+fn the_time_limit_grows_to_fit_the_slowest_ghost_unless_one_is_given() {
+    const MINUTE: u64 = 60_000;
+    let site = Site::start();
+    let limit = |settings| site.room_with(settings).snapshot()["settings"]["time_limit_ms"].clone();
+    let [quick, slow, endless] = [10, 170_000, 1_000_000].map(|pace| site.challenge(solo_run("Ghost", pace)));
+    assert_eq!(limit(json!({"challenge": quick})), 15 * MINUTE);
+    assert_eq!(limit(json!({"challenge": slow})), 30 * MINUTE);
+    assert_eq!(limit(json!({"challenge": endless})), 120 * MINUTE);
+    assert_eq!(limit(json!({"challenge": slow, "time_limit_ms": MINUTE})), MINUTE);
+
+    let mut ada = site.room().join("Ada");
+    ada.configure(json!({"challenge": slow}));
+    assert_eq!(ada.view()["settings"]["time_limit_ms"], 30 * MINUTE);
+    ada.start();
+    let back = site.challenge(json!({"race": ada.finish_the_race()["race"]}));
+    let ghosts = &site.get(&format!("/api/challenges/{back}")).ok()["ghosts"];
+    assert_like(ghosts, json!([{"name": "Ada"}, {"name": "Ghost", "ms": 1_190_000}]));
+    assert_eq!(limit(json!({"challenge": back})), 30 * MINUTE);
+}
+
+/// Alone, the clock starts with the first move, so the time to think before it is free.
+#[test]
+fn a_solo_word_run_is_raced_for_the_fewest_moves() {
+    let site = Site::start();
+    let route = engine::from_pairs(&site.get(&format!("/api/puzzles/{WORD_KEY}")).ok()["route"]);
+    let log: Value = route.iter().map(|(from, to)| json!({"from": from, "to": to, "ms": 0})).collect();
+    let words = json!({"key": WORD_KEY, "name": "Ada", "log": log});
+    for (run, ranking) in [(words, "fewest"), (solo_run("Ada", 100), "fastest")] {
+        let challenge = site.challenge(run);
+        let info = site.get(&format!("/api/challenges/{challenge}")).ok();
+        assert_like(&info, json!({"ranking": ranking, "sender": 0}));
+        assert_eq!(
+            site.room_with(json!({"challenge": challenge})).snapshot()["settings"]["ranking"],
+            ranking
+        );
+    }
+}
+
+#[test]
+fn a_challenge_names_the_finisher_who_sent_it() {
+    let site = Site::start();
+    let [mut ada, mut bob, cy] = site.room_with(json!({"ranking": "fewest"})).race(["Ada", "Bob", "Cy"]);
+    cy.say("resign");
+    ada.finish();
+    bob.play(&THERE_AND_BACK);
+    let race = bob.finish_the_race()["race"].clone();
+    for (player, sender, name) in [(&Value::Null, 0, "Ada"), (&bob.player, 1, "Bob")] {
+        let challenge = site.challenge(json!({"race": race, "player": player}));
+        let info = site.get(&format!("/api/challenges/{challenge}")).ok();
+        assert_like(&info, json!({"sender": sender, "ghosts": [{"name": "Ada"}, {"name": "Bob"}]}));
+        assert_mentions(&site.get(&format!("/c/{challenge}")).text(), &format!("{name} "));
+    }
+    for player in [cy.player, json!(99)] {
+        site.post("/api/challenges", json!({"race": race, "player": player})).refused(400, "bad_message");
+    }
+}

@@ -1,41 +1,8 @@
 //! A snapshot and the events after it give the exact state, and everybody sees one order.
 
-use std::time::Instant;
-
 use fastrand::Rng;
 
 use crate::support::*;
-
-/// Leaves out what differs by right: the running clock, and which id the viewer came by.
-fn comparable(mut room: Value) -> Value {
-    room["room"] = Value::Null;
-    if let Some(race) = room["race"].as_object_mut() {
-        race.retain(|field, _| field != "ms" && field != "starts_in_ms");
-    }
-    room
-}
-
-/// Each view is checked for gaps and repeats as it is built, and must come to equal the server's.
-#[track_caller]
-fn assert_all_agree<'a>(room: &Room, clients: impl IntoIterator<Item = &'a mut Client>) {
-    for client in clients {
-        let deadline = Instant::now() + PATIENCE;
-        loop {
-            let state = comparable(room.snapshot());
-            client.catch_up();
-            let view = comparable(client.view());
-            if view == state {
-                break;
-            }
-            assert!(
-                Instant::now() < deadline,
-                "player {} sees\n{view}\nbut the room is\n{state}",
-                client.player
-            );
-            std::thread::sleep(std::time::Duration::from_millis(20));
-        }
-    }
-}
 
 fn shared_events(client: &Client) -> Vec<&Value> {
     client
@@ -50,11 +17,15 @@ fn whim(random: &mut Rng, player: &Client, challenge: &str) -> Value {
     let room = player.view();
     let seat = player.seat_in(&room);
     let n = seat["moves"].number() + 1;
+    let anybody = random.choice(room["players"].column("player"));
     let best = (seat["status"] == "racing" && !seat["board"].is_null())
         .then(|| engine::shortest_route(&seat["board"]));
-    match (random.u8(..24), best.as_deref()) {
+    match (random.u8(..27), best.as_deref()) {
         (0, _) => json!({"type": "sit_out", "out": random.u8(..4) == 0}),
-        (1, _) => json!({"type": "make_host", "player": random.choice(room["players"].column("player"))}),
+        (1, _) => json!({"type": "make_host", "player": anybody}),
+        (24, _) => json!({"type": "rename", "player": anybody, "name": random.choice(["Ada", "Bob"])}),
+        (25, _) => json!({"type": "disqualify", "player": anybody}),
+        (26, None) => json!({"type": "configure", "settings": {"covered": random.bool()}}),
         (2, Some(_)) => json!({"type": "hint"}),
         (3, Some(_)) => json!({"type": "undo", "n": n}),
         (4, Some(_)) => json!({"type": random.choice(["resign", "end"])}),

@@ -74,7 +74,9 @@ fn a_race_that_is_still_on_does_not_expire() {
 #[test]
 fn once_everything_has_expired_no_name_is_left() {
     let mut site = Site::start();
-    let (_, results) = a_finished_race(&site, "Forgettable");
+    let [mut player] = site.room().race(["Forgettable"]);
+    let results = player.finish_the_race();
+    player.rename(&json!(0), "Forgettable too");
     site.challenge(json!({"race": results["race"]}));
     site.challenge(solo_run("Forgettable", 100));
     assert!(site.database.dump().contains("Forgettable"));

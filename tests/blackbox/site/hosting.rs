@@ -15,6 +15,8 @@ fn only_the_host_has_the_tools() {
         json!({"type": "configure", "settings": {"locked": true}}),
         json!({"type": "kick", "player": 0}),
         json!({"type": "make_host", "player": 1}),
+        json!({"type": "rename", "name": "Eve", "player": 0}),
+        json!({"type": "disqualify", "player": 0}),
     ] {
         bob.refuse(command, "not_host");
     }

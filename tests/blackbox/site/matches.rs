@@ -56,10 +56,11 @@ fn a_match_runs_by_itself_to_a_champion_and_is_in_the_history_and_the_exports() 
     );
     let csv = room.get("/export.csv").text();
     let lines: Vec<_> = csv.lines().collect();
-    let columns = ",self_reported,left,stopped_by,level,wait_ms,match,round,rounds,gained,points,match_rank";
+    let columns = ",self_reported,left,stopped_by,level,wait_ms,match,round,rounds,gained,points,match_rank,\
+        won,disqualified,too_fast,away";
     assert!(lines[0].ends_with(columns), "{csv}");
-    assert!(lines[1].contains(",Cy,") && lines[1].ends_with(",0,,,0,1,3,3,3,5,1"), "{csv}");
-    assert!(lines[3].contains(",Ada,") && lines[3].ends_with(",leaving,,0,1,3,3,0,3,3"), "{csv}");
+    assert!(lines[1].contains(",Cy,") && lines[1].contains(",0,,,0,1,3,3,3,5,1,true,"), "{csv}");
+    assert!(lines[3].contains(",Ada,") && lines[3].contains(",leaving,,0,1,3,3,0,3,3,false,"), "{csv}");
 }
 
 #[test]

@@ -11,8 +11,11 @@ fn commands() -> Vec<Value> {
         json!({"type": "configure", "settings": {"locked": true}}),
         json!({"type": "kick", "player": 0}),
         json!({"type": "make_host", "player": 0}),
+        json!({"type": "rename", "name": "Eve", "player": 0}),
+        json!({"type": "disqualify", "player": 0}),
     ];
-    commands.extend(["hint", "resign", "leave", "start", "end"].map(|kind| json!({"type": kind})));
+    commands
+        .extend(["hint", "resign", "leave", "start", "end", "claim_host"].map(|kind| json!({"type": kind})));
     commands
 }
 
@@ -35,6 +38,7 @@ fn an_unreadable_message_is_refused_and_the_socket_stays_open() {
         r#"{"type":"move","n":-1,"from":0,"to":2}"#,
         r#"{"type":"move","n":1e99,"from":0,"to":2}"#,
         r#"{"type":"move","n":1,"from":"A","to":"C"}"#,
+        r#"{"type":"move","n":1,"from":0,"to":2,"at":-1}"#,
         r#"{"type":"resign"}{"type":"resign"}"#,
         &deep,
     ] {

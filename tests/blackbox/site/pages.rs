@@ -119,3 +119,36 @@ fn a_link_is_drawn_as_a_qr_code() {
     let too_long = site.get(&format!("/api/qr?url=http://localhost/{}", "x".repeat(4000)));
     assert!((400..500).contains(&too_long.status));
 }
+
+#[test]
+fn a_personal_link_is_drawn_from_a_body_and_kept_in_no_cache_or_log() {
+    let site = Site::start();
+    let draw = |link: &str| site.request("POST", "/api/qr", &[("content-type", "text/plain")], link);
+    let reply = draw(&format!("http://localhost/r/A#seat={UNKNOWN_ID}"));
+    assert_eq!((reply.status, reply.header("cache-control")), (200, "no-store"));
+    assert_mentions(reply.header("content-type"), "image/svg+xml");
+    assert!(!reveals(&site.log(), UNKNOWN_ID));
+    assert_eq!(reply.body, site.get(&format!("/api/qr?url=http://localhost/r/A%23seat={UNKNOWN_ID}")).body);
+    let too_long = draw(&format!("http://localhost/{}", "x".repeat(4000)));
+    assert!((400..500).contains(&too_long.status));
+    assert_eq!(too_long.json(too_long.status)["type"], "error");
+}
+
+#[test]
+fn a_link_that_took_the_end_of_its_sentence_along_leads_to_the_clean_link() {
+    let site = Site::start();
+    let room = site.room();
+    let [mut ada] = room.race(["Ada"]);
+    let race = ada.finish_the_race()["race"].text().to_owned();
+    let challenge = site.challenge(json!({"race": race}));
+    for (folder, id) in [("r", &room.id), ("w", &room.watch_id), ("replay", &race), ("c", &challenge)] {
+        for tail in [".", ",", "!", ").", "%22", "%E2%80%A6", "%E3%80%82"] {
+            let reply = site.get(&format!("/{folder}/{id}{tail}"));
+            assert!((300..400).contains(&reply.status), "/{folder}/{id}{tail} is {}", reply.status);
+            // It is relative, so that it holds under any prefix.
+            assert_eq!(reply.header("location").trim_start_matches("./"), id);
+        }
+    }
+    // With nothing left, a redirect would lead back to itself or off to another page.
+    assert_eq!(site.get("/r/!").status, 404);
+}

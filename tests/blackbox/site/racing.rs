@@ -71,15 +71,34 @@ fn the_start_comes_no_sooner_than_the_countdown_says() {
 fn those_who_sit_out_or_have_gone_do_not_hold_up_the_start() {
     let site = Site::start();
     let room = site.room();
-    let [mut ada, mut bob, mut cy, mut dee] = ["Ada", "Bob", "Cy", "Dee"].map(|name| room.join(name));
+    let [mut ada, mut bob, mut cy, dee] = ["Ada", "Bob", "Cy", "Dee"].map(|name| room.join(name));
     ada.sit_out();
     bob.ready();
     cy.ready();
     bob.wait_for(|room| room["players"].column("ready") == [false, true, true, false]);
-    dee.cut();
+    dee.say("leave");
     assert_eq!(cy.expect("countdown")["racers"], json!([1, 2]));
     assert_like(&ada.wait_for(|room| room["phase"] == "racing"), json!({"host": 0}));
     ada.refuse(json!({"type": "move", "n": 1, "from": 0, "to": 2}), "not_racing");
+}
+
+#[test]
+fn an_automatic_start_waits_for_one_who_has_just_dropped_unless_they_sit_out() {
+    let site = Site::start();
+    let room = site.room_with(json!({"countdown_ms": 30_000}));
+    let [mut ada, mut bob, cy, mut out] = ["Ada", "Bob", "Cy", "Out"].map(|name| room.join(name));
+    out.sit_out();
+    bob.ready();
+    cy.ready();
+    bob.wait_for(|room| room["players"].column("ready") == [false, true, true, false]);
+    bob.see_drop(&mut ada);
+    ada.come_back();
+    assert_eq!(ada.welcome["room"]["phase"], "lobby");
+    ada.see_drop(&mut out);
+    ada.ready();
+    // If the room were waiting again, this would start the race.
+    ada.refuse(json!({"type": "start"}), "wrong_phase");
+    assert_eq!(bob.expect("countdown")["racers"], json!([0, 1, 2]));
 }
 
 #[test]
@@ -94,7 +113,7 @@ fn hanoi_stars_follow_par() {
         assert_like(&ada.finish(), json!({"moves": moves, "stars": stars, "vs_par": moves - 7}));
         assert_eq!(ada.expect("results")["standings"][0]["perfect"], moves == 7);
     }
-    assert_eq!(ada.room.snapshot()["players"][0]["score"], json!({"wins": 3, "stars": 6}));
+    assert_eq!(ada.room.snapshot()["players"][0]["score"], json!({"wins": 3, "stars": 6, "alone": 3}));
 }
 
 #[test]

@@ -124,16 +124,9 @@ fn names_stay_text_in_a_spreadsheet() {
     let reply = room.get("/export.csv");
     assert_mentions(reply.header("content-type"), "text/csv");
     assert_mentions(reply.header("content-disposition"), "attachment");
-    let mut table = csv::Reader::from_reader(&reply.body[..]);
-    let columns = table.headers().unwrap().clone();
-    let rows: Vec<_> = table.records().map(Result::unwrap).collect();
-    let cells = |name| {
-        let column =
-            columns.iter().position(|column| column == name).unwrap_or_else(|| panic!("no {name} column"));
-        rows.iter().map(|row| &row[column]).collect::<Vec<_>>()
-    };
-    assert_eq!(cells("name"), ["李明", "a,\"b\"", "'=1+1", "'+1", "'-1", "'@SUM(A1)"]);
-    assert_eq!(["rank", "status", "moves", "stars"].map(|name| cells(name)[0]), ["1", "finished", "7", "3"]);
+    let rows = room.csv();
+    assert_eq!(rows.column("name"), ["李明", "a,\"b\"", "'=1+1", "'+1", "'-1", "'@SUM(A1)"]);
+    assert_like(&rows[0], json!({"rank": "1", "status": "finished", "moves": "7", "stars": "3"}));
     assert_eq!(room.get("/export.json").ok()["races"][0]["standings"].column("name"), names);
 }
 
@@ -172,4 +165,72 @@ fn an_export_holds_more_races_than_any_page() {
     assert!(!room.get("/races?limit=100").ok()["next"].is_null());
     assert_eq!(room.get("/export.json").ok()["races"].column("number"), (1..=102).rev().collect::<Vec<_>>());
     assert_eq!(room.get("/export.csv").text().lines().count(), 1 + 102);
+}
+
+#[test]
+fn the_results_and_the_csv_say_who_won_why_each_run_stopped_and_who_was_away() {
+    let mut site = Site::start();
+    let room = site.room();
+    let [mut ada, mut bob, cy, mut away, mut out] =
+        ["Ada", "Bob", "Cy", "=Away", "Out"].map(|name| room.join(name));
+    out.sit_out();
+    ada.see_drop(&mut out);
+    ada.see_drop(&mut away);
+    ada.start();
+    // Who was away is settled at the countdown.
+    away.come_back();
+    ada.finish();
+    ada.ask(json!({"type": "kick", "player": cy.player}), "left");
+    site.restart(Signal::TERM);
+    [&mut ada, &mut bob, &mut away].into_iter().for_each(Client::come_back);
+    let results = ada.ask(json!({"type": "end"}), "results");
+    assert_eq!(results["away"], json!([{"player": away.player, "name": "=Away"}]));
+    engine::assert_replays(&site.record(&results), &results);
+    let rows = json!([
+        {"name": "Ada", "won": "true", "stopped_by": "", "away": "false"},
+        {"name": "Bob", "won": "false", "stopped_by": "host", "away": "false"},
+        {"name": "Cy", "won": "false", "stopped_by": "removal", "away": "false"},
+        {"name": "'=Away", "number": "1", "player": "3", "rank": "", "status": "", "away": "true"},
+    ]);
+    assert_like(&room.csv(), rows);
+    assert_ne!(room.csv()[3]["won"], "true");
+
+    ada.start();
+    let unfinished = ada.ask(json!({"type": "end"}), "results");
+    assert_eq!((unfinished.get("away"), unfinished["standings"].column("rank")), (None, vec![json!(1); 3]));
+    assert_eq!(room.csv().column("won")[..3], ["false"; 3]);
+}
+
+#[test]
+fn a_finish_in_under_60_ms_a_move_is_marked_and_keeps_its_rank() {
+    let site = Site::start();
+    for (pace_ms, too_fast) in [(59, true), (60, false)] {
+        let room = site.room_with(json!({"challenge": site.challenge(solo_run("Ghost", pace_ms))}));
+        let [mut ada, mut bob] = room.race(["Ada", "Bob"]);
+        bob.play(&THREE_DISKS[..6]);
+        bob.say("resign");
+        // So many moves have twelve seconds in which to be too fast.
+        ada.send_moves(&THERE_AND_BACK.repeat(100));
+        let results = ada.finish_the_race();
+        let standings = &results["standings"];
+        assert_like(standings.named("Ghost"), json!({"too_fast": too_fast, "perfect": true}));
+        assert_like(standings.named("Ada"), json!({"too_fast": true, "stars": 1, "disqualified": false}));
+        assert_like(standings.named("Bob"), json!({"too_fast": false, "rank": 3}));
+        engine::assert_replays(&site.record(&results), &results);
+        assert_eq!(room.csv().named("Ghost")["too_fast"], too_fast.to_string());
+    }
+}
+
+#[test]
+fn a_score_counts_apart_the_wins_in_which_nobody_else_raced() {
+    let mut site = Site::start();
+    let [mut ada] = site.room().race(["Ada"]);
+    ada.finish_the_race();
+    ada.configure(json!({"challenge": site.challenge(solo_run("Slow", 100_000))}));
+    ada.start();
+    ada.finish_the_race();
+    let score = json!({"wins": 2, "stars": 6, "alone": 1});
+    assert_eq!(ada.seat_in(&ada.view())["score"], score);
+    site.restart(Signal::TERM);
+    assert_eq!(ada.seat_in(&ada.room.snapshot())["score"], score);
 }

@@ -12,6 +12,7 @@ fn a_room_starts_in_its_lobby_with_the_default_settings() {
         "settings": {
             "puzzle": "hanoi-4-scrambled", "ranking": "fastest", "hints": true, "countdown_ms": 3000,
             "time_limit_ms": 900_000, "auto_start": true, "locked": false, "challenge": null,
+            "covered": false, "nicknames": false,
         },
     });
     assert_like(&site.existing_room(&created).snapshot(), expected);
@@ -65,7 +66,7 @@ fn settings_are_kept_up_to_their_bounds() {
     let site = Site::start();
     for settings in [
         json!({"puzzle": "hanoi-8:demo", "ranking": "fewest", "hints": false, "auto_start": false, "locked": true}),
-        json!({"puzzle": "daily", "countdown_ms": 0, "time_limit_ms": 1000}),
+        json!({"puzzle": "daily", "countdown_ms": 0, "time_limit_ms": 1000, "covered": true, "nicknames": true}),
         json!({"puzzle": "words-expert", "countdown_ms": 30_000, "time_limit_ms": 7_200_000}),
     ] {
         assert_like(&site.room_with(settings.clone()).snapshot()["settings"], settings);
@@ -90,6 +91,8 @@ pub fn bad_settings() -> Vec<(&'static str, Value)> {
         ("time_limit_ms", json!(7_200_001)),
         ("auto_start", json!(1)),
         ("locked", json!([])),
+        ("covered", json!("yes")),
+        ("nicknames", json!(1)),
         ("challenge", json!(UNKNOWN_ID)),
         ("challenge", json!("'; DROP TABLE rooms; \0")),
     ]

@@ -1,17 +1,24 @@
 //! The served JSON Schema and OpenAPI documents describe real traffic, and all of it.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use crate::support::*;
 
-struct Document(Value);
+/// The compiler is kept beside the JSON, since it is slow and compiles each part only once.
+struct Document(Value, RefCell<(boon::Compiler, boon::Schemas)>);
 
 impl Document {
-    fn check(&self, pointer: &str, value: &Value) -> Result<(), String> {
-        let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+    fn served_at(site: &Site, path: &str) -> Self {
+        let (json, mut compiler) = (site.get(path).ok(), boon::Compiler::new());
         compiler.enable_format_assertions();
-        compiler.add_resource("urn:served", self.0.clone()).unwrap();
-        let schema = compiler.compile(&format!("urn:served#{pointer}"), &mut schemas).unwrap();
+        compiler.add_resource("urn:served", json.clone()).unwrap();
+        Self(json, RefCell::new((compiler, boon::Schemas::new())))
+    }
+
+    fn check(&self, pointer: &str, value: &Value) -> Result<(), String> {
+        let (compiler, schemas) = &mut *self.1.borrow_mut();
+        let schema = compiler.compile(&format!("urn:served#{pointer}"), schemas).unwrap();
         schemas.validate(value, schema).map_err(|error| format!("{value} is no {pointer}: {error:#}"))
     }
 
@@ -40,7 +47,8 @@ fn a_conversation(site: &Site) -> (Vec<Value>, Vec<Value>) {
     let hellos =
         [json!({"type": "join", "name": "Ada"}), json!({"type": "join", "name": "Bob", "bot": true})];
     let [mut ada, mut bob] = hellos.clone().map(|hello| room.enter(hello));
-    let (cy, dee) = (room.join("Cy").player, room.join("Dee").player);
+    let (cy, dee) = (room.join("Cy").player, room.join("Dee"));
+    ada.see_drop(&mut room.join("Away"));
     let mut sent = hellos.to_vec();
     let mut heard = Vec::new();
     for (message, answer) in [
@@ -48,16 +56,20 @@ fn a_conversation(site: &Site) -> (Vec<Value>, Vec<Value>) {
         (json!({"type": "ready", "ready": true}), "presence"),
         (json!({"type": "sit_out", "out": false}), ""),
         (json!({"type": "kick", "player": cy}), "left"),
+        (json!({"type": "rename", "name": "Robert", "player": bob.player}), "renamed"),
+        (json!({"type": "claim_host"}), "error"),
         (json!({"type": "start"}), "started"),
-        (json!({"type": "move", "n": 1, "from": 0, "to": 2}), ""),
-        (json!({"type": "undo", "n": 2}), ""),
+        (json!({"type": "move", "n": 1, "from": 0, "to": 2, "at": 0}), ""),
+        (json!({"type": "undo", "n": 2, "at": 0}), ""),
         (json!({"type": "hint"}), "hint"),
         (json!({"type": "undo", "n": 9}), "error"),
         (json!({"type": "resign"}), "resigned"),
+        (json!({"type": "disqualify", "player": dee.player}), "disqualified"),
         (json!({"type": "end"}), "results"),
+        (json!({"type": "disqualify", "player": bob.player}), "amended"),
         (json!({"type": "configure", "settings": {"puzzle": "daily", "countdown_ms": 100}}), ""),
         (json!({"type": "start"}), "countdown"),
-        (json!({"type": "make_host", "player": dee}), "started"),
+        (json!({"type": "make_host", "player": dee.player}), "started"),
         (json!({"type": "leave"}), ""),
     ] {
         ada.send(message.clone());
@@ -75,14 +87,17 @@ fn a_conversation(site: &Site) -> (Vec<Value>, Vec<Value>) {
     heard.push(bob.welcome);
 
     let plan = json!({"rounds": ["hanoi-3", "hanoi-3", "hanoi-3"], "handicap": true});
-    let settings = json!({"match": plan, "last_call_ms": 1000, "rivals": [1]});
+    let settings =
+        json!({"match": plan, "last_call_ms": 1000, "rivals": [1], "covered": true, "nicknames": true});
     sent.extend([json!({"type": "configure", "settings": settings}), json!({"type": "end_match"})]);
     let [mut eve] = site.room_with(settings).race(["Eve"]);
+    let mut spectator = eve.room.watch();
     eve.finish_the_race();
     eve.expect("next_round");
     eve.start();
     eve.ask(json!({"type": "end"}), "results");
     eve.ask(json!({"type": "end_match"}), "match");
+    heard.push(spectator.expect("progress"));
     heard.extend(eve.heard().cloned().chain([eve.room.watch().welcome]));
     (sent, heard)
 }
@@ -90,7 +105,7 @@ fn a_conversation(site: &Site) -> (Vec<Value>, Vec<Value>) {
 #[test]
 fn the_socket_schema_describes_every_message() {
     let site = Site::start();
-    let schema = Document(site.get("/api/socket.schema.json").ok());
+    let schema = Document::served_at(&site, "/api/socket.schema.json");
     let (sent, mut heard) = a_conversation(&site);
     // The storage tests hear this one from a real failure.
     heard.push(json!({"type": "saving", "delayed": true}));
@@ -143,7 +158,7 @@ fn exchange(site: &Site, api: &Document, route: &str, path: &str, body: Option<V
 #[test]
 fn the_openapi_document_describes_every_route() {
     let site = Site::start();
-    let api = Document(site.get("/api/openapi.json").ok());
+    let api = Document::served_at(&site, "/api/openapi.json");
     assert!(api.0["openapi"].text().starts_with("3.1"));
     let room = site.room_with(json!({"puzzle": "daily"}));
     let [mut ada, bob] = room.race(["Ada", "Bob"]);
@@ -171,7 +186,7 @@ fn the_openapi_document_describes_every_route() {
             "solve" => ("", vec![json!({"key": WORD_KEY}), json!({"board": board})]),
             "verify" => ("", vec![json!({"board": board, "route": [[0, 1]]})]),
             "read" => ("", vec![json!({"board": "hanoi-3", "route": "AC"})]),
-            "challenges" => ("", vec![json!({"race": race}), solo_run("Ada", 5)]),
+            "challenges" => ("", vec![json!({"race": race, "player": ada.player}), solo_run("Ada", 5)]),
             "races" | "bests" => ("?before=2&limit=1", vec![]),
             "daily" => ("?date=2026-02-28", vec![]),
             "practice" => ("?puzzle=words-easy", vec![]),
@@ -189,6 +204,9 @@ fn the_openapi_document_describes_every_route() {
             assert!(check(&route.replace(['{', '}'], ""), None) >= 400, "{route}");
         }
     }
+    let drawing = &api.0["paths"]["/api/qr"]["post"];
+    assert!(drawing["requestBody"]["content"]["text/plain"].is_object(), "{drawing}");
+    assert!(drawing["responses"]["200"]["content"]["image/svg+xml"].is_object(), "{drawing}");
     for promised in "rooms rooms/{room} rooms/{room}/races rooms/{room}/bests rooms/{room}/export.csv \
         rooms/{room}/export.json races/{race} races/{race}/review/{player} puzzles/{key} daily practice \
         words/{edition} solve verify read challenges challenges/{challenge} site qr"

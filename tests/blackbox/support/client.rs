@@ -57,7 +57,7 @@ impl Client {
         self.welcome = welcome;
         if self.welcome["room"]["phase"] == "racing" && self.welcome["room"]["race"]["race"] == self.race {
             (self.welcome["log"].items().len()..self.moves.len())
-                .for_each(|index| self.send_kept_move(index));
+                .for_each(|index| self.send(self.kept_move(index)));
         }
     }
 
@@ -132,6 +132,24 @@ impl Client {
         self.expect_like(json!({"type": "room", "settings": settings}));
     }
 
+    /// Renames `player`, and gives the name that the server made of it.
+    #[track_caller]
+    pub fn rename(&mut self, player: &Value, name: &str) -> Value {
+        self.send(json!({"type": "rename", "player": player, "name": name}));
+        self.expect_like(json!({"type": "renamed", "player": player}))["name"].clone()
+    }
+
+    pub fn disqualify(&self, player: &Value) {
+        self.send(json!({"type": "disqualify", "player": player}));
+    }
+
+    /// Reads on until it is told that `other`, whose socket this cuts, is away.
+    #[track_caller]
+    pub fn see_drop(&mut self, other: &mut Client) {
+        other.cut();
+        self.expect_like(json!({"type": "presence", "player": other.player, "connected": false}));
+    }
+
     /// Starts a race, as the host, and gives its `started`.
     #[track_caller]
     pub fn start(&mut self) -> Value {
@@ -144,7 +162,18 @@ impl Client {
         self.turn_to_the_present_race();
         for step in route {
             self.moves.push(*step);
-            self.send_kept_move(self.moves.len() - 1);
+            self.send(self.kept_move(self.moves.len() - 1));
+        }
+    }
+
+    /// Sends moves that say that they were made when the race's clock read `at`.
+    pub fn send_moves_made_at(&mut self, at: u64, route: &[(u8, u8)]) {
+        self.turn_to_the_present_race();
+        for step in route {
+            self.moves.push(*step);
+            let mut message = self.kept_move(self.moves.len() - 1);
+            message["at"] = json!(at);
+            self.send(message);
         }
     }
 
@@ -212,9 +241,9 @@ impl Client {
         }
     }
 
-    fn send_kept_move(&self, index: usize) {
+    fn kept_move(&self, index: usize) -> Value {
         let (from, to) = self.moves[index];
-        self.send(json!({"type": "move", "n": index + 1, "from": from, "to": to, "race": self.race}));
+        json!({"type": "move", "n": index + 1, "from": from, "to": to, "race": self.race})
     }
 }
 

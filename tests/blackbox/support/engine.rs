@@ -92,6 +92,8 @@ pub fn assert_replays(record: &Value, results: &Value) {
         "ms",
         "ended_at",
         "match",
+        "boards",
+        "away",
     ] {
         assert_eq!(record[field], results[field], "{field} of {record}");
     }

@@ -2,7 +2,7 @@
 //!
 //! No such file is ever changed: they stand for data that users already have.
 
-use super::{Database, Http, Json, Room, Site, Value, assert_like, engine, in_repository, json};
+use super::{Client, Database, Http, Json, Room, Site, Value, assert_like, engine, in_repository, json};
 
 pub struct Fixture;
 
@@ -31,6 +31,16 @@ impl Fixture {
         Self::assert_format_is_served_by(1, site);
     }
 
+    /// The one who has yet to finish the race that was under way.
+    #[track_caller]
+    pub fn racer(format: u32, site: &Site) -> Client {
+        let notes = notes(format);
+        let room = site.existing_room(&notes["rooms"]["mid_race"]);
+        let racer = room.enter(json!({"type": "join", "token": notes["racer"]["token"]}));
+        assert_like(&racer.welcome, notes["racer"].clone());
+        racer
+    }
+
     /// Checks the recorded answers, and gives the results of the race that was under way.
     #[track_caller]
     pub fn finish_the_race_of_format(format: u32, site: &Site) -> Value {
@@ -38,10 +48,7 @@ impl Fixture {
         for (path, answer) in notes["answers"].as_object().unwrap() {
             assert_like(&site.get(path).ok(), answer.clone());
         }
-        let room = site.existing_room(&notes["rooms"]["mid_race"]);
-        let mut racer = room.enter(json!({"type": "join", "token": notes["racer"]["token"]}));
-        assert_like(&racer.welcome, notes["racer"].clone());
-        let results = racer.finish_the_race();
+        let results = Self::racer(format, site).finish_the_race();
         engine::assert_replays(&site.record(&results), &results);
         results
     }

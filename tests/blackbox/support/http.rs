@@ -25,6 +25,9 @@ pub trait Http {
             request = request.header(*name, *value);
         }
         let answer = match method {
+            "POST" if headers.iter().any(|(name, _)| *name == "content-type") => {
+                agent.run(request.body(body).unwrap())
+            }
             "POST" => agent.run(request.header("content-type", "application/json").body(body).unwrap()),
             _ => agent.run(request.body(()).unwrap()),
         };

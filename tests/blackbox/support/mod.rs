@@ -1,5 +1,6 @@
 //! Servers that stop when dropped, and clients that wait for events.
 
+mod agreement;
 mod big_history;
 pub mod bots;
 mod client;
@@ -11,6 +12,7 @@ mod http;
 mod link;
 mod pgbouncer;
 mod process;
+mod race_clock;
 mod raw_http;
 mod room;
 mod site;
@@ -21,6 +23,7 @@ mod view;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+pub use agreement::assert_all_agree;
 pub use big_history::BigHistory;
 pub use client::Client;
 pub use database::{Database, Service};
@@ -30,6 +33,7 @@ pub use http::{Http, Reply};
 pub use link::Link;
 pub use pgbouncer::PgBouncer;
 pub use process::{Node, hanoi_race, launched_by, run, serve};
+pub use race_clock::RaceClock;
 pub use raw_http::RawHttp;
 pub use room::Room;
 pub use rustix::process::Signal;
