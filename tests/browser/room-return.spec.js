@@ -231,8 +231,8 @@ test("results that fail to load say so, and a reload shows them", async ({
   server,
   problems,
 }) => {
-  problems.allow(/lazy-modules\.js/);
-  await page.route("**/lazy-modules.js", (route) => route.abort(), { times: 1 });
+  problems.allow(/views\/results\.js/);
+  await page.route("**/views/results.js", (route) => route.abort(), { times: 1 });
   const room = await createRoom(server);
   const bo = await seatBot(server, room, "Bo");
   await joinRoom(page, room.url, "Ada");
@@ -281,8 +281,8 @@ test("results that were lost to a restart come with no click", async ({
   server,
   problems,
 }) => {
-  problems.allow(/lazy-modules\.js|WebSocket/);
-  await page.route("**/lazy-modules.js", (route) => route.abort(), { times: 1 });
+  problems.allow(/views\/results\.js|WebSocket/);
+  await page.route("**/views/results.js", (route) => route.abort(), { times: 1 });
   await joinRoom(page, (await createRoom(server)).url, "Ada");
   await startNow(page);
   await finishRace(server, page);

@@ -46,6 +46,24 @@ test("the focus stays on a player, or follows the leader", async ({ page, server
   await expect(inFocus).toBeHidden();
 });
 
+test("without the large boards, a race is still watched in lanes", async ({
+  page,
+  server,
+  problems,
+}) => {
+  const { room } = await raceUnderWay(server);
+  problems.allow(/racer-cards\.js/);
+  await page.route("**/racer-cards.js", (route) => route.abort());
+  await page.goto(`${room.watch_url}?boards`);
+  await expect(lane(page, "Ada")).toBeVisible();
+  await press(page, "Big boards");
+  await expect(page.locator(".toast")).toContainText("That did not arrive");
+  await expect(page.getByRole("button", { name: "Big boards" })).toHaveAttribute(
+    "aria-pressed",
+    "false",
+  );
+});
+
 test("spectators see the letters, unless they hide them", async ({ page, server }) => {
   const { room } = await raceUnderWay(server, { puzzle: "words-easy" });
   const board = lane(page, "Bo").locator(".board");

@@ -80,7 +80,7 @@ test("no files import each other in a circle, even for types", () => {
 
 test("every script and style that is named exists", () => {
   const named = Object.entries({ ...SOURCES, ...PAGES }).flatMap((file) => filesNamedBy(...file));
-  assert.ok(named.includes("room/lazy-modules.js") && named.includes("css/base.css"));
+  assert.ok(named.includes("room/record-finishes.js") && named.includes("css/base.css"));
   assert.deepEqual(
     named.filter((path) => /\.(js|css)$/.test(path) && !(path in SOURCES)),
     [],

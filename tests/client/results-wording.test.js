@@ -1,11 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  placeOf,
-  qualityOf,
-  timeOrReason,
-  waited,
-} from "../../client-web/public/lib/run-outcome.js";
+import { placeOf } from "../../client-web/public/lib/run-outcome.js";
+import { qualityOf, timeOrReason, waited } from "../../client-web/public/lib/run-wording.js";
 import {
   championHeadline,
   groupByMatch,

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { puzzleName } from "../../client-web/public/games/games.js";
+import { chooseLink } from "../../client-web/public/lib/api.js";
 import { formatTime, ordinal } from "../../client-web/public/lib/format.js";
 import { rulesOf } from "../../client-web/public/room/rules-wording.js";
 import { headlineOf, planOf, waitingFor, winsOf } from "../../client-web/public/room/wording.js";
 import { roomPath } from "../../client-web/public/room-entry/room-path.js";
-import { chooseLink } from "../../client-web/public/sharing/site-link.js";
 import { lobby, seat } from "./support/room.js";
 
 test("times are cut like a stopwatch's", () => {

@@ -8,8 +8,8 @@ import { gameOf } from "../games/games.js";
 import { capacity, stacks } from "../hanoi-engine.js";
 import { el, setText, svg, wantsLessMotion } from "../lib/dom.js";
 import { stackName } from "./describe.js";
-import { geometryOf } from "./geometry.js";
 
+const BENCH = 9;
 /** A crowd of small boards shares this many flights; pieces beyond them simply appear in place. */
 const SMALL_FLIGHTS = 5;
 /** @type {number[]} */
@@ -210,4 +210,28 @@ function bookSmallFlight(duration) {
   smallFlightEnds = smallFlightEnds.filter((end) => end > now);
   // Refused flights count too, so that a busy crowd has none at all.
   return smallFlightEnds.push(now + duration) <= SMALL_FLIGHTS;
+}
+
+/**
+ * Where things stand on a board. The unit is a hundredth of its width, from its top left.
+ * @param {Board} board
+ */
+function geometryOf(board) {
+  const columns = stacks(board).length;
+  const shape = gameOf(board).shape(capacity(board));
+  const floor = shape.height - BENCH;
+  const rim = floor - shape.vessel;
+  return {
+    ...shape,
+    columns,
+    rim,
+    /** The height at which a piece clears the glass. */
+    sky: rim - shape.pitch / 2 - 1,
+    /** @param {number} stack */
+    x: (stack) => 2 + ((stack + 0.5) * 96) / columns,
+    /** @param {number} level From 0 at the bottom. */
+    y: (level) => floor - shape.sump - (level + 0.5) * shape.pitch,
+    /** @param {number} x */
+    stackAt: (x) => Math.min(columns - 1, Math.max(0, Math.floor(((x - 2) * columns) / 96))),
+  };
 }

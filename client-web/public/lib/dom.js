@@ -1,4 +1,4 @@
-/** Builds elements. Text is only ever added as text, never parsed as markup. */
+/** Builds elements, and fetches their styles. Text is only ever added as text, never parsed as markup. */
 
 /** @typedef {Record<string, unknown>} Props Attributes, and listeners such as `onclick`. */
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
@@ -54,6 +54,24 @@ export function byId(id, Type) {
   const element = document.getElementById(id);
   if (!(element instanceof (Type ?? HTMLElement))) throw new Error(`The page lacks #${id}.`);
   return /** @type {T} */ (/** @type {Element} */ (element));
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/**
+ * Adds a style sheet to the page, unless it is there. Settles even if the sheet does not come,
+ * since an unstyled screen is better than none.
+ * @param {string} href Relative to the site's root.
+ */
+export function loadStyles(href) {
+  if (!sheets.has(href) && !document.querySelector(`link[href="${href}"]`)) {
+    const loaded = new Promise((onload) => {
+      document.head.append(el("link", { rel: "stylesheet", href, onload, onerror: onload }));
+    });
+    sheets.set(href, loaded);
+  }
+  return sheets.get(href) ?? Promise.resolve();
 }
 
 export function wantsLessMotion() {

@@ -1,7 +1,6 @@
 /** A player's name that can still be told from the others where it has to be cut. */
 
 import { el } from "./dom.js";
-import { loadStyles } from "./styles.js";
 
 const SHORTEST_END = 2;
 /** Every name that this page has shown. @type {Set<string>} */
@@ -30,7 +29,6 @@ export function splitName(name, others) {
 export function nameTag({ name }) {
   if (!shown.has(name)) {
     shown.add(name);
-    loadStyles("css/name-tag.css");
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => document.querySelectorAll("bdi.name").forEach(split));
   }

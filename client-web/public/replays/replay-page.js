@@ -11,7 +11,7 @@ import { byId, el, fill } from "../lib/dom.js";
 import { roundName } from "../lib/format.js";
 import { loadPageData } from "../lib/load-page-data.js";
 import { withRetries } from "../lib/retry.js";
-import { decidedBy } from "../lib/run-outcome.js";
+import { decidedBy } from "../lib/run-wording.js";
 import { button } from "../lib/widgets.js";
 import { acceptSpoiler, wouldSpoil } from "../records/spoilers.js";
 import { canChallenge, challengeButton } from "../sharing/challenge-button.js";

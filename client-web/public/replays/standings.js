@@ -7,7 +7,8 @@
 import { el } from "../lib/dom.js";
 import { capitalise, vsPar } from "../lib/format.js";
 import { badges, markedName } from "../lib/run-badges.js";
-import { isPlaced, placeOf, qualityOf, timeOrReason, waited } from "../lib/run-outcome.js";
+import { isPlaced, placeOf } from "../lib/run-outcome.js";
+import { qualityOf, timeOrReason, waited } from "../lib/run-wording.js";
 import { stars } from "../lib/widgets.js";
 
 const COLUMNS = ["#", "Player", "Time", "Moves", "Stars", "Against par"];

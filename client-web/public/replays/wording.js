@@ -5,7 +5,8 @@
 import { againstShortest } from "../analysis/line-of-play.js";
 import { capitalise, formatDate, formatTime, plural } from "../lib/format.js";
 import { markedName } from "../lib/run-badges.js";
-import { fromTheFinish, isPlaced, placeOf, stopReason, waited } from "../lib/run-outcome.js";
+import { isPlaced, placeOf } from "../lib/run-outcome.js";
+import { fromTheFinish, stopReason, waited } from "../lib/run-wording.js";
 import { SELF_REPORTED_GHOST } from "../sharing/challenge-wording.js";
 
 /**

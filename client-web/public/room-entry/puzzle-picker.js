@@ -4,8 +4,7 @@
 
 import { createBoard } from "../board/board.js";
 import { GAMES, parsePuzzle, puzzleName } from "../games/games.js";
-import { el, fill } from "../lib/dom.js";
-import { loadStyles } from "../lib/styles.js";
+import { el, fill, loadStyles } from "../lib/dom.js";
 import { segmented } from "../lib/widgets.js";
 
 let pickers = 0;

@@ -5,7 +5,8 @@
 
 import { gameOf } from "../games/games.js";
 import { formatTime, ordinal, plural } from "../lib/format.js";
-import { fromTheFinish, isPlaced } from "../lib/run-outcome.js";
+import { isPlaced } from "../lib/run-outcome.js";
+import { fromTheFinish } from "../lib/run-wording.js";
 import { playerOf } from "./state.js";
 import { headlineOf, listOf, nameOf } from "./wording.js";
 

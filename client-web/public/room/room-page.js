@@ -32,9 +32,12 @@ const race = part(() => import("./views/race.js"));
 const gallery = part(() => import("./views/spectator-race.js"));
 const projector = part(() => import("./views/spectator-host.js"));
 const aftermath = part(async () => {
-  const module = await import("./lazy-modules.js");
-  module.recordFinishes(session);
-  return module;
+  const [results, { recordFinishes }] = await Promise.all([
+    import("./views/results.js"),
+    import("./record-finishes.js"),
+  ]);
+  recordFinishes(session);
+  return results;
 });
 const seatChanges = part(async () =>
   (await import("./seat-changes.js")).followSeat({ session, seats, enter, showJoinScreen, redraw }),

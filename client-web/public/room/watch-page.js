@@ -8,6 +8,7 @@ import { runScreens } from "./screen-switcher.js";
 import { Session } from "./session.js";
 import { expiredScreen, turnedAwayScreen, waitScreen } from "./views/notices.js";
 import { spectatorFooter } from "./views/spectator-footer.js";
+import { LANES_ONLY, loadCards, needsCards } from "./views/spectator-race.js";
 import { spectatorChoice } from "./views/spectator-screens.js";
 
 const query = new URLSearchParams(location.search);
@@ -54,6 +55,9 @@ function choose() {
 }
 
 document.documentElement.classList.toggle("overlay", overlay);
+if (needsCards(viewOptions)) {
+  await loadCards().catch(() => Object.assign(viewOptions, LANES_ONLY));
+}
 session.subscribe((message) => message?.type === "welcome" && writeAddress());
 if (!overlay || withSound) soundsFor(session);
 runScreens(session, choose);

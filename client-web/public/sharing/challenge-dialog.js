@@ -4,13 +4,12 @@
 /** @typedef {{race: string, player?: number} | {key: string, log: LoggedMove[], hinted: boolean, name?: string}} ChallengeSource */
 
 import { announce } from "../lib/announce.js";
-import { getJson, messageOf, postJson } from "../lib/api.js";
+import { getJson, messageOf, postJson, siteLink } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
 import { playerName, setPlayerName } from "../lib/profile.js";
 import { button, field, openDialog } from "../lib/widgets.js";
 import { invitation, whatIsSent } from "./challenge-wording.js";
 import { canShare, copyText, shareOrCopy, withFlags } from "./share.js";
-import { siteLink } from "./site-link.js";
 
 /**
  * Links made on this page, so that opening the dialog again uploads nothing twice.

@@ -3,7 +3,7 @@
 /** @import { ChallengeInfo } from "../../types/wire.js" */
 /** @typedef {Pick<ChallengeInfo, "ghosts" | "sender" | "ranking">} Sent */
 
-import { decidedBy } from "../lib/run-outcome.js";
+import { decidedBy } from "../lib/run-wording.js";
 
 /** A ghost does not say which of the two causes it had. */
 export const SELF_REPORTED_GHOST =

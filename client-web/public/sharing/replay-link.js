@@ -1,6 +1,6 @@
+import { siteLink } from "../lib/api.js";
 import { toast } from "../lib/widgets.js";
 import { copyText } from "./share.js";
-import { siteLink } from "./site-link.js";
 
 /** @param {string} race @param {string} [hash] Names a tab of the replay. */
 export async function copyReplayLink(race, hash = "") {

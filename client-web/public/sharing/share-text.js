@@ -6,7 +6,7 @@
 
 import { puzzleName } from "../games/games.js";
 import { formatTime, ordinal, plural } from "../lib/format.js";
-import { decidedBy, qualityOf } from "../lib/run-outcome.js";
+import { decidedBy, qualityOf } from "../lib/run-wording.js";
 import { moveStrip } from "./move-strip.js";
 
 /**

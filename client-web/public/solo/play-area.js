@@ -2,9 +2,9 @@
 
 /** @import { Board, Move } from "../../types/wire.js" */
 
-import { createBoard } from "../board/board.js";
 import { describeMove } from "../board/describe.js";
 import { isGameKey, letterOf } from "../board/input.js";
+import { PlayableBoard } from "../board/playable-board.js";
 import { starGoal } from "../games/star-goal.js";
 import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
@@ -49,7 +49,7 @@ export class PlayArea {
   constructor(round, options) {
     this.round = round;
     this.#options = options;
-    this.#view = createBoard({
+    this.#view = new PlayableBoard({
       board: round.board,
       label: "Your board",
       onMove: (move) => this.#play(move),

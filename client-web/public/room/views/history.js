@@ -3,10 +3,10 @@
 /** @import { Room } from "../state.js" */
 
 import { puzzleName } from "../../games/games.js";
-import { el, fill } from "../../lib/dom.js";
+import { el, fill, loadStyles } from "../../lib/dom.js";
 import { againstPar, plural, roundName } from "../../lib/format.js";
-import { isPlaced, placeOf, qualityOf, timeOrReason } from "../../lib/run-outcome.js";
-import { loadStyles } from "../../lib/styles.js";
+import { isPlaced, placeOf } from "../../lib/run-outcome.js";
+import { qualityOf, timeOrReason } from "../../lib/run-wording.js";
 import { icon, openDialog } from "../../lib/widgets.js";
 import { championHeadline, groupByMatch, lengthOf } from "../match-wording.js";
 import { advance } from "../state.js";

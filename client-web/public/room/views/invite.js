@@ -1,9 +1,10 @@
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
+
+import { siteLink } from "../../lib/api.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { canShare, copyText, shareOrCopy, withFlags } from "../../sharing/share.js";
-import { siteLink } from "../../sharing/site-link.js";
 import { isLinkHidden } from "../room-url.js";
 import { whenChanged } from "./room-widgets.js";
 

@@ -9,7 +9,8 @@ import { puzzleName } from "../../games/games.js";
 import { getJson } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { plural, roundName } from "../../lib/format.js";
-import { decidedBy, isPlaced, qualityOf, timeOrReason, waited } from "../../lib/run-outcome.js";
+import { isPlaced } from "../../lib/run-outcome.js";
+import { decidedBy, qualityOf, timeOrReason, waited } from "../../lib/run-wording.js";
 import {
   championHeadline,
   groupByMatch,

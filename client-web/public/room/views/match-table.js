@@ -3,8 +3,7 @@
 /** @import { MatchView, TableRow } from "../../../types/wire.js" */
 /** @import { DrawName } from "./managed-names.js" */
 
-import { el } from "../../lib/dom.js";
-import { loadStyles } from "../../lib/styles.js";
+import { el, loadStyles } from "../../lib/dom.js";
 import { colourOf } from "./room-widgets.js";
 import { playerCell, tableHead } from "./standings.js";
 import { movement, orderBefore } from "./table-change.js";

@@ -1,9 +1,9 @@
 /** @import { Session } from "../session.js" */
-import { el, fill } from "../../lib/dom.js";
-import { loadStyles } from "../../lib/styles.js";
+
+import { siteLink } from "../../lib/api.js";
+import { el, fill, loadStyles } from "../../lib/dom.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { copyText, withFlags } from "../../sharing/share.js";
-import { siteLink } from "../../sharing/site-link.js";
 
 const NO_CODE = "The QR code did not arrive. The link works without it.";
 

@@ -1,8 +1,7 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
-import { el, fill, setText } from "../../lib/dom.js";
+import { el, fill, loadStyles, setText } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
-import { loadStyles } from "../../lib/styles.js";
 import { button, icon } from "../../lib/widgets.js";
 import { playerOf } from "../state.js";
 import { matchUnderWay, winsOf } from "../wording.js";

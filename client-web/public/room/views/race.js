@@ -1,7 +1,7 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
-import { createBoard } from "../../board/board.js";
+import { PlayableBoard } from "../../board/playable-board.js";
 import { starGoal } from "../../games/star-goal.js";
 import { isWon } from "../../hanoi-engine.js";
 import { announce } from "../../lib/announce.js";
@@ -32,7 +32,7 @@ export function raceScreen(session) {
   const rivals = createRacerGrid("Rivals");
   const host = raceHostButton(session);
   /** Null during a late start, so that nothing in the page gives the board away.
-   * @type {ReturnType<typeof createBoard> | null} */
+   * @type {PlayableBoard | null} */
   let view = null;
   let waitTimer = 0;
   const hint = button("Hint", askForHint, { icon: "hint" });
@@ -103,7 +103,7 @@ export function raceScreen(session) {
           el("div", { class: "cover" }, el("b", {}, "You start in"), wait.element, why),
         );
       }
-      view = createBoard({
+      view = new PlayableBoard({
         board: session.run?.board ?? race.board,
         label: "Your board",
         onMove([from, to]) {

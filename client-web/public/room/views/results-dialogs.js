@@ -5,7 +5,7 @@
 
 import { puzzleName } from "../../games/games.js";
 import { el, fill } from "../../lib/dom.js";
-import { decidedBy } from "../../lib/run-outcome.js";
+import { decidedBy } from "../../lib/run-wording.js";
 import { openDialog } from "../../lib/widgets.js";
 import { followResults } from "./follow-results.js";
 import { linkButton, NEW_TAB } from "./room-widgets.js";

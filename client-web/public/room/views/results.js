@@ -7,9 +7,8 @@
 /** @import { DrawName } from "./managed-names.js" */
 
 import { puzzleName } from "../../games/games.js";
-import { el, fill, setText } from "../../lib/dom.js";
-import { decidedBy } from "../../lib/run-outcome.js";
-import { loadStyles } from "../../lib/styles.js";
+import { el, fill, loadStyles, setText } from "../../lib/dom.js";
+import { decidedBy } from "../../lib/run-wording.js";
 import { button, icon, stars } from "../../lib/widgets.js";
 import { ownOutcome, placeHeadline, podiumOf } from "../results-wording.js";
 import { managedNames } from "./managed-names.js";

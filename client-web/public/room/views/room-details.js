@@ -1,12 +1,12 @@
 /** All about a room that is one tap away from the lobby and from the results. */
 
+import { siteLink } from "../../lib/api.js";
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
-import { el } from "../../lib/dom.js";
+import { el, loadStyles } from "../../lib/dom.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { joinForm } from "../../room-entry/create-and-join.js";
 import { copyText } from "../../sharing/share.js";
-import { siteLink } from "../../sharing/site-link.js";
 import { isLinkHidden, setLinkHidden } from "../room-url.js";
 import { seatActions } from "../seat-actions.js";
 import { endMatchButton, lockButton, openSeatDialog } from "./host-dialogs.js";
@@ -15,6 +15,8 @@ import { personalLinkDialog } from "./link-offer.js";
 import { playerListPanel } from "./player-list.js";
 import { confirmThen, keepCurrent, send, switchButton } from "./room-widgets.js";
 import { settingsPanel } from "./settings.js";
+
+await loadStyles("room/room-details.css");
 
 /** The next race, the players, the invitation and the tools. @param {Session} session */
 export function roomDetails(session) {

@@ -2,9 +2,8 @@
 
 /** @import { ClientMessage } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
-import { el, setText } from "../../lib/dom.js";
+import { el, loadStyles, setText } from "../../lib/dom.js";
 import { setPlayerName } from "../../lib/profile.js";
-import { loadStyles } from "../../lib/styles.js";
 import { button, field, openDialog } from "../../lib/widgets.js";
 import { request } from "../request.js";
 import { seatActions } from "../seat-actions.js";

@@ -2,8 +2,7 @@
 
 /** @import { Ranking, Settings, SettingsChange } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
-import { el, setText } from "../../lib/dom.js";
-import { loadStyles } from "../../lib/styles.js";
+import { el, loadStyles, setText } from "../../lib/dom.js";
 import { field, openDialog, segmented } from "../../lib/widgets.js";
 import { defaultLastCall } from "../../room-entry/last-call.js";
 import { puzzlePicker } from "../../room-entry/puzzle-picker.js";

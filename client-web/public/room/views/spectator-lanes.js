@@ -2,7 +2,7 @@
 
 /** @import { Board, PlayerView } from "../../../types/wire.js" */
 /** @import { LiveStanding, Sight } from "../live-standings.js" */
-/** @import { CardOptions, Look } from "./racer-cards.js" */
+/** @import { CardOptions, Look } from "./racer-parts.js" */
 /** @import { Measures } from "./spectator-tally.js" */
 import { gameOf } from "../../games/games.js";
 import { movesLeft } from "../../hanoi-engine.js";
@@ -10,7 +10,7 @@ import { el, fill, setText } from "../../lib/dom.js";
 import { formatTime, plural } from "../../lib/format.js";
 import { isPlaced } from "../../lib/run-outcome.js";
 import { completeCount, progressOf, waitLeft } from "../live-standings.js";
-import { absenceOf, boardSlot, racerLabel } from "./racer-cards.js";
+import { absenceOf, boardSlot, racerLabel } from "./racer-parts.js";
 import { avatar, colourOf, whenChanged } from "./room-widgets.js";
 import { rankedList } from "./spectator-list.js";
 import { createTally } from "./spectator-tally.js";

@@ -3,17 +3,15 @@
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 import { gameOf } from "../../games/games.js";
-import { el, setText } from "../../lib/dom.js";
+import { el, loadStyles, setText } from "../../lib/dom.js";
 import { isPlaced } from "../../lib/run-outcome.js";
 import { soundSwitch } from "../../lib/sound.js";
-import { loadStyles } from "../../lib/styles.js";
 import { button } from "../../lib/widgets.js";
 import { leaderOf, liveStandings, sightOf, waitLeft } from "../live-standings.js";
 import { startedRace } from "../state.js";
 import { raceHostButton } from "./host-tools.js";
 import { managedNames } from "./managed-names.js";
-import { createRacerCard, createRacerGrid } from "./racer-cards.js";
-import { keyedRows } from "./room-widgets.js";
+import { fetchPart, keyedRows } from "./room-widgets.js";
 import { startingBoard } from "./spectator-boards.js";
 import { createHud } from "./spectator-hud.js";
 import { createLanes } from "./spectator-lanes.js";
@@ -37,6 +35,21 @@ const MOST_LARGE_BOARDS = 2;
 const PLACES_SHOWN = 3;
 const TABLE_ROWS = 12;
 
+/** Lanes do without the large boards. @type {typeof import("./racer-cards.js") | undefined} */
+let cards;
+
+/** The options to fall back on if they do not arrive. */
+export const LANES_ONLY = { boards: false, focus: null };
+
+export async function loadCards() {
+  cards = await import("./racer-cards.js");
+}
+
+/** @param {ViewOptions} options */
+export function needsCards({ boards, focus }) {
+  return !!boards || focus !== null;
+}
+
 /** A race, for one who is not in it. @param {Session} session @param {ViewOptions} options */
 export function spectatorRaceScreen(session, options) {
   const first = /** @type {Room} */ (session.room);
@@ -50,10 +63,15 @@ export function spectatorRaceScreen(session, options) {
   const host = raceHostButton(session);
   const pick = (/** @type {ViewOptions["focus"]} */ focus) =>
     changeOptions({ focus: options.focus === focus ? null : focus });
+  const wantsGrid = () => !!options.boards && !boardless && !!cards;
+  let isGrid = wantsGrid();
   let field = createField();
   const spotlight = el("ul", { class: "spotlight", "aria-label": "In focus" });
   const spotlit = keyedRows(spotlight, (player) =>
-    createRacerCard(player, { small: false, drawName: managedNames(session) }),
+    /** @type {NonNullable<typeof cards>} */ (cards).createRacerCard(player, {
+      small: false,
+      drawName: managedNames(session),
+    }),
   );
   const table = lineList(session, "Match table", "match-points");
   const aside = el("aside", {}, el("h2", { class: "eyebrow" }, "Match points"), table.element);
@@ -61,14 +79,7 @@ export function spectatorRaceScreen(session, options) {
   const toggle = (label, icon, onclick) => button(label, onclick, { kind: "small", icon });
   const follow = toggle("Follow the leader", "crown", () => pick("leader"));
   const cover = toggle("Hide spoilers", "eye", () => changeOptions({ covered: !options.covered }));
-  const boards = toggle("Big boards", "qr", () => {
-    options.boards = !options.boards;
-    const old = field;
-    field = createField();
-    old.element.replaceWith(field.element);
-    old.destroy();
-    changeOptions({});
-  });
+  const boards = toggle("Big boards", "qr", () => changeOptions({ boards: !options.boards }));
   const element = el(
     "div",
     { class: "gallery" },
@@ -94,9 +105,9 @@ export function spectatorRaceScreen(session, options) {
   function createField() {
     const onPick = options.overlay || boardless ? undefined : pick;
     const drawName = managedNames(session);
-    if (!options.boards || boardless) return createLanes(race, { onPick, drawName });
+    if (!isGrid || !cards) return createLanes(race, { onPick, drawName });
     const racers = session.room?.players.filter(({ status }) => status) ?? [];
-    return createRacerGrid("Racers", {
+    return cards.createRacerGrid("Racers", {
       onPick,
       drawName,
       small: racers.length > MOST_LARGE_BOARDS,
@@ -112,15 +123,25 @@ export function spectatorRaceScreen(session, options) {
   }
 
   /** @param {Partial<ViewOptions>} change */
-  function changeOptions(change) {
+  async function changeOptions(change) {
     Object.assign(options, change);
     options.onChange?.();
     update();
+    if (cards || !needsCards(options)) return;
+    await fetchPart(session, loadCards);
+    if (element.isConnected) changeOptions(cards ? {} : LANES_ONLY);
   }
 
   function update() {
     const { room, player } = session;
     if (!room || startedRace(room)?.race !== race.race) return;
+    if (isGrid !== wantsGrid()) {
+      const old = field;
+      isGrid = !isGrid;
+      field = createField();
+      old.element.replaceWith(field.element);
+      old.destroy();
+    }
     const sight = sightOf(room, null, options.covered);
     // One whose own board is still covered must not find it on the projector.
     const veiled =
@@ -131,7 +152,8 @@ export function spectatorRaceScreen(session, options) {
     const level = rows.filter(({ place }) => place === 1).map(({ racer }) => racer);
     lastLeader = level.find((racer) => racer.player === lastLeader?.player) ?? level[0] ?? null;
     const focus = options.focus === "leader" ? lastLeader?.player : options.focus;
-    const focused = boardless ? undefined : rows.find(({ racer }) => racer.player === focus);
+    const focused =
+      boardless || !cards ? undefined : rows.find(({ racer }) => racer.player === focus);
     /** On a card, a place is shown once won, or while held alone near the front.
      * @param {LiveStanding} row */
     const placed = ({ racer, place }) =>
@@ -144,8 +166,7 @@ export function spectatorRaceScreen(session, options) {
     // A latecomer who races this board next must not study it.
     const racesItNext = options.covered && !!player && !player.out;
     start.show(boardless && !veiled && !racesItNext && !options.overlay);
-    key.hidden =
-      sight === "all" || (!boardless && !!options.boards) || (!!options.overlay && !!focused);
+    key.hidden = sight === "all" || isGrid || (!!options.overlay && !!focused);
     setText(note, !player ? "" : player.out ? "You are sitting out." : "You race in the next one.");
     follow.ariaPressed = String(options.focus === "leader");
     boards.ariaPressed = String(!!options.boards);

@@ -7,17 +7,10 @@
 /** @import { Footer } from "./spectator-stage.js" */
 import { celebrate } from "../../board/celebrate.js";
 import { puzzleName } from "../../games/games.js";
-import { el, fill, setText, wantsLessMotion } from "../../lib/dom.js";
+import { el, fill, loadStyles, setText, wantsLessMotion } from "../../lib/dom.js";
 import { formatTime, plural } from "../../lib/format.js";
-import {
-  decidedBy,
-  distanceLeft,
-  isPlaced,
-  placeOf,
-  qualityOf,
-  stopReason,
-} from "../../lib/run-outcome.js";
-import { loadStyles } from "../../lib/styles.js";
+import { isPlaced, placeOf } from "../../lib/run-outcome.js";
+import { decidedBy, distanceLeft, qualityOf, stopReason } from "../../lib/run-wording.js";
 import { figure, stars } from "../../lib/widgets.js";
 import { comesAgain } from "../live-standings.js";
 import {

@@ -1,10 +1,11 @@
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
+
+import { siteLink } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { copyText } from "../../sharing/share.js";
-import { siteLink } from "../../sharing/site-link.js";
 import { rulesOf } from "../rules-wording.js";
 import { nameOf, titleOf, winsOf } from "../wording.js";
 import { keepCurrent, linkButton, whenChanged } from "./room-widgets.js";

@@ -1,8 +1,7 @@
 /** The frame of a watcher's screens outside a race: news on one side, and everybody on the other. */
 
 /** @import { Child } from "../../lib/dom.js" */
-import { el } from "../../lib/dom.js";
-import { loadStyles } from "../../lib/styles.js";
+import { el, loadStyles } from "../../lib/dom.js";
 
 await Promise.all(["room/watch.css", "room/stage.css"].map(loadStyles));
 

@@ -8,7 +8,8 @@
 import { getJson } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
 import { againstPar, formatTime, plural } from "../../lib/format.js";
-import { distanceLeft, placeOf, qualityOf, stopReason, waited } from "../../lib/run-outcome.js";
+import { placeOf } from "../../lib/run-outcome.js";
+import { distanceLeft, qualityOf, stopReason, waited } from "../../lib/run-wording.js";
 import { stars } from "../../lib/widgets.js";
 import { comesAgain } from "../live-standings.js";
 import { findersOf, notesOn, wordsOf } from "../results-wording.js";

@@ -2,7 +2,7 @@
 
 /** @import { Game as GameId, Move } from "../../../types/wire.js" */
 /** @import { Game } from "../../games/descriptor.js" */
-import { createBoard } from "../../board/board.js";
+import { PlayableBoard } from "../../board/playable-board.js";
 import { applyMove, isWon } from "../../hanoi-engine.js";
 import { el, fill, svg, wantsLessMotion } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
@@ -45,7 +45,7 @@ function teach(element, game) {
   let board = start;
   let beat = 0;
   let timer = 0;
-  const view = createBoard({ board, label: "Warm-up board", onMove });
+  const view = new PlayableBoard({ board, label: "Warm-up board", onMove });
   const finger = svg(
     "svg",
     { class: "finger", viewBox: "0 0 24 24", "aria-hidden": true },
