@@ -196,3 +196,18 @@ test("next week's class gets the old seats, and past results keep their names", 
   await press(page, "Earlier races");
   await expect(page.locator(".past-race b")).toHaveText(Array(7).fill("Last week solved it"));
 });
+
+test("a class that is started from the results offers the personal link too", async ({
+  page,
+  server,
+}) => {
+  await joinRoom(page, (await createRoom(server)).url, "Teacher");
+  await startNow(page);
+  for (const name of ["Host tools", "End the race", "Room", "Change settings"]) {
+    await press(page, name);
+  }
+  await page.getByLabel("Class", { exact: true }).check();
+  await press(page, "Save");
+  await expect(page.locator(".stage")).toBeVisible();
+  await expect(personalLink(page)).toBeVisible();
+});

@@ -104,17 +104,11 @@ test("a reload costs neither the race, one's Ready nor a hint", async ({ page, s
   await press(page, "Ready");
   bo.send({ type: "ready", ready: true });
   await expect(page.locator(".start-bar")).toContainText("2 of 3 ready");
-  let letIn;
-  const isLetIn = new Promise((resolve) => {
-    letIn = resolve;
-  });
-  await page.route("**/room-page.js", (route) => isLetIn.then(() => route.continue()));
-  await page.reload({ waitUntil: "commit" });
+  // The server's own tests hold its wait for the seat, which no reload should have to race.
+  await page.reload();
   while ((await cy.next("presence")).connected);
+  while (!(await cy.next("presence")).ready);
   cy.send({ type: "ready", ready: true });
-  cy.send({ type: "ping" });
-  await cy.next("pong");
-  letIn();
   await awaitBoard(page);
 
   await press(page, "Hint");

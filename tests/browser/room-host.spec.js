@@ -4,11 +4,11 @@ import {
   awaitResults,
   createRoom,
   joinRoom,
+  markWinnerTooFast,
   nextStep,
   person,
   press,
   recordToasts,
-  relaySocket,
   seatBot,
   seatBots,
   startNow,
@@ -83,11 +83,7 @@ test("in History the host renames one who has gone, and disqualifies", async ({
   for (let number = 0; number < 6; number++) await race(first, [rude, bo]);
   rude.send({ type: "leave" });
   const page = await newPage(PHONE);
-  // Whether a bot really is that fast depends on the machine.
-  await relaySocket(page, (message) => {
-    if (message.type === "amended") message.results.standings[0].too_fast = true;
-    return message;
-  });
+  await markWinnerTooFast(page);
   await joinRoom(page, room.url, "Ada");
   first.send({ type: "make_host", player: 4 });
   await expect(bar(page)).toContainText("Cy is away");

@@ -3,6 +3,7 @@ import {
   awaitResults,
   createRoom,
   joinRoom,
+  markWinnerTooFast,
   press,
   racerTile,
   seatBots,
@@ -76,7 +77,9 @@ test("a name that the host changes on the projector leaves every screen, and so 
   server,
 }) => {
   const room = await createRoom(server, { auto_start: false });
-  const teacher = await joinRoom(await newPage(PROJECTOR), room.url, "Teacher");
+  const teacher = await newPage(PROJECTOR);
+  for (const screen of [teacher, page]) await markWinnerTooFast(screen);
+  await joinRoom(teacher, room.url, "Teacher");
   await useRoomTool(teacher, "Sit out");
   await teacher.keyboard.press("Escape");
   const [rude, bo, gone] = await seatBots(server, room, ["Rudeword", "Bo", "Gone"]);

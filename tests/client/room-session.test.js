@@ -321,6 +321,15 @@ test("the board stops at the time limit offline too", (t) => {
   assert.equal(session.move(0, 1), false);
 });
 
+test("the time that a device slept while offline is in its next move's time", (t) => {
+  const ada = inRace(t);
+  ada.session.resync();
+  ada.clock.now = 700;
+  ada.session.resync(5000);
+  ada.session.move(0, 2);
+  assert.equal(ada.session.run.log[0].at, 5700);
+});
+
 test("a move's time outlives a reload", (t) => {
   const seats = memory();
   const before = inRace(t, seats);
@@ -388,6 +397,15 @@ for (const [what, meanwhile, room = lobby()] of [
     assert.deepEqual(reload(seats, [], room).sent("ready"), []);
   });
 }
+
+test("Ready does not come back with a seat that another device has had", (t) => {
+  const ada = inRace(t, memory(), lobby());
+  ada.session.command({ type: "ready", ready: true });
+  ada.refuse("replaced");
+  ada.session.resume();
+  ada.welcome([], lobby());
+  assert.deepEqual([ada.session.status, ada.sent("ready")], ["live", []]);
+});
 
 test("a hint that a move overtook is asked for again, once the move is in", (t) => {
   const ada = inRace(t);

@@ -39,6 +39,7 @@ test("a code or a link leads to its page, however it is typed", () => {
   ]) {
     assert.equal(roomPath(text), "r/K7M-2QX-9PD", text);
   }
+  assert.equal(roomPath("(https://example.org/r/K7M-2QX-9PD#seat=0a)."), "r/K7M-2QX-9PD#seat=0a");
   assert.equal(roomPath("b4xw9t2mnc"), "w/B4XW9-T2MNC");
   for (const text of ["", "K7M", "../../api", "javascript:alert(1)", "https://example.org/"]) {
     assert.equal(roomPath(text), null, text);

@@ -19,7 +19,8 @@ export function splitName(name, others) {
     while (at < name.length && other.startsWith(name.slice(0, at + 1))) at++;
   }
   at = Math.min(at, name.length - SHORTEST_END);
-  at = new Intl.Segmenter().segment(name).containing(at)?.index ?? 0;
+  // Firefox before 125 cannot find a character's edge, so there a name is not split.
+  at = (Intl.Segmenter && new Intl.Segmenter().segment(name).containing(at)?.index) || 0;
   if (name[at] === " ") at++;
   return { start: name.slice(0, at), end: name.slice(at) };
 }

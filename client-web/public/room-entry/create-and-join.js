@@ -64,7 +64,7 @@ export function joinForm() {
 async function findRoom(text) {
   const path = roomPath(text);
   if (!path) throw new Error("A room code has nine letters and digits, like K7M-2QX-9PD.");
-  const [kind, id] = path.split("/");
+  const [kind, id] = path.split(/[/#]/);
   try {
     if (kind === "r" || kind === "w") await getJson(`api/rooms/${id}`);
   } catch (error) {

@@ -165,7 +165,7 @@ session.subscribe((message) => {
   // A fetch can fail while the socket holds, so a countdown also shows that the server is back.
   if (message?.type === "welcome" || message?.type === "countdown") mayReload = failed;
   const takesPart = room?.phase === "lobby" || session.isHost || player?.status;
-  if (takesPart && ["welcome", "countdown", "results"].includes(message?.type ?? "")) {
+  if (takesPart && ["welcome", "countdown", "results", "renamed"].includes(message?.type ?? "")) {
     import("../room-entry/recent-rooms.js").then(
       ({ rememberRoom }) => rememberRoom(room, me),
       () => {},

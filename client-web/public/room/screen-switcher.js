@@ -135,7 +135,8 @@ function wakeWithDevice(session) {
   let lastSkew = skew();
   const wake = () => {
     // Some devices stop the monotonic clock while they sleep, and with it our race clock.
-    if (Math.abs(skew() - lastSkew) > SLEEP_MS) session.resync();
+    const jump = skew() - lastSkew;
+    if (Math.abs(jump) > SLEEP_MS) session.resync(Math.max(0, jump));
     lastSkew = skew();
     session.wake();
   };

@@ -187,8 +187,9 @@ export class Session {
     this.#connection.wake();
   }
 
-  /** Fetches the state, and the race's clock, afresh. */
-  resync() {
+  /** Fetches the state, and the race's clock, afresh. Until then, the time asleep is added to it. */
+  resync(asleepMs = 0) {
+    if (this.room) this.room = { ...this.room, zeroAt: this.room.zeroAt - asleepMs };
     if (this.status === "live") this.#connection.drop();
   }
 
@@ -313,7 +314,9 @@ export class Session {
       this.obstacle = message;
       this.#connection.drop(waitMs);
     } else if (this.status !== "live" || code === "kicked" || code === "replaced") {
-      if (code !== "replaced") this.#forgetRefusedJoin();
+      // Whoever has the seat now speaks for it.
+      if (code === "replaced") this.#noteReady(false);
+      else this.#forgetRefusedJoin();
       this.end(refusal);
     } else if (code === "rate_limited" && this.run?.pending) {
       this.#window = THROTTLED_WINDOW;

@@ -104,6 +104,15 @@ export async function relaySocket(page, edit = (message) => message) {
   };
 }
 
+/** Whether a bot really is that fast depends on the machine. */
+export function markWinnerTooFast(page) {
+  return relaySocket(page, (message) => {
+    const [first] = (message.results ?? message).standings ?? [];
+    if (first) first.too_fast = true;
+    return message;
+  });
+}
+
 export async function finishRace(server, page, by = "keys") {
   await play(page, await shortestRoute(server, page), by);
 }

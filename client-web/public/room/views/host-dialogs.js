@@ -4,7 +4,6 @@
 import { el, fill } from "../../lib/dom.js";
 import { button, openDialog, toast } from "../../lib/widgets.js";
 import { request } from "../request.js";
-import { playerOf } from "../state.js";
 import { matchUnderWay } from "../wording.js";
 import { offerPersonalLink } from "./link-offer.js";
 import {
@@ -64,10 +63,11 @@ export function openRaceTools(session) {
   const end = () => send(session, { type: "end" }) && dialog.close();
   const openHistory = async () =>
     (await fetchPart(session, () => import("./history.js")))?.openHistory(session);
+  const listed = () => [...(session.room?.players ?? []), ...(session.room?.departed ?? [])];
   const people = el("div", { class: "row seat-picker" });
   const rowsFor = keyedRows(people, (player) => {
     const manage = () => {
-      const seat = session.room && playerOf(session.room, player);
+      const seat = listed().find((one) => one.player === player);
       dialog.close();
       if (seat) openSeatDialog(session, seat);
     };
@@ -97,7 +97,7 @@ export function openRaceTools(session) {
   );
   keepCurrent(session, dialog, () => {
     for (const tool of tools) tool.update();
-    const seats = session.room?.players.filter(({ level }) => !level) ?? [];
+    const seats = listed().filter(({ level }) => !level);
     const rows = rowsFor(seats.map(({ player }) => player));
     for (const { player, name, ghost } of seats) rows.get(player)?.draw(name, ghost);
   });

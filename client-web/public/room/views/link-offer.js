@@ -10,12 +10,16 @@ export function personalLinkDialog(session) {
   return fetchPart(session, () => import("./personal-link.js"));
 }
 
-/** Once for each room, and only between races. @param {Session} session */
+/** Until it has been read once in this room, and never over the host's own race.
+ * @param {Session} session */
 export async function offerPersonalLink(session) {
   if (session.seat?.offered) return;
   const part = await personalLinkDialog(session);
-  const phase = session.room?.phase;
-  if (!part || (phase !== "lobby" && phase !== "results")) return;
-  session.remember({ offered: true });
-  part.openPersonalLink(session, REASON);
+  if (session.player?.status === "racing") return;
+  const dialog = await part?.openPersonalLink(session, REASON);
+  // Starting a class can change the screen behind it.
+  dialog?.classList.add("must-read");
+  dialog?.addEventListener("close", () => {
+    if (dialog.returnValue !== "unread") session.remember({ offered: true });
+  });
 }

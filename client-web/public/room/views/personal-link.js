@@ -45,7 +45,7 @@ export async function openPersonalLink(session, reason) {
   }
 
   const power = isHost ? "can play as you, and run this room" : "can play as you";
-  openDialog(
+  return openDialog(
     "Continue on another device",
     el("p", {}, reason && `${reason} `, "Your personal link opens your seat in any browser."),
     el("p", { class: "notice" }, el("b", {}, "Keep it private. "), `Whoever has it ${power}.`),
