@@ -39,7 +39,9 @@ pub enum ReadBoardError {
     Board(#[from] BoardError),
     #[error("The board's JSON cannot be read: {0}.")]
     Json(String),
-    #[error("This link holds no ?key= or ?board=. For a race, copy the key from Share on its results, or from the foot of its replay.")]
+    #[error(
+        "This link holds no ?key= or ?board=. For a race, copy the key from Share on its results, or from the foot of its replay."
+    )]
     LinkWithoutBoard,
     #[error("Both a key and a board were given, and they are not the same board.")]
     TwoBoards,
