@@ -170,6 +170,16 @@ test("a finisher who leaves keeps their live place, unless they are disqualified
   assert.deepEqual(places(advance(room, { type: "disqualified", player: 1 }, 0)), [0]);
 });
 
+test("finishers who leave are listed as a snapshot lists them", () => {
+  const finished = { status: "finished", score: { wins: 2, stars: 5 } };
+  const left = (player) => ({ type: "left", player });
+  const { departed } = after(racing([{}, finished, finished]), left(2), left(1));
+  assert.deepEqual(
+    departed.map(({ player, connected, score }) => [player, connected, score]),
+    [1, 2].map((player) => [player, false, { wins: 0, stars: 0 }]),
+  );
+});
+
 test("the order gives away nothing that the sight hides", () => {
   assert.equal(leaderOf(liveStandings(racing([{}, { board: NEARLY }]), "counts")), null);
 });

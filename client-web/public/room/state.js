@@ -83,11 +83,9 @@ export function advance(room, event, now, me = null) {
       const keepsPlace =
         room.phase === "racing" && gone?.status === "finished" && !gone.disqualified;
       if (!keepsPlace) return { ...room, players };
-      return {
-        ...room,
-        players,
-        departed: [...(room.departed ?? []), { ...gone, connected: false }],
-      };
+      const seatless = { connected: false, ready: false, out: false, score: { wins: 0, stars: 0 } };
+      const departed = [...(room.departed ?? []), { ...gone, ...seatless }];
+      return { ...room, players, departed: departed.sort((a, b) => a.player - b.player) };
     }
     case "room": {
       const { host, settings, spectators, next_puzzle } = event;

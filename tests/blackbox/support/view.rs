@@ -56,9 +56,13 @@ fn unseat(room: &mut Value, left: &Value) {
     players(room).retain(|player| player["player"] != left["player"]);
     let keeps_a_place = |gone: &Value| gone["status"] == "finished" && gone["disqualified"] != true;
     if let Some(mut gone) = gone.filter(|gone| room["phase"] == "racing" && keeps_a_place(gone)) {
-        gone["connected"] = json!(false);
+        let seatless =
+            json!({"connected": false, "ready": false, "out": false, "score": {"wins": 0, "stars": 0}});
+        copy(&seatless, &mut gone, &["connected", "ready", "out", "score"]);
         let departed = room.as_object_mut().unwrap().entry("departed").or_insert(json!([]));
-        departed.as_array_mut().unwrap().push(gone);
+        let departed = departed.as_array_mut().unwrap();
+        departed.push(gone);
+        departed.sort_by_key(|gone| gone["player"].number());
     }
 }
 

@@ -62,7 +62,7 @@ export function openSeatDialog(session, { player, name }, seenIn) {
     const may = offered();
     if (!may) return;
     const from = may.disqualifyFrom;
-    disqualify.show(!!from, `Strikes the run out of ${from?.name}. The seat stays.`);
+    disqualify.show(!!from, `Strikes the run out of ${from?.name}. It removes nobody.`);
     remove.show(
       may.remove,
       "Their browser stays out for ten minutes. If they have finished a race that is still on, they are disqualified from it.",
