@@ -3,6 +3,20 @@
 export type Absentee = { player: number, name: string, };
 
 /**
+ * `POST /api/leagues/{league}/attempts`
+ */
+export type AttemptRequest = {
+/**
+ * Today, unless it is given.
+ */
+date?: string, };
+
+/**
+ * Where an attempt is played: `join` with `token`, and then `start`.
+ */
+export type AttemptSeat = { room: string, token: string, date: string, };
+
+/**
  * The fewest moves that a room found on one puzzle.
  */
 export type Best = { key: Key, moves: number, par: number, vs_par: number,
@@ -65,6 +79,12 @@ export type ChallengeRequest = { race?: string,
  */
 player?: number, key?: Key, name?: string, log?: Array<LoggedMove>, hinted?: boolean, };
 
+export type Champions = { month: string,
+/**
+ * Several, if they shared the first rank.
+ */
+members: Array<number>, points: number, };
+
 /**
  * What a room plays: one board, or a kind of board that [`Key::draw`] turns into a key at each start.
  */
@@ -98,6 +118,48 @@ export type DailyInfo = { date: string, puzzle_id: string, seed: string, shortes
  */
 next_at: string, };
 
+/**
+ * One member's attempt at one date, from its start on.
+ */
+export type Entry = { member: number,
+/**
+ * `racing` while it is under way.
+ */
+status: Status,
+/**
+ * 0 until it has ended.
+ */
+moves: number,
+/**
+ * Only a finisher has a time.
+ */
+ms: number | null, stars: number,
+/**
+ * Null while it is under way, as is `rank`.
+ */
+points: number | null,
+/**
+ * 1, and 1 for each entry that is placed above it.
+ */
+rank: number | null,
+/**
+ * Null until it has ended and the date is revealed.
+ */
+race: string | null, started_at: string,
+/**
+ * Where it ended. It comes with `race`.
+ */
+board?: Board, hinted?: boolean,
+/**
+ * The owner has struck it out.
+ */
+disqualified?: boolean, too_fast?: boolean, self_reported?: boolean, };
+
+/**
+ * `PATCH /api/leagues/{league}/days/{date}/entries/{member}`, for the owner.
+ */
+export type EntryChange = { disqualified: boolean, };
+
 export type Game = "hanoi" | "words";
 
 export type GhostInfo = { name: string, moves: number, ms: number, stars: number, hinted: boolean, bot: boolean,
@@ -122,6 +184,120 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 export type Key = string;
 
 export type LastBoard = { player: number, board: Board, };
+
+/**
+ * `PATCH /api/leagues/{league}`, for the owner.
+ */
+export type LeagueChange = { name?: string, locked?: boolean,
+/**
+ * Hands the league over.
+ */
+owner?: number, };
+
+export type LeagueCreated = { league: string, url: string, };
+
+export type LeagueDay = { date: string,
+/**
+ * An attempt can be started.
+ */
+open: boolean, closes_at: string,
+/**
+ * The asker may see this date's key, races, boards and replay.
+ */
+revealed: boolean, key: Key | null,
+/**
+ * Null until somebody has started, as is `shortest`.
+ */
+par: number | null, shortest: number | null,
+/**
+ * The fewest moves of a finish that counts and took no hint.
+ */
+fewest_found: number | null,
+/**
+ * Best first, and then those under way.
+ */
+entries: Array<Entry>, };
+
+export type LeagueMember = { member: number, name: string, joined: string,
+/**
+ * The dates in a row that they have finished. One that they can still finish does not break it.
+ */
+streak: number, best_streak: number,
+/**
+ * They have left or were removed. Their entries stay.
+ */
+gone?: boolean,
+/**
+ * Only the owner can rename them.
+ */
+named_by_owner?: boolean, };
+
+/**
+ * `POST /api/leagues`
+ */
+export type LeagueRequest = { name: string,
+/**
+ * A classic tower, or any choice but a dated daily.
+ */
+puzzle?: Choice, ranking?: Ranking, hints?: boolean, };
+
+/**
+ * `points`, `wins` and `stars` are those of the member's best 20 days.
+ */
+export type LeagueRow = { member: number, points: number,
+/**
+ * How many of their attempts at this month's dates have ended.
+ */
+played: number, rank: number, wins: number, stars: number, };
+
+/**
+ * `GET /api/leagues/{league}?month=`
+ */
+export type LeagueView = { league: string, name: string, puzzle: Choice, ranking: Ranking, hints: boolean,
+/**
+ * If true, nobody can join.
+ */
+locked: boolean,
+/**
+ * Null while the league has no member.
+ */
+owner: number | null,
+/**
+ * The member whose token came with the request. Null without one, or with a wrong one.
+ */
+you: number | null, created: string, today: string,
+/**
+ * The midnight, UTC, that ends `today`.
+ */
+next_at: string,
+/**
+ * The month of `days` and `table`, as `YYYY-MM`.
+ */
+month: string,
+/**
+ * All members by rising number, and those who have gone if this answer names them.
+ */
+members: Array<LeagueMember>,
+/**
+ * Oldest first, up to today. A date from before the league is listed if it is open or has entries.
+ */
+days: Array<LeagueDay>,
+/**
+ * In rank order.
+ */
+table: Array<LeagueRow>,
+/**
+ * Whatever the month: today, yesterday, and any earlier date with an attempt under way. Newest first.
+ */
+open_days: Array<LeagueDay>,
+/**
+ * Of each month that is over and in which somebody scored, newest first.
+ */
+champions: Array<Champions>,
+/**
+ * The earliest date whose entries the owner can still strike out or restore.
+ */
+amendable_from: string, };
 
 /**
  * An accepted move. An undo is logged as the move that it made.
@@ -176,6 +352,39 @@ puzzles: Array<Choice>,
  * In rank order.
  */
 table: Array<TableRow>, };
+
+/**
+ * `PATCH /api/leagues/{league}/members/{member}`
+ */
+export type MemberChange = { name: string, };
+
+/**
+ * `POST /api/leagues/{league}/members`
+ */
+export type MemberRequest = { name: string,
+/**
+ * 32 random hex digits for the member's token. If the answer is lost, the same request finds that member.
+ */
+new_token?: string, };
+
+export type MemberToken = { member: number, token: string, };
+
+/**
+ * `GET /api/leagues/{league}/me`
+ */
+export type Membership = { league: string,
+/**
+ * The league's.
+ */
+name: string, puzzle: Choice, member: number, member_name: string, today: string,
+/**
+ * The open dates since the member joined that they have not started, newest first.
+ */
+waiting: Array<string>,
+/**
+ * The dates whose attempts they have started and not ended, newest first.
+ */
+under_way: Array<string>, };
 
 /**
  * Takes the top piece of one stack to another. Stacks count from 0, and the JSON is `[from, to]`.

@@ -50,7 +50,8 @@ fn declarations() -> BTreeMap<String, String> {
     );
     visit!(RaceRecord, RunReview, PuzzleInfo, DailyInfo, PracticeBoard, WordLists, SolveRequest, Solution);
     visit!(VerifyRequest, Verdict, ReadRequest, Reading, ChallengeRequest, ChallengeCreated, ChallengeInfo);
-    visit!(SiteInfo);
+    visit!(SiteInfo, LeagueRequest, LeagueCreated, LeagueChange, MemberRequest, MemberToken, MemberChange);
+    visit!(EntryChange, AttemptRequest, AttemptSeat, Membership, LeagueView);
     all.found
 }
 

@@ -13,6 +13,7 @@ const SHARED = [
   "records",
   "board",
   "room-entry",
+  "league-entry",
   "playback",
   "analysis",
   "sharing",

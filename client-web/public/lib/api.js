@@ -2,7 +2,7 @@
 
 /** @import { SiteInfo } from "../../types/wire.js" */
 
-const TIMEOUT_MS = 30_000;
+export const TIMEOUT_MS = 30_000;
 
 export class ApiError extends Error {
   /**
@@ -49,7 +49,7 @@ export function messageOf(error) {
  * @param {string} path
  * @param {RequestInit} options
  */
-async function request(path, options) {
+export async function request(path, options) {
   const response = await fetch(path, options).catch(() => null);
   if (!response) {
     throw new ApiError("offline", 0, "The server cannot be reached. Check your connection.");

@@ -2,12 +2,14 @@
 
 mod error;
 mod http;
+mod leagues;
 mod matches;
 mod room;
 mod socket;
 
 pub use error::*;
 pub use http::*;
+pub use leagues::*;
 pub use matches::*;
 pub use room::*;
 pub use socket::*;
