@@ -8,8 +8,8 @@ export function createRoom(server, settings = {}) {
   return server.post("api/rooms", { ...puzzle, countdown_ms: 0, ...settings });
 }
 
-/** Takes a seat. Unless `bot` is set, the server takes it for a person. */
-export async function seatBot(server, room, name, { bot = false } = {}) {
+/** Takes a new seat, or that of `token`. Unless `bot` is set, the server takes it for a person. */
+export async function seatBot(server, room, name, { bot = false, token } = {}) {
   const socket = new WebSocket(`${server.url.replace(/^http/, "ws")}ws/${room.room ?? room}`);
   const unread = [];
   let onArrival = () => {};
@@ -63,7 +63,7 @@ export async function seatBot(server, room, name, { bot = false } = {}) {
     finish: async () => seat.play(await seat.route()),
     close: () => socket.terminate(),
   };
-  seat.send({ type: "join", name, bot });
+  seat.send({ type: "join", name, bot, token });
   seat.player = (await seat.next("welcome")).player;
   return seat;
 }
