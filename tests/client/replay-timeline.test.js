@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { puzzle } from "../../client-web/public/hanoi-engine.js";
 import { countUpTo, Playback } from "../../client-web/public/playback/playback.js";
 import { stepPath, TIME_STEPS, ticks } from "../../client-web/public/replays/chart-geometry.js";
-import { buildTimeline, movesMade } from "../../client-web/public/replays/timeline.js";
+import { buildTimeline, chartedMs, movesMade } from "../../client-web/public/replays/timeline.js";
 import { fragmentFor, parseFragment } from "../../client-web/public/replays/url-fragment.js";
 
 const { board, route } = puzzle("hanoi-3");
@@ -106,4 +106,11 @@ test("a fragment names a view and a player, and rubbish leads to the race", () =
   assert.equal(parseFragment(fragmentFor("routes", 3)).view, "routes");
   for (const hash of ["", "#review-x", "#constructor"])
     assert.equal(parseFragment(hash).view, "race");
+});
+
+test("a run with an hour's pause does not squeeze the chart, unless it is followed", () => {
+  const standings = [[9000], [20_000], [1000, 3_600_000]].map((ms) => standing("", "finished", ms));
+  const timeline = buildTimeline({ board, standings, ms: 3_600_000 });
+  const spans = timeline.runs.map((followed) => chartedMs(timeline, followed));
+  assert.deepEqual(spans, [20_000, 20_000, 3_600_000]);
 });

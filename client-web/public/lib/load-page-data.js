@@ -20,16 +20,28 @@ export async function loadPageData(main, collection, missing, show) {
     data = await getJson(`${collection}/${id}`);
   } catch (error) {
     const gone = error instanceof ApiError && error.status === 404;
-    const { title, text } = gone ? missing : { title: "That did not load", text: messageOf(error) };
-    const retry = () => loadPageData(main, collection, missing, show);
-    const way = gone
-      ? el("a", { class: "button primary", href: "./" }, "Start a new race")
-      : button("Try again", retry, { kind: "primary" });
-    fill(
-      main,
-      el("div", { class: "card stack load-error" }, el("h1", {}, title), el("p", {}, text), way),
-    );
-    return;
+    if (!gone) return showFailure(main, error, () => loadPageData(main, collection, missing, show));
+    const home = el("a", { class: "button primary", href: "./" }, "Start a new race");
+    return showInstead(main, missing, home);
   }
   show(data);
+}
+
+/** @param {HTMLElement} main @param {unknown} error @param {() => void} retry */
+export function showFailure(main, error, retry) {
+  const failure = { title: "That did not load", text: messageOf(error) };
+  showInstead(main, failure, button("Try again", retry, { kind: "primary" }));
+}
+
+/**
+ * Says why the page's item is not shown, and where to go from here.
+ * @param {HTMLElement} main
+ * @param {{title: string, text: string}} reason
+ * @param {...(HTMLElement | false)} ways
+ */
+export function showInstead(main, { title, text }, ...ways) {
+  fill(
+    main,
+    el("div", { class: "card stack load-error" }, el("h1", {}, title), el("p", {}, text), ways),
+  );
 }

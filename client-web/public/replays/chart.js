@@ -61,7 +61,7 @@ export function createChart(onSeek) {
   /** @param {number} ms */
   function setCursor(ms) {
     cursorMs = ms;
-    cursor.setAttribute("transform", `translate(${x(ms)})`);
+    cursor.setAttribute("transform", `translate(${x(Math.min(ms, shown.duration))})`);
   }
 
   /** @param {MouseEvent} event */
@@ -143,9 +143,11 @@ function timeLabel(ms, { x, y }) {
  */
 function drawLine({ run, review, style }, featured, duration, scale) {
   const { log, status, player } = run.standing;
-  const points = review.left.map((left, n) => ({ left, ms: log[n - 1]?.ms ?? 0 }));
+  const all = review.left.map((left, n) => ({ left, ms: log[n - 1]?.ms ?? 0 }));
+  const points = all.filter(({ ms }) => ms <= duration);
+  const isCut = points.length < all.length;
   // A record does not say when a player resigned, so such a line ends at the last move.
-  const endMs = status === "timed_out" ? duration : points[points.length - 1].ms;
+  const endMs = isCut || status === "timed_out" ? duration : points[points.length - 1].ms;
   const look = style === null ? "chart-crowd" : `line-style-${style}`;
   const group = svg(
     "g",
@@ -162,7 +164,7 @@ function drawLine({ run, review, style }, featured, duration, scale) {
     group.append(svg("polygon", { class: "chart-slip", points: "0,-6 6,4 -6,4", transform }));
   }
   const last = review.left.at(-1) ?? null;
-  if (style !== null && last !== null) {
+  if (style !== null && last !== null && !isCut) {
     const label = svg("text", { dy: "0.35em" }, String(placeOf(run.standing) ?? "–"));
     const end = { class: "chart-end", transform: at(endMs, last) };
     group.append(svg("g", end, svg("circle", { r: 9 }), label));

@@ -18,8 +18,11 @@ import { button } from "../lib/widgets.js";
 import { createPlaybackControls } from "../playback/playback-controls.js";
 import { createChart, LINE_STYLES, lineSample } from "./chart.js";
 import { standingsTable } from "./standings.js";
-import { movesMade } from "./timeline.js";
+import { chartedMs, movesMade } from "./timeline.js";
 import { placedName, verdictOf } from "./wording.js";
+
+/** More boards than this would bury the results, and slow a phone's playback. */
+const BOARDS_AT_FIRST = 24;
 
 /** @param {Replay} replay */
 export function createRaceView(replay) {
@@ -27,14 +30,18 @@ export function createRaceView(replay) {
   const { runs } = timeline;
   const crowded = runs.length > LINE_STYLES;
   let shownStep = 0;
+  let frame = 0;
 
-  const cards = runs.map((run) => createCard(run, replay));
+  /** @type {Map<Run, ReturnType<typeof createCard>>} */
+  const cards = new Map();
+  const boards = el("ol", { class: `racers${crowded ? " crowded" : ""}`, "aria-label": "Boards" });
+  const more = button(`Show all ${runs.length} boards`, showAllBoards);
   const controls = createPlaybackControls((step, playback) => {
     chart.setCursor(playback.time);
     if (step === shownStep) return;
     if (!playback.playing && Math.abs(step - shownStep) === 1) announceStep(step);
     shownStep = step;
-    for (const card of cards) card.show(step);
+    for (const card of cards.values()) card.show(step);
   });
   const chart = createChart(controls.seek);
   const legend = el("ul", { class: "legend", "aria-label": "Lines" });
@@ -63,7 +70,7 @@ export function createRaceView(replay) {
       const review = reviews.of(run);
       return review ? [{ run, review, style: styleOf(run) }] : [];
     });
-    chart.show(lines, replay.followed, timeline.duration);
+    chart.show(lines, replay.followed, chartedMs(timeline, replay.followed));
     legend.replaceChildren(
       ...runs.flatMap((run) => {
         const style = styleOf(run);
@@ -75,20 +82,40 @@ export function createRaceView(replay) {
     chartStatus.replaceChildren(...describeGaps(replay));
   }
 
+  /** Puts each in its place by rank, and moves no other, which may have the focus.
+   * @param {Run[]} wanted */
+  function addBoards(wanted) {
+    for (const run of wanted.filter((one) => !cards.has(one))) {
+      const card = createCard(run, replay);
+      const next = runs.slice(runs.indexOf(run)).find((later) => cards.has(later));
+      boards.insertBefore(card.element, (next && cards.get(next)?.element) ?? null);
+      cards.set(run, card);
+    }
+    more.hidden = cards.size === runs.length;
+  }
+
+  function showAllBoards() {
+    const hidden = runs.filter((run) => !cards.has(run));
+    addBoards(hidden);
+    refresh();
+    cards.get(hidden[0])?.element.querySelector("button")?.focus();
+  }
+
   function refresh() {
-    for (const card of cards) card.show(shownStep);
+    addBoards([replay.followed]);
+    for (const card of cards.values()) card.show(shownStep);
     showChart();
   }
 
-  reviews.subscribe(refresh);
+  addBoards(runs.slice(0, BOARDS_AT_FIRST));
+  // A tower's reviews all come in one go, and each would draw every line again.
+  reviews.subscribe(() => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(refresh);
+  });
   reviews.want(gameOf(record.board).needsSearch ? runs.slice(0, LINE_STYLES) : runs);
   controls.loadTimes(timeline.times, timeline.duration);
 
-  const boards = el(
-    "ol",
-    { class: `racers${crowded ? " crowded" : ""}`, "aria-label": "Boards" },
-    cards.map((card) => card.element),
-  );
   const chartCard = el(
     "section",
     { class: "card race-chart" },
@@ -104,7 +131,7 @@ export function createRaceView(replay) {
       "div",
       { class: "race" },
       // A crowd's boards fill several screens, and would bury the chart.
-      crowded ? [chartCard, boards] : [boards, chartCard],
+      crowded ? [chartCard, boards, more] : [boards, chartCard],
       el("div", { class: "card race-transport" }, controls.element),
     ),
     el(

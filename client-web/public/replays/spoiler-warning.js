@@ -7,14 +7,14 @@ import { gameOf } from "../games/games.js";
 import { messageOf, postJson } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
-import { canChallenge } from "../sharing/challenge-button.js";
 
 /**
  * @param {RaceRecord} record
+ * @param {boolean} hasGhosts Whether its runs can be raced.
  * @param {() => void} onReveal
  */
-export function createSpoilerWarning(record, onReveal) {
-  const { race, key, daily, board, standings } = record;
+export function createSpoilerWarning(record, hasGhosts, onReveal) {
+  const { race, key, daily, board } = record;
   const problem = el("p", { class: "notice bad", role: "alert" });
   const query = daily ? `date=${daily}` : `key=${encodeURIComponent(key)}`;
   const soloPage = `${gameOf(board).soloPage}?${query}`;
@@ -45,7 +45,7 @@ export function createSpoilerWarning(record, onReveal) {
       "div",
       { class: "row" },
       el("a", { class: "button primary", href: soloPage }, "Play it first"),
-      canChallenge(standings) && button("Race the ghosts", raceGhosts, { icon: "flag" }),
+      hasGhosts && button("Race the ghosts", raceGhosts, { icon: "flag" }),
       button("Watch anyway", onReveal, { icon: "eye" }),
     ),
     problem,

@@ -23,6 +23,9 @@ import { countUpTo } from "../playback/playback.js";
 
 /** Long enough to see that the race went on; the rest of a wait for the time limit is left out. */
 const LONGEST_IDLE_END_MS = 2000;
+/** The chart always has room for a run this long, or this many times as long as the middle one. */
+const CHARTED_MS = 300_000;
+const CHARTED_MEDIANS = 4;
 
 /**
  * @param {Pick<RaceRecord, "board" | "standings" | "ms">} record
@@ -44,6 +47,22 @@ export function buildTimeline({ board, standings, ms }) {
   const allFinished = standings.every(({ status }) => status === "finished");
   const idle = allFinished ? 0 : Math.min(Math.max(ms - lastMove, 0), LONGEST_IDLE_END_MS);
   return { runs, moves, times, duration: lastMove + idle };
+}
+
+/**
+ * How much of the timeline the chart shows. One who left the board for an hour would squeeze
+ * everybody else against the axis, so such a line runs off the edge unless it is followed.
+ * @param {Timeline} timeline
+ * @param {Run} followed
+ */
+export function chartedMs({ runs, duration }, followed) {
+  /** @param {Run} run */
+  const endOf = (run) => run.standing.log.at(-1)?.ms ?? 0;
+  const ends = runs.map(endOf).sort((a, b) => a - b);
+  const median = ends[Math.floor(ends.length / 2)];
+  const limit = Math.max(CHARTED_MS, CHARTED_MEDIANS * median, endOf(followed));
+  if (ends.every((end) => end <= limit)) return duration;
+  return Math.max(...ends.filter((end) => end <= limit));
 }
 
 /**
