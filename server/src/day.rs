@@ -11,6 +11,16 @@ pub fn day_of(moment: Timestamp) -> Date {
     Offset::UTC.to_datetime(moment).date()
 }
 
+/// By this machine's clock.
+pub fn today() -> Date {
+    day_of(Timestamp::now())
+}
+
+/// The one that begins `date`.
+pub fn midnight(date: Date) -> Timestamp {
+    Offset::UTC.to_timestamp(date.into()).unwrap_or(Timestamp::MAX)
+}
+
 /// `moment` counts milliseconds since 1970.
 pub fn timestamp(moment: u64) -> Timestamp {
     Timestamp::from_millisecond(moment as i64).unwrap_or_default()

@@ -10,6 +10,7 @@ mod error_chain;
 mod format_checks;
 mod hub;
 mod ids;
+mod league;
 mod metrics;
 mod name;
 mod puzzles;

@@ -89,6 +89,9 @@ pub struct TimeOptions {
     /// How long races and challenges are kept
     #[arg(long, env = "HANOI_RACE_RACE_TTL", default_value = "365days", value_parser = some_time, value_name = "TIME")]
     race_ttl: Duration,
+    /// How long a league is kept in which nobody joins, plays or changes anything
+    #[arg(long, env = "HANOI_RACE_LEAGUE_TTL", default_value = "365days", value_parser = some_time, value_name = "TIME")]
+    league_ttl: Duration,
     /// How long the clock must stay ahead, after a jump or a long stop, before anything expires by it
     #[arg(long, env = "HANOI_RACE_CLOCK_SETTLE", default_value = "6h", value_parser = time, value_name = "TIME")]
     clock_settle: Duration,
@@ -213,7 +216,7 @@ pub struct RateOptions {
     /// Messages on all of one address's sockets, and moves in its new challenges
     #[arg(long, env = "HANOI_RACE_MESSAGES_PER_MINUTE", default_value = "240000", value_name = "N")]
     messages_per_minute: NonZero<u64>,
-    /// Joins, Readys and other changes to rooms from one address
+    /// Joins, Readys and other changes to rooms and leagues from one address
     #[arg(long, env = "HANOI_RACE_CHANGES_PER_MINUTE", default_value = "6000", value_name = "N")]
     changes_per_minute: NonZero<u64>,
     /// Sent to all of one address's sockets
@@ -228,10 +231,10 @@ pub struct RateOptions {
     /// Rooms that one address has loaded into memory; a big one counts as several
     #[arg(long, env = "HANOI_RACE_LOADS_PER_MINUTE", default_value = "3000", value_name = "N")]
     loads_per_minute: NonZero<u64>,
-    /// New rooms from one address, and as many new challenges
+    /// New rooms, leagues and attempts from one address, and as many new challenges
     #[arg(long, env = "HANOI_RACE_ROOMS_PER_MINUTE", default_value = "120", value_name = "N")]
     rooms_per_minute: NonZero<u32>,
-    /// Room codes from one address that lead nowhere
+    /// Room and league codes from one address that lead nowhere
     #[arg(long, env = "HANOI_RACE_WRONG_CODES_PER_MINUTE", default_value = "120", value_name = "N")]
     wrong_codes_per_minute: NonZero<u32>,
     /// Requests from one address that need the solver
@@ -241,8 +244,8 @@ pub struct RateOptions {
 
 impl ServeOptions {
     pub fn lifetimes(&self) -> Lifetimes {
-        let TimeOptions { room_ttl, race_ttl, clock_settle, .. } = self.times;
-        Lifetimes { room: room_ttl, race: race_ttl, clock_settle }
+        let TimeOptions { room_ttl, race_ttl, league_ttl, clock_settle, .. } = self.times;
+        Lifetimes { room: room_ttl, race: race_ttl, league: league_ttl, clock_settle }
     }
 
     pub fn hub_limits(&self) -> HubLimits {

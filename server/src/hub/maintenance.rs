@@ -19,6 +19,7 @@ const CLOCK_TOLERANCE: Duration = Duration::from_secs(300);
 pub struct Lifetimes {
     pub room: Duration,
     pub race: Duration,
+    pub league: Duration,
     pub clock_settle: Duration,
 }
 
@@ -44,10 +45,14 @@ impl Hub {
             if let Err(error) = self.wake_races_from_the_future(&mut last_reading).await {
                 tracing::warn!("cannot check the races against the clock yet: {}", one_line(&error));
             }
+            if let Err(error) = self.wake_attempts_without_races().await {
+                tracing::warn!("cannot take on interrupted attempts yet: {}", one_line(&error));
+            }
             if let Err(error) = self.expire(lifetimes, &mut clock).await {
                 tracing::warn!("cannot expire old rooms and races yet: {}", one_line(&error));
             }
-            sleep((lifetimes.room.min(lifetimes.race) / 4).min(MAX_SWEEP_INTERVAL)).await;
+            sleep((lifetimes.room.min(lifetimes.race).min(lifetimes.league) / 4).min(MAX_SWEEP_INTERVAL))
+                .await;
         }
     }
 
@@ -65,10 +70,14 @@ impl Hub {
             let expired =
                 with_timeout(self.store.expired(before(lifetimes.room), before(lifetimes.race), is_in_use))
                     .await?;
-            if expired.is_empty() {
+            let leagues =
+                with_timeout(self.store.expired_leagues(before(lifetimes.league), is_in_use)).await?;
+            if expired.is_empty() && leagues.is_empty() {
                 return write(Batch::expiry_clock(now)).await;
             }
-            write(expired).await?;
+            for batch in [expired, leagues].into_iter().filter(|batch| !batch.is_empty()) {
+                write(batch).await?;
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! One task for each room in memory: finding it, loading it, and fanning its messages out.
 
+mod lineup;
 mod maintenance;
 mod members;
 mod parked;
@@ -112,6 +113,11 @@ pub fn unavailable() -> Refusal {
 /// Logs the cause, which is none of a client's business.
 pub fn store_failed(error: anyhow::Error) -> Refusal {
     tracing::warn!("cannot read the database: {}", one_line(&error));
+    unavailable()
+}
+
+pub fn write_failed(error: anyhow::Error) -> Refusal {
+    tracing::warn!("cannot write to the database: {}", one_line(&error));
     unavailable()
 }
 

@@ -91,6 +91,11 @@ impl Hub {
         self.wake(with_timeout(self.store.races_stored_after(latest, writer.epoch())).await?).await.map(drop)
     }
 
+    /// An attempt that a restart caught in its countdown must end even if nobody comes back to it.
+    pub(super) async fn wake_attempts_without_races(self: &Arc<Self>) -> Result<()> {
+        self.wake(with_timeout(self.store.attempts_without_races()).await?).await.map(drop)
+    }
+
     /// Counts those that were not in memory.
     async fn wake(self: &Arc<Self>, mut rooms: Vec<RoomIds>) -> Result<usize> {
         rooms.retain(|ids| !self.rooms.contains_key(&ids.play));

@@ -4,7 +4,7 @@ use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::BoxFuture;
+use futures::future::{BoxFuture, OptionFuture};
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use hanoi_race_shared::protocol::ServerMessage;
@@ -14,7 +14,7 @@ use tokio::time::{Instant, Sleep, timeout};
 
 use super::room_clock::RoomClock;
 use super::usage::{Starter, Usage};
-use super::{Hub, Inbox, Input, Members, RoomOwnership};
+use super::{Hub, Inbox, Input, Members, RoomOwnership, lineup};
 use crate::by_address::Address;
 use crate::ids::{Access, Id};
 use crate::metrics::METRICS;
@@ -37,6 +37,8 @@ pub struct RoomTask {
     solver: Arc<Solver>,
     /// Saves and jobs for the solver that are under way.
     pending_jobs: FuturesUnordered<BoxFuture<'static, Command>>,
+    /// An attempt's `join` or `start`, which all later inputs wait behind.
+    lineup_lookup: Option<BoxFuture<'static, Vec<Command>>>,
     clock: RoomClock,
     usage: Usage,
     /// Held while only a deadline has asked for the room. Nobody will reload it then, so it does not linger.
@@ -64,6 +66,7 @@ impl RoomTask {
             store: hub.store.clone(),
             solver: hub.solver.clone(),
             pending_jobs: FuturesUnordered::new(),
+            lineup_lookup: None,
             clock,
             usage,
             woken: None,
@@ -93,7 +96,11 @@ impl RoomTask {
                     }
                 }
                 Some(command) = self.pending_jobs.next(), if !self.pending_jobs.is_empty() => self.handle(command),
-                Some(input) = inbox.recv() => self.take_batch(input, inbox),
+                Some(commands) = OptionFuture::from(self.lineup_lookup.as_mut()) => {
+                    self.lineup_lookup = None;
+                    commands.into_iter().for_each(|command| self.handle(command));
+                }
+                Some(input) = inbox.recv(), if self.lineup_lookup.is_none() => self.take_batch(input, inbox),
             }
         }
     }
@@ -102,6 +109,9 @@ impl RoomTask {
         let read_at = if let Input::Socket { read_at, .. } = &first { Some(*read_at) } else { None };
         for input in std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok()).take(BATCH)) {
             self.take(input);
+            if self.lineup_lookup.is_some() {
+                break;
+            }
         }
         self.members.flush();
         let moves = std::mem::take(&mut self.unflushed_moves);
@@ -127,7 +137,12 @@ impl RoomTask {
                     self.members.remove(conn);
                 }
                 self.usage.screen(conn, &mut request, &self.room);
-                self.handle(Command::Socket(conn, request));
+                if self.room.is_attempt() && lineup::comes_first(&request) && self.usage.may_play(conn) {
+                    self.lineup_lookup =
+                        Some(lineup::look_up(self.store.clone(), self.room.id(), conn, request).boxed());
+                } else {
+                    self.handle(Command::Socket(conn, request));
+                }
             }
             Input::Snapshot { access, reply, .. } => {
                 self.woken = None;

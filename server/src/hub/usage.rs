@@ -162,6 +162,11 @@ impl Usage {
         self.addresses.insert(conn, address);
     }
 
+    /// Whether the socket came by the play id.
+    pub fn may_play(&self, conn: ConnId) -> bool {
+        self.addresses.contains_key(&conn)
+    }
+
     /// Work that no socket asked for counts against the starter.
     pub fn address_of(&self, conn: Option<ConnId>) -> Address {
         conn.and_then(|conn| self.addresses.get(&conn).copied()).unwrap_or(self.starter)

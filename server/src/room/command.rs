@@ -5,7 +5,7 @@ use std::ops::Range;
 use hanoi_race_shared::protocol::{ClientMessage, LoggedMove, Moved, PlayerId, Refusal, ServerMessage};
 use hanoi_race_shared::{Board, Choice, Move};
 
-use super::{Change, Moment, Puzzle, Save};
+use super::{Change, Lineup, Moment, Puzzle, Save};
 use crate::ids::{Access, ConnId, Id};
 
 pub enum Command {
@@ -24,6 +24,7 @@ pub enum Command {
     HintFound(Box<FoundHint>),
     /// Answers [`Effect::FindLeft`], with None if the solver gave up.
     LeftFound(Board, Option<u32>),
+    LinedUp(Box<Lineup>),
     /// Answers [`Effect::Save`], as does `StoreFailed`.
     Stored,
     StoreFailed,

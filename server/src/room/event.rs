@@ -32,6 +32,8 @@ pub enum Event {
     Configured,
     /// By itself: a match was cut short, or a new daily is out.
     NextPuzzleChanged,
+    /// It has begun, or has other ghosts.
+    AttemptChanged,
 
     CountdownCalled {
         race: Id,
@@ -162,6 +164,7 @@ pub enum Part {
     Parking,
     Moments,
     Match,
+    Attempt,
 }
 
 impl Event {
@@ -187,6 +190,7 @@ impl Event {
             Self::LastCall { .. } | Self::Disqualified { .. } | Self::RaceEnded(_) => {
                 BeforeAnnouncing(Part::Race)
             }
+            Self::AttemptChanged => BeforeAnnouncing(Part::Attempt),
             Self::Amended(_) => BeforeAnnouncing(Part::Amendment),
             Self::MatchAdvanced | Self::MatchChanged(_) => BeforeAnnouncing(Part::Match),
 

@@ -3,6 +3,7 @@
 //! A [`Command`] and the time go in, and [`Effect`]s and the next deadline come out. On the way, [`Connections`]
 //! says who a socket is, [`Rules`] decide what happens, and the [`Outbox`] stores and announces it.
 
+mod attempt;
 mod command;
 mod connections;
 mod event;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 
 use hanoi_race_shared::protocol::{ClientMessage, Code, PlayerId, Refusal, Snapshot};
 
+pub use self::attempt::{ATTEMPT_PLAYER, Attempt, EndedRun, Lineup};
 pub use self::command::*;
 use self::connections::Connections;
 use self::event::Event;
@@ -26,12 +28,14 @@ pub use self::names::{Rename, names_in};
 pub use self::outbox::HISTORY_LENGTH;
 use self::outbox::{Context, Outbox};
 use self::rules::{Input, Racer, Rules, Stage};
-pub use self::rules::{SOLVER_WAIT_MS, has_won, is_placed, is_too_fast, sets_records};
+pub use self::rules::{
+    SOLVER_WAIT_MS, Total, has_won, is_placed, is_too_fast, points, rank_anew, sets_records,
+};
 pub use self::saved::*;
-pub use self::settings::{ChallengeChange, Change};
+pub use self::settings::{ChallengeChange, Change, read_setting_fields};
 #[cfg(test)]
 pub use self::tests::limits as test_limits;
-use crate::ids::{Access, ConnId, Id};
+use crate::ids::{Access, ConnId, Id, RoomCode};
 
 /// Milliseconds since 1970, on a clock that does not jump while a room is in memory. It begins at the wall clock's time.
 pub type Moment = u64;
@@ -112,6 +116,7 @@ impl Room {
             Command::Drawn { drawn, next_race_id } => self.report(Input::Drawn { drawn, next_race_id }, now),
             Command::LeftFound(board, left) => self.report(Input::LeftFound(board, left), now),
             Command::HintFound(found) => self.report(Input::HintFound(*found), now),
+            Command::LinedUp(lineup) => self.line_up(*lineup, now),
             Command::Stored => {
                 let (outbox, mut context) = self.outbox(now);
                 outbox.stored(&mut context);
@@ -146,7 +151,17 @@ impl Room {
     pub fn is_idle(&self) -> bool {
         self.connections.is_empty()
             && (!self.rules.stage().is_in_play() || self.is_parked())
+            && !self.rules.owes_a_race()
             && self.is_saved()
+    }
+
+    /// If so, it needs a [`Command::LinedUp`] before each `join` and `start`.
+    pub fn is_attempt(&self) -> bool {
+        self.rules.is_attempt()
+    }
+
+    pub fn id(&self) -> RoomCode {
+        self.rules.id()
     }
 
     pub fn is_parked(&self) -> bool {

@@ -5,8 +5,12 @@ use hanoi_race_shared::protocol::{ClientMessage, Code, PlayerId, Refusal, Server
 
 use super::connections::{Connection, Role};
 use super::rules::{Action, HostAction, Input, MoveRequest, NewSeat};
-use super::{Change, CloseCode, FromSocket, Moment, Outcome, Room};
+use super::{ATTEMPT_PLAYER, Change, CloseCode, FromSocket, Lineup, Moment, Outcome, Room};
 use crate::ids::{Access, ConnId, Id, token_hash};
+
+fn unknown_token() -> Refusal {
+    Refusal::new(Code::BadToken, "That token holds no seat in this room.")
+}
 
 impl Room {
     pub(super) fn answer(&mut self, conn: ConnId, request: FromSocket, now: Moment) {
@@ -21,6 +25,17 @@ impl Room {
     pub(super) fn refuse_and_close(&mut self, conn: ConnId, refusal: Refusal, close_code: CloseCode) {
         self.connections.remove(conn);
         self.outbox.refuse_and_close(conn, refusal, close_code);
+    }
+
+    /// A socket that holds the seat by a token that is now void loses it.
+    pub(super) fn line_up(&mut self, lineup: Lineup, now: Moment) {
+        if self.rules.roster().holder_of(&lineup.token_hash).is_none()
+            && let Some(conn) = self.connections.of_player(ATTEMPT_PLAYER)
+        {
+            self.refuse_and_close(conn, unknown_token(), CloseCode::Done);
+            self.report(Input::Disconnected { player: ATTEMPT_PLAYER }, now);
+        }
+        self.report(Input::LinedUp(Box::new(lineup)), now);
     }
 
     fn take_request(&mut self, from: Connection, request: FromSocket, now: Moment) -> Outcome {
@@ -121,10 +136,9 @@ impl Room {
             return Err(Refusal::new(Code::NotAPlayer, message));
         }
         from.expect_undecided()?;
-        let unknown = || Refusal::new(Code::BadToken, "That token holds no seat in this room.");
         let malformed = || Refusal::new(Code::BadToken, "A \"new_token\" must be 32 hex digits.");
         let claimed = match (&token, new_token) {
-            (Some(token), _) => Id::parse(token).ok_or_else(unknown)?,
+            (Some(token), _) => Id::parse(token).ok_or_else(unknown_token)?,
             (None, Some(new_token)) => Id::parse(&new_token).ok_or_else(malformed)?,
             (None, None) => from.token,
         };
@@ -135,7 +149,7 @@ impl Room {
                 self.report(Input::Reconnected { player, lag_ms: from.lag_ms }, now);
                 (player, !was_joining)
             }
-            None if token.is_some() => return Err(unknown()),
+            None if token.is_some() => return Err(unknown_token()),
             None => {
                 let player = self.rules.roster().next_player();
                 self.apply(Input::Join(NewSeat { name, token_hash, bot, lag_ms: from.lag_ms }), now)?;

@@ -9,7 +9,7 @@ use hanoi_race_shared::protocol::{
 use hanoi_race_shared::{Choice, Key, Ranking};
 use jiff::civil::Date;
 
-use super::{Moment, Rename};
+use super::{Attempt, Moment, Rename};
 use crate::ids::{Id, RoomIds};
 
 /// All that a room is built from.
@@ -69,6 +69,8 @@ pub struct Save {
     pub renames: Vec<Rename>,
     /// Only if it has changed.
     pub r#match: Option<Match>,
+    /// An attempt's board and ghosts, if those have changed or it has just begun.
+    pub attempt: Option<Challenge>,
 }
 
 #[derive(Clone, Debug)]
@@ -85,6 +87,8 @@ pub struct RoomHeader {
     pub races: u32,
     /// The dailies that the room has played.
     pub dailies: Vec<Date>,
+    /// Only a room for one attempt has this.
+    pub attempt: Option<Attempt>,
 }
 
 #[derive(Clone, Debug)]
@@ -236,6 +240,9 @@ pub struct RoundRun {
     pub stars: u8,
 }
 
+/// The moves that ghosts have left when a race ends are sent at once, and must fit a socket's queue.
+pub const MAX_GHOST_MOVES: usize = 8000;
+
 #[derive(Clone, Debug)]
 pub struct Challenge {
     pub id: Id,
@@ -253,7 +260,7 @@ impl Challenge {
 }
 
 /// A finished run, to be played again at its own pace.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ghost {
     pub name: String,
     pub marks: Marks,

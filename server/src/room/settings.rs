@@ -6,13 +6,14 @@ use std::ops::RangeInclusive;
 use hanoi_race_shared::protocol::{Code, MatchRequest, MatchSettings, Refusal, Settings, SettingsChange};
 use hanoi_race_shared::{Choice, Ranking};
 use jiff::civil::Date;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{Challenge, Outcome, RoomHeader};
 use crate::ids::RoomIds;
 
 const COUNTDOWN_MS: RangeInclusive<u64> = 0..=30_000;
-const TIME_LIMIT_MS: RangeInclusive<u64> = 1_000..=7_200_000;
+pub(super) const TIME_LIMIT_MS: RangeInclusive<u64> = 1_000..=7_200_000;
 const LAST_CALL_MS: RangeInclusive<u64> = 1_000..=600_000;
 const BREAK_MS: RangeInclusive<u64> = 0..=120_000;
 const DEFAULT_BREAK_MS: u64 = 8_000;
@@ -34,17 +35,24 @@ pub enum ChallengeChange {
     Found(Challenge),
 }
 
+/// A wrong one names itself.
+pub fn read_setting_fields<T: DeserializeOwned>(settings: &Value) -> Result<T, Refusal> {
+    if !settings.is_object() {
+        return Err(bad("The settings must be a JSON object.".into()));
+    }
+    serde_path_to_error::deserialize(settings).map_err(|error| {
+        let cause = error.inner().to_string();
+        bad(format!("The setting \"{}\" is wrong: {}.", error.path(), cause.trim_end_matches('.')))
+    })
+}
+
 impl Change {
     pub fn parse(settings: &Value, today: Date) -> Result<Self, Refusal> {
-        let fields = settings.as_object().ok_or_else(|| bad("The settings must be a JSON object.".into()))?;
-        let mut values: SettingsChange = serde_path_to_error::deserialize(settings).map_err(|error| {
-            let cause = error.inner().to_string();
-            bad(format!("The setting \"{}\" is wrong: {}.", error.path(), cause.trim_end_matches('.')))
-        })?;
+        let mut values: SettingsChange = read_setting_fields(settings)?;
         check(&values, today)?;
         let challenge = match values.challenge.take() {
             Some(id) => ChallengeChange::Named(id),
-            None if values.puzzle.is_some() || fields.contains_key("challenge") => ChallengeChange::End,
+            None if values.puzzle.is_some() || settings.get("challenge").is_some() => ChallengeChange::End,
             None => ChallengeChange::Keep,
         };
         Ok(Self { values, challenge })
@@ -157,24 +165,27 @@ fn bad(message: String) -> Refusal {
     Refusal::new(Code::BadSettings, message)
 }
 
+pub(super) fn default_settings() -> Settings {
+    Settings {
+        puzzle: Choice::Scrambled(4),
+        ranking: Ranking::Fastest,
+        hints: true,
+        countdown_ms: 3_000,
+        time_limit_ms: 15 * 60 * 1_000,
+        auto_start: true,
+        locked: false,
+        challenge: None,
+        r#match: None,
+        last_call_ms: None,
+        rivals: Vec::new(),
+        covered: false,
+        nicknames: false,
+    }
+}
+
 impl RoomHeader {
     pub fn new(ids: RoomIds, change: &Change) -> Result<Self, Refusal> {
-        let defaults = Settings {
-            puzzle: Choice::Scrambled(4),
-            ranking: Ranking::Fastest,
-            hints: true,
-            countdown_ms: 3_000,
-            time_limit_ms: 15 * 60 * 1_000,
-            auto_start: true,
-            locked: false,
-            challenge: None,
-            r#match: None,
-            last_call_ms: None,
-            rivals: Vec::new(),
-            covered: false,
-            nicknames: false,
-        };
-        let settings = change.applied_to(&defaults)?;
+        let settings = change.applied_to(&default_settings())?;
         let ghosts = match &change.challenge {
             ChallengeChange::Found(challenge) => challenge.ghosts.len(),
             ChallengeChange::Keep | ChallengeChange::End | ChallengeChange::Named(_) => 0,
@@ -188,6 +199,7 @@ impl RoomHeader {
             first_ghost: 0,
             races: 0,
             dailies: Vec::new(),
+            attempt: None,
         })
     }
 }

@@ -5,6 +5,7 @@ use hanoi_race_shared::protocol::{LoggedMove, Results};
 use sqlx::AnyConnection;
 
 use super::journal::write_log;
+use super::leagues::LeagueStatement;
 use super::sql::{Cell, run_for_rows};
 use super::stored_json::{
     RaceDetails, RunDetails, SeatDetails, StoredGhost, StoredMatch, StoredRanking, StoredResults,
@@ -40,6 +41,7 @@ pub(super) enum Statement {
     DropGhosts,
     DropRenames,
     PutClock,
+    League(LeagueStatement),
 }
 
 macro_rules! insert_room {
@@ -139,6 +141,7 @@ impl Statement {
                 "INSERT INTO clocks (name, moment) SELECT column1, max(column2) FROM ({rows}) AS read
                 WHERE true GROUP BY column1 ON CONFLICT (name) DO UPDATE SET moment = excluded.moment"
             }
+            Self::League(statement) => statement.sql(),
         }
     }
 }
@@ -209,6 +212,9 @@ impl Batch {
                 None => {}
             }
         }
+        if let Some(attempt) = save.header.attempt {
+            batch.add_attempt(save, attempt);
+        }
         batch
     }
 
@@ -237,8 +243,8 @@ impl Batch {
         self.0.is_empty()
     }
 
-    pub(super) fn add(&mut self, statement: Statement, row: Vec<Cell>) {
-        self.0.entry(statement).or_default().push(row);
+    pub(super) fn add(&mut self, statement: impl Into<Statement>, row: Vec<Cell>) {
+        self.0.entry(statement.into()).or_default().push(row);
     }
 
     pub(super) fn merge(&mut self, other: Self) {

@@ -14,7 +14,7 @@ use super::sqlite_files::has_wal;
 use super::{Database, Store, schema};
 
 /// Those that others refer to come first. Opening a SQLite file leaves no journal and no parked race.
-const TABLES: [&str; 15] = [
+const TABLES: [&str; 21] = [
     "challenges",
     "expired_challenges",
     "rooms",
@@ -30,6 +30,12 @@ const TABLES: [&str; 15] = [
     "run_details",
     "moves",
     "clocks",
+    "attempt_rooms",
+    "leagues",
+    "league_members",
+    "league_days",
+    "league_attempts",
+    "league_months",
 ];
 
 fn existing_file(source: &Database) -> Result<&Path> {

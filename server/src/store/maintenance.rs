@@ -56,7 +56,7 @@ impl Store {
         Ok(batch)
     }
 
-    async fn older_than(&self, find: &'static str, moment: Moment) -> Result<Vec<AnyRow>> {
+    pub(super) async fn older_than(&self, find: &'static str, moment: Moment) -> Result<Vec<AnyRow>> {
         Ok(sqlx::query(find).bind(moment as i64).fetch_all(&self.reads).await?)
     }
 }

@@ -7,6 +7,7 @@ mod copy;
 mod database;
 mod ghosts;
 mod journal;
+mod leagues;
 mod leases;
 mod maintenance;
 mod parking;
@@ -19,6 +20,7 @@ mod sqlite_files;
 mod stored_json;
 #[cfg(test)]
 mod tests;
+mod write_transaction;
 mod writer;
 
 use std::fs::File;
@@ -27,18 +29,21 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use sqlx::{AnyPool, Row};
+use tokio::sync::Mutex;
 
 pub use self::batch::Batch;
 pub use self::copy::{back_up, copy_to_postgres};
 pub use self::database::Database;
+pub use self::leagues::LeagueEdit;
 pub use self::leases::{Epoch, Owner};
 use self::sqlite_files::SqliteFiles;
+use self::write_transaction::WriteTransaction;
 pub use self::writer::Writer;
 use crate::day::wall_clock;
 use crate::room::Moment;
 
-/// One for the writer, and one each to renew and to revoke leases, so that none waits behind readers.
-const WRITE_CONNECTIONS: u32 = 3;
+/// One each for the writer, for leagues, and to renew and to revoke leases, so that none waits behind readers.
+const WRITE_CONNECTIONS: u32 = 4;
 /// Two, so that one address cannot hold them all.
 pub const HISTORY_CONNECTIONS: u32 = 2;
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
@@ -55,6 +60,10 @@ pub struct Store {
     history: AnyPool,
     writes: AnyPool,
     is_postgres: bool,
+    /// Held by the one transaction that SQLite lets write.
+    sqlite_turn: Arc<Mutex<()>>,
+    /// Held by the one league that is being changed, so that races' commits wait behind one at most.
+    league_turn: Arc<Mutex<()>>,
     files: Option<Arc<SqliteFiles>>,
     _lock: Option<Arc<File>>,
 }
@@ -70,6 +79,8 @@ impl Store {
                 reads: database.pool(if is_postgres { 8 } else { 2 })?,
                 history: database.pool(HISTORY_CONNECTIONS)?,
                 is_postgres,
+                sqlite_turn: Arc::default(),
+                league_turn: Arc::default(),
                 files: None,
             };
             schema::migrate(&store).await?;

@@ -9,7 +9,7 @@ use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, AssertSqlSafe};
 
-use super::sql::Columns;
+use super::sql::{Columns, in_list};
 use super::stored_json::{StoredGhost, StoredRanking, StoredResults};
 use super::{Store, ghosts, journal};
 use crate::ids::{Id, RoomCode};
@@ -83,10 +83,8 @@ impl Store {
         if standings.is_empty() {
             return Ok(Vec::new());
         }
-        let players: Vec<_> = standings.iter().map(|standing| standing.player.to_string()).collect();
-        let find =
-            format!("SELECT player, log FROM runs WHERE race = $1 AND player IN ({})", players.join(","));
-        // The list is seldom the same twice, and would only crowd the cache of statements.
+        let players = in_list(standings.iter().map(|standing| standing.player));
+        let find = format!("SELECT player, log FROM runs WHERE race = $1 AND player IN ({players})");
         let find = sqlx::query(AssertSqlSafe(find)).persistent(false).bind(&results.race);
         let mut logs = HashMap::<PlayerId, _>::new();
         for row in find.fetch_all(&self.reads).await? {

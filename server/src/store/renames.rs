@@ -7,7 +7,7 @@ use hanoi_race_shared::protocol::{PlayerId, Results};
 use sqlx::AssertSqlSafe;
 
 use super::Store;
-use super::sql::Columns;
+use super::sql::{Columns, in_list};
 use crate::room::names_in;
 
 impl Store {
@@ -21,9 +21,8 @@ impl Store {
         if players.is_empty() || any.fetch_optional(&self.reads).await?.is_none() {
             return Ok(HashMap::new());
         }
-        let players: Vec<_> = players.iter().map(PlayerId::to_string).collect();
         let find =
-            format!("SELECT player, name FROM renames WHERE room = $1 AND player IN ({})", players.join(","));
+            format!("SELECT player, name FROM renames WHERE room = $1 AND player IN ({})", in_list(players));
         let rows =
             sqlx::query(AssertSqlSafe(find)).persistent(false).bind(room).fetch_all(&self.reads).await?;
         rows.iter().map(|row| Ok((row.number("player")?, row.text("name")?))).collect()

@@ -9,12 +9,14 @@ use sqlx::any::AnyRow;
 
 use super::sql::{Columns, damaged};
 use super::stored_json::{
-    RaceDetails, RunDetails, SeatDetails, StoredMatch, StoredRanking, StoredSettings, StoredStatus,
+    RaceDetails, RunDetails, SeatDetails, StoredGhost, StoredMatch, StoredRanking, StoredSettings,
+    StoredStatus,
 };
 use super::{Store, ghosts, journal, records};
 use crate::ids::{Access, Id, RoomCode, RoomIds};
 use crate::room::{
-    HISTORY_LENGTH, Match, Puzzle, RaceHeader, Rename, RoomHeader, Run, SavedRace, SavedRoom, SavedSeat,
+    Attempt, Challenge, HISTORY_LENGTH, Match, Puzzle, RaceHeader, Rename, RoomHeader, Run, SavedRace,
+    SavedRoom, SavedSeat,
 };
 
 impl Store {
@@ -30,8 +32,8 @@ impl Store {
     /// Only the room's owner may rely on this, since it takes several reads.
     pub async fn load_room(&self, room: RoomCode) -> Result<Option<SavedRoom>> {
         let id = room.to_string();
-        let row =
-            sqlx::query("SELECT * FROM rooms WHERE id = $1").bind(&id).fetch_optional(&self.reads).await?;
+        let find = "SELECT rooms.*, puzzle, ghosts, begun FROM rooms LEFT JOIN attempt_rooms ON room = id WHERE id = $1";
+        let row = sqlx::query(find).bind(&id).fetch_optional(&self.reads).await?;
         let Some(row) = row else { return Ok(None) };
         let (mut header, saved_at) = (room_header(&row)?, row.number("active_at")?);
 
@@ -53,6 +55,11 @@ impl Store {
         }
         if challenge.is_none() {
             header.settings.challenge = None;
+        }
+        if header.attempt.is_some() {
+            let ghosts = row.json::<Vec<StoredGhost>>("ghosts")?.into_iter().map(TryInto::try_into);
+            let ghosts = ghosts.collect::<Result<_>>()?;
+            challenge = Some(Challenge::of_attempt(row.parsed("puzzle")?, header.settings.ranking, ghosts));
         }
         let was_in_match = history.first().is_some_and(|results| results.r#match.is_some());
         let r#match = match race.is_some() && (header.settings.r#match.is_some() || was_in_match) {
@@ -117,8 +124,16 @@ impl Store {
 }
 
 pub(super) fn room_ids(row: &AnyRow) -> Result<RoomIds> {
-    let code = |column| RoomCode::parse(&row.text(column)?).with_context(|| damaged(column));
-    Ok(RoomIds { play: code("id")?, watch: code("watch")? })
+    Ok(RoomIds { play: row.room_code("id")?, watch: row.room_code("watch")? })
+}
+
+pub(super) fn puzzle(row: &AnyRow) -> Result<Puzzle> {
+    Ok(Puzzle {
+        key: row.parsed("puzzle")?,
+        par: row.number("par")?,
+        shortest: row.number("shortest")?,
+        daily: row.optional_parsed("daily")?,
+    })
 }
 
 fn settings(row: &AnyRow) -> Result<Settings> {
@@ -135,6 +150,8 @@ fn room_header(row: &AnyRow) -> Result<RoomHeader> {
         first_ghost: row.number("first_ghost")?,
         races: row.number("races")?,
         dailies: row.json("dailies")?,
+        attempt: (row.optional_number::<i64>("begun")?)
+            .map(|begun| if begun == 0 { Attempt::Waiting } else { Attempt::Begun }),
     })
 }
 
@@ -158,12 +175,7 @@ fn race_header(row: &AnyRow) -> Result<RaceHeader> {
     Ok(RaceHeader {
         id: Id::parse(&row.text("id")?).with_context(|| damaged("id"))?,
         number: row.number("number")?,
-        puzzle: Puzzle {
-            key: row.parsed("puzzle")?,
-            par: row.number("par")?,
-            shortest: row.number("shortest")?,
-            daily: row.optional_text("daily")?.map(|date| date.parse()).transpose()?,
-        },
+        puzzle: puzzle(row)?,
         ranking: row.word::<StoredRanking>("ranking")?.into(),
         time_limit_ms: row.number("time_limit_ms")?,
         started_at: row.number("started_at")?,
@@ -183,7 +195,7 @@ fn outage(row: &AnyRow) -> Result<Option<Range<u64>>> {
 }
 
 fn details<T: DeserializeOwned + Default>(row: &AnyRow) -> Result<T> {
-    row.optional_text("details")?.map_or(Ok(T::default()), |_| row.json("details"))
+    Ok(row.optional_json("details")?.unwrap_or_default())
 }
 
 fn run(row: &AnyRow) -> Result<Run> {

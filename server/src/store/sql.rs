@@ -9,6 +9,8 @@ use serde::de::DeserializeOwned;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Row};
 
+use crate::ids::RoomCode;
+
 const ROWS_PER_STATEMENT: usize = 200;
 
 #[derive(Clone, Debug)]
@@ -95,6 +97,11 @@ fn placeholders(rows: &[Vec<Cell>], numbered: bool) -> String {
     sql
 }
 
+/// For `IN (…)`. Such a statement is seldom the same twice, so keep it out of the cache.
+pub fn in_list(numbers: impl IntoIterator<Item = u32>) -> String {
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(",")
+}
+
 pub trait Columns {
     fn optional_number<T: TryFrom<i64>>(&self, column: &str) -> Result<Option<T>>;
     fn optional_text(&self, column: &str) -> Result<Option<String>>;
@@ -112,11 +119,24 @@ pub trait Columns {
     }
 
     fn parsed<T: FromStr>(&self, column: &str) -> Result<T> {
-        self.text(column)?.parse().ok().with_context(|| damaged(column))
+        self.optional_parsed(column)?.with_context(|| damaged(column))
     }
 
     fn json<T: DeserializeOwned>(&self, column: &str) -> Result<T> {
-        serde_json::from_str(&self.text(column)?).with_context(|| damaged(column))
+        self.optional_json(column)?.with_context(|| damaged(column))
+    }
+
+    fn optional_parsed<T: FromStr>(&self, column: &str) -> Result<Option<T>> {
+        self.optional_text(column)?.map(|text| text.parse().ok().with_context(|| damaged(column))).transpose()
+    }
+
+    fn optional_json<T: DeserializeOwned>(&self, column: &str) -> Result<Option<T>> {
+        let read = |text: String| serde_json::from_str(&text).with_context(|| damaged(column));
+        self.optional_text(column)?.map(read).transpose()
+    }
+
+    fn room_code(&self, column: &str) -> Result<RoomCode> {
+        RoomCode::parse(&self.text(column)?).with_context(|| damaged(column))
     }
 
     fn word<T: DeserializeOwned>(&self, column: &str) -> Result<T> {

@@ -123,6 +123,7 @@ fn racing() -> Save {
         amended: None,
         renames: Vec::new(),
         r#match: None,
+        attempt: None,
     }
 }
 

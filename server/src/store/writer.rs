@@ -6,13 +6,12 @@ use std::time::Duration;
 use anyhow::Result;
 use hanoi_race_shared::protocol::Moved;
 use parking_lot::Mutex;
-use sqlx::{Any, Transaction};
 use tokio::sync::{Notify, oneshot};
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use super::journal::{self, ByRace};
-use super::{Batch, Epoch, Store, leases, with_timeout};
+use super::{Batch, Epoch, Store, WriteTransaction, leases, with_timeout};
 use crate::error_chain::one_line;
 use crate::ids::Id;
 use crate::metrics::METRICS;
@@ -185,9 +184,8 @@ impl Task {
         }
     }
 
-    async fn begin(&self) -> Result<Transaction<'static, Any>> {
-        self.store.check_files()?;
-        let mut tx = self.store.writes.begin().await?;
+    async fn begin(&self) -> Result<WriteTransaction> {
+        let mut tx = self.store.begin_writing().await?;
         if self.store.is_postgres {
             leases::fence(&mut tx, self.shared.epoch).await?;
         }

@@ -25,7 +25,9 @@ pub fn status_of(code: Code) -> StatusCode {
     match code {
         Code::RoomNotFound | Code::NotFound => StatusCode::NOT_FOUND,
         Code::IllegalMove | Code::Unsolvable | Code::TooManyMoves => StatusCode::UNPROCESSABLE_ENTITY,
-        Code::BadOrigin => StatusCode::FORBIDDEN,
+        Code::BadToken => StatusCode::UNAUTHORIZED,
+        Code::BadOrigin | Code::NotHost | Code::RoomLocked => StatusCode::FORBIDDEN,
+        Code::WrongPhase | Code::RoomFull => StatusCode::CONFLICT,
         Code::TimedOut => StatusCode::REQUEST_TIMEOUT,
         Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,
@@ -40,7 +42,8 @@ impl IntoResponse for ApiError {
         METRICS.count_refusal(refusal.code);
         let retry_after =
             refusal.retry_after_ms.map(|ms| [(header::RETRY_AFTER, ms.div_ceil(1000).to_string())]);
-        (status_of(refusal.code), retry_after, Json(ServerMessage::Error(refusal))).into_response()
+        let scheme = (refusal.code == Code::BadToken).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (status_of(refusal.code), retry_after, scheme, Json(ServerMessage::Error(refusal))).into_response()
     }
 }
 

@@ -31,7 +31,7 @@ pub async fn respond(app: &App, router: Router, peer: IpAddr, mut request: Reque
     request.extensions_mut().insert(visitor);
     let path = request.uri().path();
     let (is_api, is_socket) = (path == "/api" || path.starts_with("/api/"), path.starts_with("/ws/"));
-    let acts = request.method() == Method::POST || request.method() == Method::OPTIONS || is_socket;
+    let acts = !matches!(*request.method(), Method::GET | Method::HEAD) || is_socket;
 
     // Sockets have limits of their own, so that a classmate's downloads keep nobody from a race.
     let admitted = if is_socket { Ok(None) } else { admit(app, peer, address) };
@@ -75,8 +75,8 @@ fn admit(app: &App, peer: IpAddr, address: Address) -> Result<Option<Counted>, R
 
 fn preflight() -> Response {
     let headers = [
-        (header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST"),
-        (header::ACCESS_CONTROL_ALLOW_HEADERS, "content-type"),
+        (header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PATCH, DELETE"),
+        (header::ACCESS_CONTROL_ALLOW_HEADERS, "authorization, content-type"),
         (header::ACCESS_CONTROL_MAX_AGE, "7200"),
     ];
     (StatusCode::NO_CONTENT, headers).into_response()

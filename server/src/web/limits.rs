@@ -15,7 +15,7 @@ use tokio::time::{Instant, sleep};
 
 use super::turns::Turns;
 use crate::by_address::{Address, Allowance, Claim, Memory, rate_limited, too_many};
-use crate::ids::RoomCode;
+use crate::ids::{Id, RoomCode};
 
 const LAG_SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 /// A few late samples are a hiccup, or a crowd arriving. This many in a row are a load that the server cannot keep up with.
@@ -63,6 +63,13 @@ pub struct Rates {
     pub socket_bytes_per_minute: NonZero<u64>,
 }
 
+/// What a link names, and a guesser might try.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum LinkCode {
+    Room(RoomCode),
+    League(Id),
+}
+
 pub struct Limiter {
     pub limits: Limits,
     pub rooms: Rate,
@@ -78,6 +85,8 @@ pub struct Limiter {
     /// Apart, so that a snapshot that waits for its room keeps no socket out of another.
     pub socket_lookups: Turns,
     pub solver_turns: Turns,
+    /// One at a time, as the store makes them.
+    pub league_edits: Turns,
     requests: Allowance,
     /// Apart from the rooms' memory, so that readers cannot keep a race from starting.
     http_memory: Arc<Memory>,
@@ -85,7 +94,7 @@ pub struct Limiter {
     /// Until when each is refused even a right code. Otherwise a refusal would tell that a guess was wrong.
     guessers: DashMap<Address, Instant>,
     /// Codes that an address has shown that it knows, so that a guesser cannot lock their classmates out.
-    known_codes: Mutex<LruCache<(Address, RoomCode), ()>>,
+    known_codes: Mutex<LruCache<(Address, LinkCode), ()>>,
     socket_count: Total,
     connection_count: Total,
     sockets: CountByAddress,
@@ -194,6 +203,7 @@ impl Limiter {
             lookups: Turns::new(LOOKUPS_AT_ONCE),
             socket_lookups: Turns::new(LOOKUPS_AT_ONCE),
             solver_turns: Turns::new(SOLVES_AT_ONCE),
+            league_edits: Turns::new(1),
             messages: allowance("messages and moves", |rates| rates.messages_per_minute, 60),
             changes: allowance("joins and changes to rooms", |rates| rates.changes_per_minute, 20),
             socket_bytes: allowance("bytes drawn by sockets", |rates| rates.socket_bytes_per_minute, 60),
@@ -265,13 +275,13 @@ impl Limiter {
         })
     }
 
-    pub fn expect_not_guessing(&self, address: Address, code: Option<RoomCode>) -> Result<(), Refusal> {
+    pub fn expect_not_guessing(&self, address: Address, code: Option<LinkCode>) -> Result<(), Refusal> {
         let wait = self.guessers.get(&address).and_then(|until| until.checked_duration_since(Instant::now()));
         let is_known = || code.is_some_and(|code| self.known_codes.lock().contains(&(address, code)));
         wait.filter(|_| !is_known()).map_or(Ok(()), |wait| Err(self.wrong_codes.refusal(wait)))
     }
 
-    pub fn note_right_code(&self, address: Address, code: RoomCode) {
+    pub fn note_right_code(&self, address: Address, code: LinkCode) {
         if self.limits.rates.is_some() {
             self.known_codes.lock().put((address, code), ());
         }
@@ -327,6 +337,7 @@ impl Limiter {
             self.socket_lookups.forget_quiet_addresses();
             self.lookups.forget_quiet_addresses();
             self.solver_turns.forget_quiet_addresses();
+            self.league_edits.forget_quiet_addresses();
             self.guessers.retain(|_, until| *until > Instant::now());
         }
     }

@@ -32,13 +32,14 @@ use tokio_util::task::TaskTracker;
 
 pub use self::accept::{listen, serve};
 use self::history::History;
-use self::limits::{Limiter, SMALL_BODY_BYTES};
+use self::limits::{Limiter, LinkCode, SMALL_BODY_BYTES};
 pub use self::limits::{Limits, Rates};
 pub use self::site::Site;
 use crate::by_address::Address;
-use crate::day::day_of;
+use crate::day::today;
 use crate::hub::{Hub, no_such_room, store_failed, unavailable};
 use crate::ids::{Access, Id, RoomCode, RoomIds};
+use crate::league::League;
 use crate::room::{Challenge, ChallengeChange, Change};
 use crate::solver::Solver;
 use crate::store::{Store, with_timeout};
@@ -99,38 +100,39 @@ impl App {
     }
 
     async fn find_room(&self, code: &str, asker: Address) -> Result<(RoomIds, Access), Refusal> {
-        self.try_code(code, asker, async |code| {
-            Ok(self.hub.find(code).await?.map(|ids| (ids, code.access())))
-        })
-        .await
+        let find = async |code: RoomCode| Ok(self.hub.find(code).await?.map(|ids| (ids, code.access())));
+        self.try_code(RoomCode::parse(code), LinkCode::Room, asker, find).await?.ok_or_else(no_such_room)
     }
 
     /// For what does not need the room to be in memory.
     async fn find_stored_room(&self, code: &str, asker: Address) -> Result<(RoomIds, Settings), Refusal> {
         let _turn = self.limiter.lookups.take(asker).await;
-        self.try_code(code, asker, async |code| {
-            with_timeout(self.store.find_room(code)).await.map_err(store_failed)
-        })
-        .await
+        let find = async |code| with_timeout(self.store.find_room(code)).await.map_err(store_failed);
+        self.try_code(RoomCode::parse(code), LinkCode::Room, asker, find).await?.ok_or_else(no_such_room)
     }
 
-    /// Every way from a code to a room leads through here, so that guessing is slow by all of them.
-    async fn try_code<T, F: Future<Output = Result<Option<T>, Refusal>>>(
+    async fn find_league(&self, id: &str, asker: Address) -> Result<League, Refusal> {
+        let _turn = self.limiter.lookups.take(asker).await;
+        let find = async |id| with_timeout(self.store.league(id)).await.map_err(store_failed);
+        self.try_code(Id::parse(id), LinkCode::League, asker, find).await?.ok_or_else(no_such_league)
+    }
+
+    /// Every way from a code to a room or a league leads through here, so that guessing is slow by all of them.
+    async fn try_code<C: Copy, T, F: Future<Output = Result<Option<T>, Refusal>>>(
         &self,
-        code: &str,
+        code: Option<C>,
+        kind: fn(C) -> LinkCode,
         asker: Address,
-        find: impl FnOnce(RoomCode) -> F,
-    ) -> Result<T, Refusal> {
-        let code = RoomCode::parse(code);
-        self.limiter.expect_not_guessing(asker, code)?;
+        find: impl FnOnce(C) -> F,
+    ) -> Result<Option<T>, Refusal> {
+        self.limiter.expect_not_guessing(asker, code.map(kind))?;
         if let Some(code) = code
             && let Some(found) = find(code).await?
         {
-            self.limiter.note_right_code(asker, code);
-            return Ok(found);
+            self.limiter.note_right_code(asker, kind(code));
+            return Ok(Some(found));
         }
-        self.limiter.count_wrong_code(asker)?;
-        Err(no_such_room())
+        self.limiter.count_wrong_code(asker).map(|()| None)
     }
 
     async fn read_settings(&self, settings: &Value, asker: Address) -> Result<Change, Refusal> {
@@ -160,8 +162,8 @@ fn no_such_challenge() -> Refusal {
     Refusal::new(Code::NotFound, "There is no such challenge. It may have expired.")
 }
 
-fn today() -> jiff::civil::Date {
-    day_of(jiff::Timestamp::now())
+fn no_such_league() -> Refusal {
+    Refusal::new(Code::NotFound, "There is no such league. Check the link, or it may have been deleted.")
 }
 
 fn router(app: Arc<App>) -> Router {

@@ -19,7 +19,8 @@ use crate::room::is_placed;
 use crate::store::Store;
 
 /// Templates that are served only for an id, or for a wrong path.
-const NOT_BY_NAME: [&str; 6] = ["index", "room", "watch", "replay", "challenge", "not-found"];
+const NOT_BY_NAME: [&str; 9] =
+    ["index", "room", "watch", "replay", "challenge", "league", "attempt", "league-replay", "not-found"];
 
 struct Preview {
     title: String,
@@ -32,7 +33,10 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/w/{room}", get(watch))
         .route("/replay/{race}", get(replay))
         .route("/c/{challenge}", get(challenge))
+        .route("/l/{league}", get(league))
         .route_layer(middleware::from_fn(without_punctuation))
+        .route("/l/{league}/{date}", get(attempt))
+        .route("/l/{league}/{date}/replay", get(league_replay))
 }
 
 /// A link at the end of a sentence often takes the full stop or bracket with it. No id ends in one.
@@ -83,7 +87,7 @@ async fn room(
             "You are invited to race at {puzzle}. The same board for all, live, with no account."
         ),
     });
-    page_about("room", preview, &headers)
+    page_about("room", 1, preview, &headers)
 }
 
 async fn watch(
@@ -96,7 +100,7 @@ async fn watch(
         title: format!("Watch the race: {puzzle} · Hanoi Race"),
         description: format!("Follow a live race at {puzzle}, move by move."),
     });
-    page_about("watch", preview, &headers)
+    page_about("watch", 1, preview, &headers)
 }
 
 async fn puzzle_of_room(app: &App, code: &str, visitor: &Visitor) -> Result<String, Refusal> {
@@ -128,7 +132,7 @@ async fn replay(
         let title = format!("Replay: {} · Hanoi Race", results.key.kind().title());
         Ok(Preview { title, description: format!("{outcome} Watch the race again, move by move.") })
     });
-    page_about("replay", preview.await, &headers)
+    page_about("replay", 1, preview.await, &headers)
 }
 
 async fn challenge(
@@ -149,16 +153,55 @@ async fn challenge(
             ),
         })
     });
-    page_about("challenge", preview.await, &headers)
+    page_about("challenge", 1, preview.await, &headers)
+}
+
+async fn league(
+    State(app): AppState,
+    Extension(visitor): Extension<Visitor>,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+) -> Response {
+    page_about("league", 1, league_preview(&app, &id, &visitor).await, &headers)
+}
+
+async fn attempt(
+    State(app): AppState,
+    Extension(visitor): Extension<Visitor>,
+    Path((id, _date)): Path<(String, String)>,
+    headers: HeaderMap,
+) -> Response {
+    page_about("attempt", 2, league_preview(&app, &id, &visitor).await, &headers)
+}
+
+async fn league_replay(
+    State(app): AppState,
+    Extension(visitor): Extension<Visitor>,
+    Path((id, _date)): Path<(String, String)>,
+    headers: HeaderMap,
+) -> Response {
+    page_about("league-replay", 3, league_preview(&app, &id, &visitor).await, &headers)
+}
+
+/// A chat keeps a preview for good, so it says nothing that changes from day to day.
+async fn league_preview(app: &App, id: &str, visitor: &Visitor) -> Result<Preview, Refusal> {
+    let league = app.find_league(id, visitor.address).await?;
+    Ok(Preview {
+        title: format!("{} · Hanoi Race", league.name),
+        description: format!(
+            "A daily league at {}. One try each day, whenever it suits you, with no account.",
+            league.puzzle.title()
+        ),
+    })
 }
 
 /// An unknown id gets the same page, which says so and offers a way on.
-fn page_about(name: &str, preview: Result<Preview, Refusal>, headers: &HeaderMap) -> Response {
+fn page_about(name: &str, depth: usize, preview: Result<Preview, Refusal>, headers: &HeaderMap) -> Response {
     match preview {
-        Ok(preview) => page(name, 1, Some(preview), headers).ok_or(StatusCode::NOT_FOUND).into_response(),
+        Ok(preview) => page(name, depth, Some(preview), headers).ok_or(StatusCode::NOT_FOUND).into_response(),
         Err(refusal) => {
             let preview = Preview { title: "Hanoi Race".to_owned(), description: refusal.message };
-            (status_of(refusal.code), page(name, 1, Some(preview), &HeaderMap::new()).ok_or(()))
+            (status_of(refusal.code), page(name, depth, Some(preview), &HeaderMap::new()).ok_or(()))
                 .into_response()
         }
     }

@@ -35,6 +35,9 @@ wire_types! {
         pub owner: Option<MemberId>,
     }
 
+    /// The answer to a change that has nothing to tell.
+    pub struct Done {}
+
     /// `POST /api/leagues/{league}/members`
     #[cfg_attr(test, ts(optional_fields))]
     pub struct MemberRequest {
@@ -167,7 +170,7 @@ wire_types! {
         pub stars: u8,
         /// Null while it is under way, as is `rank`.
         pub points: Option<u32>,
-        /// 1, and 1 for each entry that is placed above it.
+        /// As in a race's results, among the day's entries that have ended.
         pub rank: Option<u32>,
         /// Null until it has ended and the date is revealed.
         pub race: Option<String>,

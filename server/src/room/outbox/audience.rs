@@ -83,6 +83,7 @@ pub fn announcement(event: Event, rules: &Rules) -> Announcement {
         | Event::RaceInterrupted
         | Event::WallClockSet
         | Event::MatchAdvanced
+        | Event::AttemptChanged
         | Event::TimedOut { .. }
         | Event::Scored { .. } => Nobody,
         Event::Needs(need) => Request(need),

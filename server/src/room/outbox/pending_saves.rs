@@ -49,6 +49,7 @@ struct Changes {
     race: bool,
     parking: bool,
     r#match: bool,
+    attempt: bool,
     runs: BTreeSet<PlayerId>,
     amendment: bool,
     /// These are copies, since the room keeps nothing of one who has gone.
@@ -96,6 +97,7 @@ impl PendingSaves {
             }
             Part::Parking => changes.parking = true,
             Part::Match => changes.r#match = true,
+            Part::Attempt => changes.attempt = true,
             Part::Moments => {
                 changes.race |= rules.stage().open_race().is_some();
                 changes.seats.extend(rules.roster().seats().iter().map(|seat| seat.saved.player));
@@ -174,6 +176,7 @@ impl PendingSaves {
             unsent.race |= changes.race;
             unsent.parking |= changes.parking;
             unsent.r#match |= changes.r#match;
+            unsent.attempt |= changes.attempt;
             unsent.runs.extend(changes.runs);
             unsent.amendment |= changes.amendment;
             for (player, rename) in changes.names {
@@ -224,6 +227,7 @@ impl Changes {
                 .and_then(|(_, results)| results.cloned()),
             renames: self.names.values().cloned().collect(),
             r#match: rules.latest_match().filter(|_| self.r#match).cloned(),
+            attempt: rules.roster().ghosts().challenge().filter(|_| self.attempt).cloned(),
         }
     }
 }

@@ -55,6 +55,7 @@ impl Rules {
             (Deadline::NextPuzzle, _) => self.next_puzzle.until,
             (Deadline::Stage, Stage::Idle { .. }) => match &self.match_break {
                 Some(match_break) => match_break.next_round_due(&self.roster, &self.settings),
+                None if self.is_attempt() => self.owed_race_due(),
                 None => (self.settings.auto_start && self.roster.all_ready() && self.roster.has_quorum())
                     .then(|| self.roster.reloading_until()),
             },

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use hanoi_race_shared::protocol::{Marks, PlayerId, Presence};
 
-use crate::ids::Id;
 use crate::room::settings::MOST_RIVALS;
 use crate::room::{Challenge, Ghost, Rename};
 
@@ -39,10 +38,6 @@ impl Ghosts {
 
     pub fn into_challenge(self) -> Option<Challenge> {
         self.challenge.map(|challenge| *challenge)
-    }
-
-    pub fn challenge_id(&self) -> Option<Id> {
-        self.challenge().map(|challenge| challenge.id)
     }
 
     pub fn recorded(&self, player: PlayerId) -> Option<&Ghost> {

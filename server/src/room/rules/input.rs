@@ -6,7 +6,7 @@ use hanoi_race_shared::protocol::{PlayerId, Refusal};
 use hanoi_race_shared::{Board, Move};
 
 use crate::ids::Id;
-use crate::room::{Change, Drawn, FoundHint, Moment};
+use crate::room::{Change, Drawn, FoundHint, Lineup, Moment};
 
 pub enum Input {
     Join(NewSeat),
@@ -31,6 +31,7 @@ pub enum Input {
     HintFound(FoundHint),
     /// Answers `Need::Left`.
     LeftFound(Board, Option<u32>),
+    LinedUp(Box<Lineup>),
     /// Answers `Need::Confirmation`.
     Confirmed,
     /// The server has stood still for this time.

@@ -5,7 +5,7 @@ use hanoi_race_shared::protocol::{MatchSettings, MatchView, PlayerId, Results, T
 
 use super::race::EndedRace;
 use super::schedule::without_seed;
-use super::scoring::{has_won, points};
+use super::scoring::{Total, has_won, points};
 use crate::room::{Entrant, Match, Round, RoundRun, Run};
 
 impl Match {
@@ -62,15 +62,15 @@ impl Match {
     fn table(&self) -> Vec<TableRow> {
         let earlier = &self.ended[..self.ended.len().min(self.round.saturating_sub(1) as usize)];
         let (before, now) = (self.totals(earlier), self.totals(&self.ended));
-        let rank = |all: &[Total], own| 1 + all.iter().filter(|&&other| other > own).count() as u32;
-        let mut rows: Vec<_> = (self.entrants.iter().zip(before.iter().zip(&now)))
-            .map(|(Entrant { player, name, level }, (&was, &is))| TableRow {
+        let (previous_ranks, ranks) = (Total::ranks(&before), Total::ranks(&now));
+        let mut rows: Vec<_> = (self.entrants.iter().zip(before.iter().zip(&now)).enumerate())
+            .map(|(index, (Entrant { player, name, level }, (was, is)))| TableRow {
                 player: *player,
                 name: name.clone(),
                 points: is.points,
                 gained: is.points - was.points,
-                rank: rank(&now, is),
-                previous_rank: rank(&before, was),
+                rank: ranks[index],
+                previous_rank: previous_ranks[index],
                 wins: is.wins,
                 stars: is.stars,
                 by_round: self.ended.iter().map(|round| Some(round.run_of(*player)?.points)).collect(),
@@ -85,11 +85,7 @@ impl Match {
     fn totals(&self, rounds: &[Round]) -> Vec<Total> {
         let total = |entrant: &Entrant| {
             let runs = rounds.iter().filter_map(|round| round.run_of(entrant.player));
-            runs.fold(Total::default(), |total, run| Total {
-                points: total.points + run.points,
-                wins: total.wins + u32::from(run.won),
-                stars: total.stars + u32::from(run.stars),
-            })
+            runs.map(|run| Total::of_round(run.points, run.won, run.stars)).sum()
         };
         self.entrants.iter().map(total).collect()
     }
@@ -107,12 +103,4 @@ fn round_of(EndedRace { race, results }: &EndedRace) -> Round {
         stars: standing.stars,
     });
     Round { puzzle: key.kind(), shortest: *shortest, runs: runs.collect() }
-}
-
-/// The order of the fields is the order in which they decide.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-struct Total {
-    points: u32,
-    wins: u32,
-    stars: u32,
 }

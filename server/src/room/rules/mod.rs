@@ -2,6 +2,7 @@
 //!
 //! Their state can run ahead of what is stored, and so of what players have been told.
 
+mod attempt;
 mod deadlines;
 mod disqualifying;
 mod ending;
@@ -38,12 +39,14 @@ pub use self::race::Race;
 pub use self::racer::Racer;
 use self::roster::Roster;
 use self::schedule::{NextPuzzle, Schedule};
-pub use self::scoring::{has_won, is_placed, is_too_fast, rescore, sets_records, stars};
+pub use self::scoring::{
+    Total, has_won, is_placed, is_too_fast, points, rank_anew, rescore, sets_records, stars,
+};
 pub use self::stage::Stage;
 use super::event::Event;
-use super::{Change, Match, Moment, Outcome, Parked, RoomHeader, RoomLimits, SavedRoom};
+use super::{Attempt, Change, Match, Moment, Outcome, Parked, RoomHeader, RoomLimits, SavedRoom};
 use crate::day::{day_of, timestamp};
-use crate::ids::{Id, RoomIds};
+use crate::ids::{Id, RoomCode, RoomIds};
 
 type Events = Vec<Event>;
 
@@ -66,6 +69,7 @@ pub struct Rules {
     match_break: Option<Break>,
     /// The host has asked for its end, which comes with this round's results.
     is_match_ending: bool,
+    attempt: Option<Attempt>,
     /// How far the wall clock is ahead of the room's own.
     wall_ahead_ms: i64,
 }
@@ -84,8 +88,16 @@ impl Rules {
             r#match: r#match.map(Box::new),
             match_break: None,
             is_match_ending: false,
-            stage: Stage::restore(race, roster.ghosts(), now, now + limits.restart_grace, events),
+            stage: Stage::restore(
+                race,
+                roster.ghosts(),
+                challenge_id(&header.settings),
+                now,
+                now + limits.restart_grace,
+                events,
+            ),
             roster,
+            attempt: header.attempt,
             wall_ahead_ms: 0,
             hosts: Hosts { host: header.host, stand_in: header.stand_in },
             schedule: Schedule { races: header.races, dailies: header.dailies, next_race_id },
@@ -117,7 +129,12 @@ impl Rules {
             first_ghost: self.roster.ghosts().first(),
             races: self.schedule.races,
             dailies: self.schedule.dailies.clone(),
+            attempt: self.attempt,
         }
+    }
+
+    pub fn id(&self) -> RoomCode {
+        self.ids.play
     }
 
     pub fn limits(&self) -> &RoomLimits {
@@ -187,6 +204,7 @@ impl Rules {
                     ending.take_left(board, left, events);
                 }
             }
+            Input::LinedUp(lineup) => self.line_up(*lineup, events),
             Input::Confirmed => {
                 self.match_break.iter_mut().for_each(Break::confirm);
                 self.stage.run_clock(self.settings.countdown_ms, now, events);
@@ -206,6 +224,7 @@ impl Rules {
     }
 
     fn act(&mut self, player: PlayerId, action: Action, now: Moment, events: &mut Events) -> Outcome {
+        self.expect_allowed_in_attempt(&action)?;
         match action {
             Action::Move(request) => match self.stage.begun_race()?.repeated(player, &request)? {
                 Some(moved) => events.push(Event::MoveRepeated(moved)),
@@ -246,7 +265,11 @@ impl Rules {
             HostAction::End if !matches!(self.stage, Stage::Racing(_)) => {
                 return Err(wrong_phase("No race is running."));
             }
-            HostAction::Start | HostAction::End => self.next_stage(now, events),
+            HostAction::Start => {
+                self.begin_attempt(events);
+                self.next_stage(now, events);
+            }
+            HostAction::End => self.next_stage(now, events),
             HostAction::EndMatch => self.end_match(now, events)?,
             HostAction::Kick(player) => self.kick(by, player, now, events)?,
             HostAction::Disqualify(player, race) => {
@@ -309,6 +332,11 @@ impl Rules {
         events.extend((next.shown != self.next_puzzle.shown).then_some(Event::NextPuzzleChanged));
         self.next_puzzle = next;
     }
+}
+
+/// Where the ghosts' logs are stored. An attempt has ghosts and no such place, so its race keeps them.
+fn challenge_id(settings: &Settings) -> Option<Id> {
+    settings.challenge.as_deref().and_then(Id::parse)
 }
 
 fn wrong_phase(message: &str) -> Refusal {

@@ -158,6 +158,12 @@ impl Roster {
         self.ghosts.rename(rename);
     }
 
+    pub fn set_token_hash(&mut self, player: PlayerId, token_hash: String) {
+        if let Ok(seat) = self.seat_mut(player) {
+            seat.saved.token_hash = token_hash;
+        }
+    }
+
     pub fn mark_named_by_host(&mut self, player: PlayerId) {
         if let Ok(seat) = self.seat_mut(player) {
             seat.saved.is_named_by_host = true;

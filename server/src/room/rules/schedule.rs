@@ -4,6 +4,7 @@ use hanoi_race_shared::protocol::Settings;
 use hanoi_race_shared::{Choice, Tier};
 use jiff::civil::Date;
 
+use super::challenge_id;
 use super::roster::Roster;
 use crate::day::{DAY_MS, day_of, timestamp};
 use crate::ids::Id;
@@ -66,14 +67,7 @@ impl Schedule {
         }
     }
 
-    pub fn number_race(
-        &mut self,
-        id: Id,
-        puzzle: Puzzle,
-        roster: &Roster,
-        settings: &Settings,
-        now: Moment,
-    ) -> RaceHeader {
+    pub fn number_race(&mut self, id: Id, puzzle: Puzzle, settings: &Settings, now: Moment) -> RaceHeader {
         self.races += 1;
         self.dailies.extend(puzzle.daily.filter(|date| !self.dailies.contains(date)));
         self.dailies.drain(..self.dailies.len().saturating_sub(REMEMBERED_DAILIES));
@@ -85,7 +79,7 @@ impl Schedule {
             time_limit_ms: settings.time_limit_ms,
             started_at: now,
             interrupted: false,
-            challenge: roster.ghosts().challenge_id(),
+            challenge: challenge_id(settings),
             last_call: None,
             away: Vec::new(),
             disqualified: Vec::new(),

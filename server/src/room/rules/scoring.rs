@@ -1,7 +1,7 @@
 //! Stars, ranks, points, records and running scores.
 
 use hanoi_race_shared::protocol::{LastBoard, PlayerId, Results, Score, Standing, Status};
-use hanoi_race_shared::{Board, Finish};
+use hanoi_race_shared::{Board, Finish, Ranking};
 
 use super::racer::Racer;
 use crate::day::timestamp;
@@ -48,7 +48,19 @@ pub fn results(
 }
 
 /// Strikes out the disqualified, moves the others up, and finds the race's record.
-pub fn place(Results { standings, fewest_found, .. }: &mut Results, disqualified: &[PlayerId]) {
+pub fn place(results: &mut Results, disqualified: &[PlayerId]) {
+    results.fewest_found = place_standings(&mut results.standings, disqualified);
+}
+
+/// Ranks runs from several races on one board as if they had been one, and gives its record.
+pub fn rank_anew(standings: &mut [Standing], ranking: Ranking, disqualified: &[PlayerId]) -> Option<u32> {
+    let finish = |one: &Standing| Some(Finish { moves: one.moves, ms: one.ms?, hinted: one.hinted });
+    let ranks = ranking.ranks(&standings.iter().map(finish).collect::<Vec<_>>());
+    standings.iter_mut().zip(ranks).for_each(|(one, rank)| one.rank = rank);
+    place_standings(standings, disqualified)
+}
+
+fn place_standings(standings: &mut [Standing], disqualified: &[PlayerId]) -> Option<u32> {
     let counted = standings.iter().filter(|one| !disqualified.contains(&one.player));
     let ranks: Vec<_> = counted.map(|one| one.rank).collect();
     for one in standings.iter_mut() {
@@ -58,7 +70,7 @@ pub fn place(Results { standings, fewest_found, .. }: &mut Results, disqualified
         one.rank = 1 + ranks.iter().filter(|&&rank| one.disqualified || rank < one.rank).count() as u32;
     }
     standings.sort_by_key(|one| (one.rank, one.player));
-    *fewest_found = standings.iter().filter(|one| sets_records(one)).map(|one| one.moves).min();
+    standings.iter().filter(|one| sets_records(one)).map(|one| one.moves).min()
 }
 
 pub fn last_boards(racers: &[Racer]) -> Vec<LastBoard> {
@@ -77,6 +89,37 @@ pub fn points(standings: &[Standing]) -> impl Iterator<Item = u32> {
         let below = standings.iter().filter(|other| place(other) > place(standing)).count();
         u32::from(is_placed(standing)) + below as u32
     })
+}
+
+/// What rounds add up to in a table. The order of the fields is the order in which they decide.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Total {
+    pub points: u32,
+    pub wins: u32,
+    pub stars: u32,
+}
+
+impl Total {
+    pub fn of_round(points: u32, won: bool, stars: u8) -> Self {
+        Self { points, wins: won.into(), stars: stars.into() }
+    }
+
+    /// In the order given. Equals share a rank.
+    pub fn ranks(totals: &[Self]) -> Vec<u32> {
+        let mut sorted = totals.to_vec();
+        sorted.sort_by(|a, b| b.cmp(a));
+        totals.iter().map(|own| 1 + sorted.partition_point(|other| other > own) as u32).collect()
+    }
+}
+
+impl std::iter::Sum for Total {
+    fn sum<I: Iterator<Item = Self>>(rounds: I) -> Self {
+        rounds.fold(Self::default(), |a, b| Self {
+            points: a.points + b.points,
+            wins: a.wins + b.wins,
+            stars: a.stars + b.stars,
+        })
+    }
 }
 
 /// A finish that counts.

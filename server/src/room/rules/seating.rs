@@ -10,6 +10,7 @@ use crate::room::{Moment, Outcome, RoomLimits};
 
 impl Rules {
     pub(super) fn join(&mut self, seat: NewSeat, now: Moment, events: &mut Events) -> Outcome {
+        self.expect_open_to_newcomers()?;
         let RoomLimits { max_name_length, max_players, host_hold, .. } = *self.limits;
         let player = self.roster.next_player();
         let name = match self.settings.nicknames {

@@ -63,6 +63,7 @@ impl Stage {
     pub(super) fn restore(
         saved: Option<SavedRace>,
         ghosts: &Ghosts,
+        challenge: Option<Id>,
         now: Moment,
         grace_until: Moment,
         events: &mut Events,
@@ -81,7 +82,7 @@ impl Stage {
             Some(parked) => race.grace_until = parked.grace_until,
             None => race.resume(grace_until, events),
         }
-        race.header.challenge = ghosts.challenge_id();
+        race.header.challenge = challenge;
         // Nobody is there to be told.
         race.move_ghosts_until(race.header.clock(now), ghosts, &mut Vec::new());
         Self::Racing(Box::new(race))

@@ -49,7 +49,12 @@ impl Rules {
         now: Moment,
         events: &mut Events,
     ) -> Countdown {
-        let entrants = self.roster.entrants().map(Seat::presence).chain(self.roster.ghosts().presences());
+        // An attempt that has begun is run even if its player is away.
+        let (seats, away): (Vec<_>, _) = match self.is_attempt() {
+            true => (self.roster.seats().iter().map(Seat::presence).collect(), Vec::new()),
+            false => (self.roster.entrants().map(Seat::presence).collect(), self.roster.absentees()),
+        };
+        let entrants = seats.into_iter().chain(self.roster.ghosts().presences());
         let mut runs: Vec<_> = entrants.map(new_run).collect();
         runs.sort_by_key(|run| run.player);
         let racers: Vec<_> = runs.iter().map(|run| run.player).collect();
@@ -76,7 +81,6 @@ impl Rules {
         events.push(Event::CountdownCalled { race, ms, racers, waits, r#match: view });
         events.push(Event::Needs(Need::Confirmation));
         events.push(Event::Needs(Need::Puzzle(Box::new(draw))));
-        let away = self.roster.absentees();
         Countdown {
             race,
             runs,
@@ -104,7 +108,7 @@ impl Rules {
             let after_wait = |logged: LoggedMove| LoggedMove { ms: logged.ms + run.wait_ms, ..logged };
             run.log = log.into_iter().map(after_wait).collect();
         }
-        let header = self.schedule.number_race(race, puzzle, &self.roster, &self.settings, now);
+        let header = self.schedule.number_race(race, puzzle, &self.settings, now);
         events.extend(r#match.is_some().then_some(Event::MatchAdvanced));
         self.r#match = r#match;
         // The start tells of it.

@@ -4,6 +4,7 @@
 //! know, and a field that is added needs a default, for the rows from before it.
 
 mod details;
+mod leagues;
 mod matches;
 mod results;
 mod settings;
@@ -14,6 +15,7 @@ use hanoi_race_shared::protocol::{Marks, Status, StoppedBy};
 use serde::{Deserialize, Serialize};
 
 pub use self::details::{RaceDetails, RunDetails, SeatDetails};
+pub use self::leagues::{StoredEndedRun, StoredStreak};
 pub use self::matches::StoredMatch;
 pub use self::results::StoredResults;
 pub use self::settings::StoredSettings;

@@ -83,7 +83,7 @@ impl From<StoredResults> for Results {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredStanding {
+pub struct StoredStanding {
     player: u32,
     name: String,
     rank: u32,

@@ -12,17 +12,16 @@ use hanoi_race_shared::protocol::{
 use hanoi_race_shared::{Choice, Key, Move, Play, Ranking, stars};
 
 use super::{Answer, AppState, Asker, bad_message, puzzles, races, typed_body};
+use crate::day::today;
 use crate::ids::Id;
 use crate::name::Name;
 use crate::puzzles::expect_out;
-use crate::room::{Challenge, Ghost, RoomLimits, is_placed};
+use crate::room::{Challenge, Ghost, MAX_GHOST_MOVES, RoomLimits, is_placed};
 use crate::store::{Batch, Store};
-use crate::web::{find_challenge, today};
+use crate::web::find_challenge;
 
-/// A challenge that is sent back and forth gathers runs. Past either bound, the worst are left out.
+/// A challenge that is sent back and forth gathers runs. Past this or `MAX_GHOST_MOVES`, the worst are left out.
 const MAX_GHOSTS: usize = 64;
-/// The moves that ghosts have left when a race ends are sent at once, and must fit a socket's queue.
-const MAX_GHOST_MOVES: usize = 8000;
 /// The longest time that JavaScript counts exactly.
 const MAX_MS: u64 = (1 << 53) - 1;
 

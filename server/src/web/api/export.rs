@@ -16,6 +16,7 @@ use crate::store::Store;
 use crate::web::history;
 use crate::web::site::Visitor;
 
+pub const CSV: &str = "text/csv; charset=utf-8";
 /// The mark in front makes spreadsheets read the file as UTF-8.
 const CSV_HEADING: &str = "\u{FEFF}number,ended_at,race,key,ranking,par,shortest,interrupted,rank,player,name,status,\
     moves,ms,stars,vs_par,hinted,perfect,bot,ghost,self_reported,left,stopped_by,level,wait_ms,\
@@ -34,7 +35,7 @@ pub async fn csv(
     Path(code): Path<String>,
 ) -> Answer<Response> {
     let layout = Layout { head: CSV_HEADING, race: csv_rows, between: "", tail: |_| String::new() };
-    download(app, &visitor, &code, layout, "csv", "text/csv; charset=utf-8").await
+    download(app, &visitor, &code, layout, "csv", CSV).await
 }
 
 pub async fn json(
@@ -59,12 +60,19 @@ async fn download(
     let listing = Listing::new(layout, ids.play, Races::All, u32::MAX, u32::MAX);
     let file = history::send(app, visitor, kind, async move |_: &Store| Ok(listing)).await?;
     // Named by the watch id, since the file may be passed on.
-    let disposition = format!("attachment; filename=\"hanoi-race-{}.{extension}\"", ids.watch);
-    Ok(([(header::CONTENT_DISPOSITION, disposition)], file).into_response())
+    Ok(as_attachment(&format!("hanoi-race-{}.{extension}", ids.watch), file))
+}
+
+pub fn as_attachment(name: &str, file: Response) -> Response {
+    ([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))], file).into_response()
+}
+
+pub fn csv_writer() -> csv::Writer<Vec<u8>> {
+    csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new())
 }
 
 fn csv_rows(results: Results) -> anyhow::Result<Vec<u8>> {
-    let mut rows = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    let mut rows = csv_writer();
     let Results { number, ended_at, race, key, ranking, par, shortest, interrupted, standings, .. } =
         &results;
     let of_race = (number, ended_at, race, key, json!(ranking), par, shortest, interrupted);
@@ -107,7 +115,7 @@ fn csv_rows(results: Results) -> anyhow::Result<Vec<u8>> {
 }
 
 /// A spreadsheet would run a cell that begins like a formula. Some locales split cells at `;`, even in quotes.
-fn as_plain_text(name: &str) -> String {
+pub fn as_plain_text(name: &str) -> String {
     let defuse = |part: &str| {
         let is_formula =
             part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

@@ -2,6 +2,7 @@
 
 mod challenges;
 mod export;
+mod leagues;
 mod listing;
 mod monitoring;
 mod puzzles;
@@ -71,6 +72,7 @@ pub fn routes() -> Router<Arc<App>> {
         challenges::info,
         "Who is to be beaten in a challenge",
     );
+    add_league_routes(&mut api);
     api.get::<PuzzleInfo, _>("/api/puzzles/{key}", puzzles::info, "A key's board, par and shortest");
     api.get::<DailyInfo, _>(
         "/api/daily?date",
@@ -100,6 +102,51 @@ pub fn routes() -> Router<Arc<App>> {
         .or_answers(503, "The reason for not being ready");
     api.get_text("/metrics", monitoring::metrics, "text/plain", "Prometheus metrics");
     api.with_openapi_at("/api/openapi.json")
+}
+
+fn add_league_routes(api: &mut Routes) {
+    use leagues::{attempts, days, members};
+    let at = |rest: &str| format!("/api/leagues/{{league}}{rest}");
+    api.post::<LeagueRequest, LeagueCreated, _>("/api/leagues", leagues::create, 201, "Start a league");
+    api.get::<LeagueView, _>(&at("?month"), leagues::view::view, "A league's days and tables")
+        .token_is_optional();
+    api.patch::<LeagueChange, _>(&at(""), leagues::change, "Rename, lock or hand over a league")
+        .needs_token();
+    api.delete(&at(""), leagues::delete, "Delete a league").needs_token();
+    api.get_text(&at("/export.csv"), leagues::export::csv, "text/csv", "All of a league's entries")
+        .needs_token();
+    api.get::<Membership, _>(&at("/me"), members::own, "Which boards are waiting for a member").needs_token();
+    api.post::<MemberRequest, MemberToken, _>(&at("/members"), members::join, 201, "Join a league");
+    api.patch::<MemberChange, _>(&at("/members/{member}"), members::rename, "Rename a member").needs_token();
+    api.delete(&at("/members/{member}"), members::remove, "Leave, or remove a member").needs_token();
+    api.post_empty::<MemberToken, _>(
+        &at("/members/{member}/token"),
+        members::renew_token,
+        "Replace a member's token",
+    )
+    .needs_token();
+    api.post::<AttemptRequest, AttemptSeat, _>(
+        &at("/attempts"),
+        attempts::ask,
+        200,
+        "The room of one's attempt",
+    )
+    .body_is_optional()
+    .needs_token();
+    api.get::<RaceRecord, _>(&at("/days/{date}"), days::record, "A date's runs as one race")
+        .token_is_optional();
+    api.get::<RunReview, _>(
+        &at("/days/{date}/review/{member}"),
+        days::review,
+        "The review of one of those runs",
+    )
+    .token_is_optional();
+    api.patch::<EntryChange, _>(
+        &at("/days/{date}/entries/{member}"),
+        days::amend,
+        "Strike out or restore an entry",
+    )
+    .needs_token();
 }
 
 fn socket_schema() -> Shared {

@@ -5,12 +5,16 @@ use axum::Extension;
 use axum::extract::{Path, State};
 use axum::response::Response;
 use hanoi_race_shared::Move;
-use hanoi_race_shared::protocol::{Code, RaceRecord, RecordedRun, Refusal, Results, RunReview, Standing};
+use hanoi_race_shared::protocol::{
+    Code, LoggedMove, RaceRecord, RecordedRun, Refusal, Results, RunReview, Standing,
+};
+use jiff::civil::Date;
 
-use super::{Answer, AppState, Asker, solver_turn};
+use super::{Answer, App, AppState, Asker, solver_turn};
 use crate::ids::Id;
 use crate::store::Store;
 use crate::web::history::{self, PIECE_BYTES, Parts};
+use crate::web::site::Visitor;
 
 /// The most that JSON takes for a move, and for a standing with no name.
 const MOVE_BYTES: usize = 44;
@@ -29,14 +33,34 @@ pub async fn record(
     Extension(visitor): Asker,
     Path(race): Path<String>,
 ) -> Answer<Response> {
-    let open = async move |store: &Store| Ok(Record { results: find(store, &race).await?, runs_written: 0 });
+    let open = async move |store: &Store| Ok(Record::new(find(store, &race).await?, Logs::OfRace));
     history::send(app, &visitor, "application/json", open).await
 }
 
 /// A `RaceRecord`, of which only a few runs are in memory at a time.
-struct Record {
+pub struct Record {
     results: Results,
+    logs: Logs,
     runs_written: usize,
+}
+
+/// Where a record's moves are stored.
+pub enum Logs {
+    OfRace,
+    OfLeagueDay(Id, Date),
+}
+
+impl Record {
+    pub fn new(results: Results, logs: Logs) -> Self {
+        Self { results, logs, runs_written: 0 }
+    }
+
+    async fn logs_of(&self, store: &Store, standings: &[&Standing]) -> anyhow::Result<Vec<Vec<LoggedMove>>> {
+        match self.logs {
+            Logs::OfRace => store.run_logs(&self.results, standings).await,
+            Logs::OfLeagueDay(league, date) => store.league_logs(league, date, standings).await,
+        }
+    }
 }
 
 impl Parts for Record {
@@ -66,7 +90,7 @@ impl Parts for Record {
                 break;
             }
         }
-        let logs = store.run_logs(&self.results, &standings).await?;
+        let logs = self.logs_of(store, &standings).await?;
         for (standing, log) in standings.into_iter().cloned().zip(logs) {
             if self.runs_written > 0 {
                 piece.push(b',');
@@ -112,12 +136,23 @@ pub async fn review(
     Extension(visitor): Asker,
     Path((race, player)): Path<(String, String)>,
 ) -> Answer<Response> {
-    let turn = solver_turn::take(&app, &visitor).await?;
+    let open = async move |store: &Store| Ok(Record::new(find(store, &race).await?, Logs::OfRace));
+    review_in(&app, &visitor, open, player).await
+}
+
+pub async fn review_in(
+    app: &App,
+    visitor: &Visitor,
+    open: impl AsyncFnOnce(&Store) -> Answer<Record> + Send + 'static,
+    player: String,
+) -> Answer<Response> {
+    let turn = solver_turn::take(app, visitor).await?;
     let read = async move |store: &Store| {
-        let results = find(store, &race).await?;
+        let record = open(store).await?;
+        let results = &record.results;
         let standing = (results.standings.iter().find(|standing| player.parse() == Ok(standing.player)))
             .ok_or_else(|| Refusal::new(Code::NotFound, "That player was not in this race."))?;
-        let log = store.run_logs(&results, &[standing]).await?.concat();
+        let log = record.logs_of(store, &[standing]).await?.concat();
         let route: Vec<_> = log.iter().map(|logged| Move { from: logged.from, to: logged.to }).collect();
         Ok((standing.player, results.key.board(), route))
     };

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::handler::Handler;
-use axum::routing::{MethodRouter, get, post};
-use hanoi_race_shared::protocol::Refusal;
+use axum::routing::{MethodRouter, delete, get, patch, post};
+use hanoi_race_shared::protocol::{Done, Refusal};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
@@ -35,9 +35,9 @@ impl Routes {
         route: &str,
         handler: impl Handler<T, Arc<App>>,
         summary: &str,
-    ) {
+    ) -> Operation<'_> {
         let content = self.json_of::<Answer>();
-        self.add(route, get(handler)).describe("get", route, 200, summary, content);
+        self.add(route, get(handler)).describe("get", route, 200, summary, content)
     }
 
     pub fn get_text<T: 'static>(
@@ -58,9 +58,38 @@ impl Routes {
         summary: &str,
     ) -> Operation<'_> {
         let (body, content) = (self.json_of::<Body>(), self.json_of::<Answer>());
-        let operation = self.add(route, post(handler)).describe("post", route, status, summary, content);
-        operation.0["requestBody"] = json!({"required": true, "content": body});
-        operation
+        self.add(route, post(handler)).describe("post", route, status, summary, content).with_body(body)
+    }
+
+    /// With no body.
+    pub fn post_empty<Answer: JsonSchema, T: 'static>(
+        &mut self,
+        route: &str,
+        handler: impl Handler<T, Arc<App>>,
+        summary: &str,
+    ) -> Operation<'_> {
+        let content = self.json_of::<Answer>();
+        self.add(route, post(handler)).describe("post", route, 200, summary, content)
+    }
+
+    pub fn patch<Body: JsonSchema, T: 'static>(
+        &mut self,
+        route: &str,
+        handler: impl Handler<T, Arc<App>>,
+        summary: &str,
+    ) -> Operation<'_> {
+        let (body, content) = (self.json_of::<Body>(), self.json_of::<Done>());
+        self.add(route, patch(handler)).describe("patch", route, 200, summary, content).with_body(body)
+    }
+
+    pub fn delete<T: 'static>(
+        &mut self,
+        route: &str,
+        handler: impl Handler<T, Arc<App>>,
+        summary: &str,
+    ) -> Operation<'_> {
+        let content = self.json_of::<Done>();
+        self.add(route, delete(handler)).describe("delete", route, 200, summary, content)
     }
 
     pub fn post_text<T: 'static>(
@@ -71,7 +100,7 @@ impl Routes {
         summary: &str,
     ) {
         let operation = self.add(route, post(handler)).describe("post", route, 200, summary, text_of(kind));
-        operation.0["requestBody"] = json!({"required": true, "content": text_of("text/plain")});
+        operation.with_body(text_of("text/plain"));
     }
 
     /// Adds a last route, which serves the document.
@@ -91,7 +120,7 @@ impl Routes {
             },
             "servers": [{"url": ".."}],
             "paths": self.paths,
-            "components": {"schemas": schemas},
+            "components": {"schemas": schemas, "securitySchemes": {"member": {"type": "http", "scheme": "bearer"}}},
         }));
         self.router.route(path, get(document))
     }
@@ -134,8 +163,22 @@ impl Routes {
 }
 
 impl Operation<'_> {
-    pub fn body_is_optional(self) {
+    fn with_body(self, content: Value) -> Self {
+        self.0["requestBody"] = json!({"required": true, "content": content});
+        self
+    }
+
+    pub fn body_is_optional(self) -> Self {
         self.0["requestBody"]["required"] = json!(false);
+        self
+    }
+
+    pub fn needs_token(self) {
+        self.0["security"] = json!([{"member": []}]);
+    }
+
+    pub fn token_is_optional(self) {
+        self.0["security"] = json!([{}, {"member": []}]);
     }
 
     /// Another status, with the same kind of content as 200.
@@ -156,9 +199,10 @@ fn path_and_query(route: &str) -> (&str, &str) {
 
 fn parameter(name: &str, place: &str, required: bool) -> Value {
     let schema = match name {
-        "player" => json!({"type": "integer", "minimum": 0}),
+        "player" | "member" => json!({"type": "integer", "minimum": 0}),
         "before" | "edition" => json!({"type": "integer", "minimum": 1}),
         "limit" => json!({"type": "integer", "minimum": 1, "maximum": super::rooms::MAX_PAGE}),
+        "month" => json!({"type": "string", "pattern": "^[0-9]{4}-[0-9]{2}$"}),
         "date" => json!({"type": "string", "format": "date"}),
         _ => json!({"type": "string"}),
     };
