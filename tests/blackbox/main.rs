@@ -24,6 +24,9 @@ mod site {
     mod host_claims;
     mod hosting;
     mod last_call;
+    mod league_attempts;
+    mod league_members;
+    mod leagues;
     mod match_restarts;
     mod matches;
     mod messages;
@@ -51,6 +54,7 @@ mod node {
     mod formats;
     mod frames;
     mod greedy;
+    mod league_limits;
     mod limits;
     mod monitoring;
     mod postgres;

@@ -1,47 +1,27 @@
 //! A wall clock that jumps, and a server that stands still.
 
-use std::fs;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use crate::support::*;
 
-/// A server whose wall clock the test sets, with libfaketime. Its monotonic clock stays true.
+/// A server whose wall clock the test sets.
 struct Machine {
     site: Site,
-    flags: String,
 }
 
 impl Machine {
     fn start(flags: &str) -> Self {
-        let database = Database::sqlite();
-        fs::write(format!("{}.clock", database.location), "+0").unwrap();
-        let site = Site::started_by(&mut Self::command(&database, flags), database);
-        Self { site, flags: flags.to_owned() }
+        Self { site: Site::with_clock(Mode::Sqlite, Some(FakeClock::new()), flags) }
     }
 
-    fn command(database: &Database, flags: &str) -> Command {
-        let library = run(Command::new("faketime").args(["-m", "-f", "+0", "printenv", "LD_PRELOAD"]), "");
-        let mut command = serve(&database.location, flags);
-        command.env("LD_PRELOAD", library.succeeded().trim());
-        command.env("FAKETIME_TIMESTAMP_FILE", format!("{}.clock", database.location));
-        command.env("FAKETIME_NO_CACHE", "1").env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
-        command
-    }
-
-    /// From the true time, like `+1d` or `-1h`.
     fn set_clock(&self, offset: &str) {
-        let file = format!("{}.clock", self.site.database.location);
-        fs::write(format!("{file}.new"), offset)
-            .and_then(|()| fs::rename(format!("{file}.new"), file))
-            .unwrap();
+        self.site.clock().set_offset(offset);
     }
 
     fn restart_at(&mut self, offset: &str, signal: Signal) {
         self.site.stop_all(signal);
         self.set_clock(offset);
-        self.site.nodes[0] = Node::start(&mut Self::command(&self.site.database, &self.flags));
-        self.site.balancer.add(self.site.nodes[0].address);
+        self.site.start_all();
     }
 
     fn stored_clock(&self, name: &str) -> u64 {
@@ -173,7 +153,7 @@ fn after_a_restart_far_ahead_things_expire_only_once_the_clock_has_settled() {
     assert!(machine.stored_clock("expiry") < before + AN_HOUR_MS);
     assert_eq!(ada.room.races().len(), 1);
 
-    machine.flags = "--clock-settle 0s".into();
+    machine.site.flags = "--clock-settle 0s".into();
     machine.restart_at("+400d", Signal::TERM);
     let record = format!("/api/races/{}", results["race"].text());
     wait_until("the race expires", || machine.site.get(&record).status == 404);

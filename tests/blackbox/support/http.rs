@@ -28,7 +28,9 @@ pub trait Http {
             "POST" if headers.iter().any(|(name, _)| *name == "content-type") => {
                 agent.run(request.body(body).unwrap())
             }
-            "POST" => agent.run(request.header("content-type", "application/json").body(body).unwrap()),
+            "POST" | "PATCH" => {
+                agent.run(request.header("content-type", "application/json").body(body).unwrap())
+            }
             _ => agent.run(request.body(()).unwrap()),
         };
         let (head, mut body) = answer.unwrap_or_else(|error| panic!("{method} {path}: {error}")).into_parts();
@@ -57,6 +59,13 @@ impl Reply {
         assert_eq!(self.status, status, "{}", self.text());
         assert!(self.header("content-type").starts_with("application/json"), "not JSON: {}", self.text());
         serde_json::from_slice(&self.body).unwrap()
+    }
+
+    /// The rows of a CSV file, each as an object of texts.
+    pub fn csv(&self) -> Value {
+        let mut table = csv::Reader::from_reader(&self.body[..]);
+        let columns = table.headers().unwrap().clone();
+        table.records().map(|row| columns.iter().zip(&row.unwrap()).collect::<Value>()).collect()
     }
 
     #[track_caller]

@@ -7,8 +7,10 @@ mod client;
 mod database;
 pub mod engine;
 mod evening;
+mod fake_clock;
 mod fixture;
 mod http;
+mod league;
 mod link;
 mod pgbouncer;
 mod process;
@@ -28,8 +30,10 @@ pub use big_history::BigHistory;
 pub use client::Client;
 pub use database::{Database, Service};
 pub use evening::Evening;
+pub use fake_clock::FakeClock;
 pub use fixture::Fixture;
 pub use http::{Http, Reply};
+pub use league::{League, begin_together, finish_in_order};
 pub use link::Link;
 pub use pgbouncer::PgBouncer;
 pub use process::{Node, hanoi_race, launched_by, run, serve};
@@ -78,6 +82,20 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 #[track_caller]
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     eventually(what, || holds().then_some(()));
+}
+
+/// Runs `work` on `count` threads that set off together.
+pub fn all_at_once<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (ready, work) = (&std::sync::Barrier::new(count), &work);
+    std::thread::scope(|scope| {
+        let run = |index| {
+            scope.spawn(move || {
+                ready.wait();
+                work(index)
+            })
+        };
+        (0..count).map(run).collect::<Vec<_>>().into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
 }
 
 /// Whether `value` has every field of `pattern`. Arrays must also be equally long.

@@ -95,10 +95,7 @@ impl Room {
 
     /// The rows of the CSV export, each as an object of texts.
     pub fn csv(&self) -> Value {
-        let reply = self.get("/export.csv");
-        let mut table = csv::Reader::from_reader(&reply.body[..]);
-        let columns = table.headers().unwrap().clone();
-        table.records().map(|row| columns.iter().zip(&row.unwrap()).collect::<Value>()).collect()
+        self.get("/export.csv").csv()
     }
 
     /// Waits until no lag credit can put a later move before the timed `event`.

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::{Arc, Mutex};
 
 use super::process::{binary_under_test, serve_with};
-use super::{Database, Http, Json, Node, Room, Service, Signal, Value, eventually, json};
+use super::{Database, FakeClock, Http, Json, Node, Room, Service, Signal, Value, eventually, json};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -58,6 +58,7 @@ pub struct Site {
     pub balancer: Balancer,
     pub database: Database,
     pub nats: Option<Service>,
+    clock: Option<FakeClock>,
     /// These two are for the nodes that start from now on.
     pub binary: PathBuf,
     pub flags: String,
@@ -73,22 +74,50 @@ impl Site {
     }
 
     pub fn on(mode: Mode, flags: &str) -> Self {
+        Self::with_clock(mode, None, flags)
+    }
+
+    /// Its nodes' clocks begin at `moment`, and follow `set_clock`. PostgreSQL keeps the true time.
+    pub fn at(moment: &str, flags: &str) -> Self {
+        Self::at_on(Mode::chosen(), moment, flags)
+    }
+
+    pub fn at_on(mode: Mode, moment: &str, flags: &str) -> Self {
+        let clock = FakeClock::new();
+        clock.set(moment);
+        Self::with_clock(mode, Some(clock), flags)
+    }
+
+    pub fn with_clock(mode: Mode, clock: Option<FakeClock>, flags: &str) -> Self {
         let database = if mode == Mode::Sqlite { Database::sqlite() } else { Database::postgres() };
-        Self::over(database, (mode == Mode::Cluster).then(|| Service::shared("nats")), flags)
+        Self::launch(database, (mode == Mode::Cluster).then(|| Service::shared("nats")), clock, flags)
     }
 
     /// One node, or with NATS three, which start at the same moment.
     pub fn over(database: Database, nats: Option<Service>, flags: &str) -> Self {
+        Self::launch(database, nats, None, flags)
+    }
+
+    pub fn launch(database: Database, nats: Option<Service>, clock: Option<FakeClock>, flags: &str) -> Self {
         let mut site = Self {
             nodes: Vec::new(),
             balancer: Balancer::default(),
             database,
             nats,
+            clock,
             binary: binary_under_test(),
             flags: flags.into(),
         };
         site.start_all();
         site
+    }
+
+    pub fn clock(&self) -> &FakeClock {
+        self.clock.as_ref().expect("a site with a clock of its own")
+    }
+
+    pub fn set_clock(&self, moment: &str) {
+        self.clock().set(moment);
     }
 
     pub fn start_all(&mut self) {
@@ -111,6 +140,7 @@ impl Site {
         if let Some(nats) = &self.nats {
             command.args(["--nats", &nats.url]);
         }
+        self.clock.iter().for_each(|clock| clock.apply_to(&mut command));
         command
     }
 
@@ -128,6 +158,7 @@ impl Site {
             balancer,
             database,
             nats: None,
+            clock: None,
             binary: binary_under_test(),
             flags: String::new(),
         }
