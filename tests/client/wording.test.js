@@ -40,6 +40,10 @@ test("a code or a link leads to its page, however it is typed", () => {
     assert.equal(roomPath(text), "r/K7M-2QX-9PD", text);
   }
   assert.equal(roomPath("(https://example.org/r/K7M-2QX-9PD#seat=0a)."), "r/K7M-2QX-9PD#seat=0a");
+  const league = `l/${"0a".repeat(16)}`;
+  assert.equal(roomPath(`Join us: https://example.org/${league}.`), league);
+  assert.equal(roomPath(`https://example.org/${league}/2027-03-30`), league);
+  assert.equal(roomPath(`https://example.org/${league}#seat=0a`), `${league}#seat=0a`);
   assert.equal(roomPath("b4xw9t2mnc"), "w/B4XW9-T2MNC");
   for (const text of ["", "K7M", "../../api", "javascript:alert(1)", "https://example.org/"]) {
     assert.equal(roomPath(text), null, text);

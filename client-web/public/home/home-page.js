@@ -14,7 +14,9 @@ import { dailyStats, deviceDate } from "../records/streaks.js";
 import { createRoom, joinForm, openNewRoom } from "../room-entry/create-and-join.js";
 import { paceLevel, rivalsFor, savePaceRoom } from "../room-entry/pace.js";
 import { isOnMenu, puzzlePicker } from "../room-entry/puzzle-picker.js";
+import { showLeagues } from "./league-list.js";
 import { showRecentRooms } from "./room-list.js";
+import { openStartLeague } from "./start-league.js";
 
 /** Few moves, so that the show is over within five seconds and needs no pause button. */
 const OPENING = ["3", "12", "456"];
@@ -38,15 +40,20 @@ byId("race").addEventListener("submit", (event) => {
   enter(raceFriend);
 });
 byId("race-now").addEventListener("click", () => enter(raceNow));
-for (const id of ["create", "race-now"]) byId(id, HTMLButtonElement).disabled = false;
+byId("start-league").addEventListener("click", openStartLeague);
+for (const id of ["create", "race-now", "start-league"]) {
+  byId(id, HTMLButtonElement).disabled = false;
+}
 playOpening();
 showProgress();
 showRecentRooms();
+showLeagues();
 // Back from a race, the browser may show this page as it was left.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   showProgress();
   showRecentRooms();
+  showLeagues();
 });
 
 /** @param {() => Promise<void>} open */

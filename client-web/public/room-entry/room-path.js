@@ -5,7 +5,7 @@
  * @returns {string | null}
  */
 export function roomPath(text) {
-  const link = [...text.matchAll(/\/(r|w|c|replay)\/([0-9a-z-]{9,}(?:#seat=\w+)?)/gi)].at(-1);
+  const link = [...text.matchAll(/\/(r|w|c|l|replay)\/([0-9a-z-]{9,}(?:#seat=\w+)?)/gi)].at(-1);
   if (link) return `${link[1].toLowerCase()}/${link[2]}`;
   // Phones turn hyphens into dashes, and some keyboards type full-width letters. A code that is
   // copied from a sentence brings its punctuation.

@@ -1,0 +1,113 @@
+/** What any member can do about their own place in the league. */
+
+/** @import { LeagueView, MemberToken } from "../../types/wire.js" */
+
+import { callLeague } from "../league-entry/league-api.js";
+import { forgetMembership, membershipOf, saveMembership } from "../league-entry/memberships.js";
+import { el } from "../lib/dom.js";
+import { button, openDialog, toast } from "../lib/widgets.js";
+import { askForName, confirmThen } from "./dialogs.js";
+import { openPersonalLink } from "./links.js";
+import { isOwner, memberOf, nameOf, presentMembers } from "./lookups.js";
+import { change, currentView, league, refresh, update } from "./state.js";
+import { isolated } from "./wording.js";
+
+/** @param {LeagueView} view */
+export function ownCard(view) {
+  const mayRename = isOwner(view) || !memberOf(view, view.you)?.named_by_owner;
+  const advice = "Your personal link lets you play on another device too.";
+  return el(
+    "section",
+    { class: "card stack", "aria-labelledby": "own-title" },
+    el("h2", { id: "own-title" }, "You play as ", el("bdi", {}, nameOf(view, view.you))),
+    el("p", { class: "muted small" }, advice, !mayRename && " The owner chose your name."),
+    el(
+      "div",
+      { class: "row" },
+      button("Personal link", showOwnLink, { kind: "small", icon: "link" }),
+      mayRename && button("Change name", rename, { kind: "small" }),
+      button("Leave league", leave, { kind: "small danger" }),
+    ),
+  );
+}
+
+/** The owner can give anybody else a new link, but nobody can do that for the owner.
+ * @param {LeagueView} view */
+export function ownerNudge(view) {
+  if (!isOwner(view) || membershipOf(league)?.linkOffered) return null;
+  const text =
+    "You own this league, so keep your personal link safe. If this browser forgets you, " +
+    "nobody can give you a new one.";
+  return el(
+    "div",
+    { class: "notice nudge" },
+    el("p", {}, text),
+    el(
+      "div",
+      { class: "row" },
+      button("Save my link", showOwnLink, { kind: "small", icon: "link" }),
+      button("No thanks", noteLinkOffered, { kind: "small quiet" }),
+    ),
+  );
+}
+
+function noteLinkOffered() {
+  const saved = membershipOf(league);
+  if (saved) saveMembership({ ...saved, linkOffered: true });
+  update();
+}
+
+function showOwnLink() {
+  const token = membershipOf(league)?.token;
+  if (!token) return;
+  noteLinkOffered();
+  const power = isOwner(currentView()) ? "play as you, and run this league" : "play as you";
+  const advice = [
+    el("p", {}, "Open this link in any browser, and you play as yourself there too."),
+    el("p", { class: "notice" }, el("b", {}, "Keep it private. "), `Whoever has it can ${power}.`),
+  ];
+  function replace() {
+    dialog.close();
+    const detail = "The old link stops working, and your other devices will need the new one.";
+    confirmThen("Replace your personal link?", detail, "Replace it", renewOwnLink);
+  }
+  const below = button("Replace this link", replace, { kind: "quiet small link" });
+  const dialog = openPersonalLink("Your personal link", token, advice, below);
+}
+
+async function renewOwnLink() {
+  const { you, name } = currentView();
+  /** @type {MemberToken} */
+  const { token } = await callLeague(league, `/members/${you}/token`, { method: "POST" });
+  saveMembership({ league, token, name });
+  await refresh();
+  showOwnLink();
+}
+
+function rename() {
+  const view = currentView();
+  askForName("Change your name", nameOf(view, view.you), async (name) => {
+    await change("PATCH", `/members/${view.you}`, { name });
+    toast(`You play as ${isolated(nameOf(currentView(), view.you))}.`);
+  });
+}
+
+function leave() {
+  const view = currentView();
+  if (isOwner(view) && presentMembers(view).length > 1) {
+    const text =
+      "A league needs an owner. Press Manage beside another member and make them the owner, " +
+      "and then you can leave.";
+    openDialog("Hand the league over first", el("p", {}, text));
+    return;
+  }
+  const detail = isOwner(view)
+    ? "You are its only member. The link stays open, and whoever joins next becomes the owner."
+    : "Your results stay in the tables. If you join again, you start from nothing.";
+  confirmThen(`Leave ${isolated(view.name)}?`, detail, "Leave league", async () => {
+    await callLeague(league, `/members/${view.you}`, { method: "DELETE" });
+    forgetMembership(league);
+    await refresh();
+    toast("You have left the league.");
+  });
+}
