@@ -30,7 +30,7 @@ export function hasSeatLink() {
   return typeof history.state?.seatLink === "string";
 }
 
-export function openRoomSocket() {
-  const url = new URL(`ws/${roomId()}`, document.baseURI);
+export function openRoomSocket(room = roomId()) {
+  const url = new URL(`ws/${room}`, document.baseURI);
   return new WebSocket(url.href.replace(/^http/, "ws"));
 }

@@ -1,5 +1,6 @@
 /** @import { ServerMessage } from "../../types/wire.js" */
 /** @import { Session } from "./session.js" */
+/** @import { Room } from "./state.js" */
 import { isWon } from "../hanoi-engine.js";
 import { announce } from "../lib/announce.js";
 import { byId, setText } from "../lib/dom.js";
@@ -19,6 +20,10 @@ import { titleOf } from "./wording.js";
  *   the body's `data-screen`: "door" is the join screen, and "gallery" a race that one only watches
  * @property {unknown} [of] a screen is made anew when this or the name changes
  * @property {() => Screen} create
+ *
+ * @typedef {object} Voice
+ * @property {typeof announcementFor} news what a screen reader is told of an event
+ * @property {(room: Room) => string} title the tab's
  */
 
 const TICK_MS = 100;
@@ -26,6 +31,13 @@ const MOST_DRAWN_AT_ONCE = 8;
 /** Lets the last move of a race land, and a flurry of taps die down, before the results. */
 const LINGER_MS = 1200;
 const SLEEP_MS = 1000;
+const PHASES = { lobby: "Lobby", countdown: "Get ready!", racing: "Racing", results: "Results" };
+
+/** @type {Voice} */
+const ROOM_VOICE = {
+  news: announcementFor,
+  title: (room) => `${PHASES[room.phase]} · ${titleOf(room)}`,
+};
 
 /**
  * Shows whichever screen `choose` names, and redraws it as the session changes.
@@ -33,7 +45,7 @@ const SLEEP_MS = 1000;
  * @param {() => ScreenChoice | null} choose null keeps the present screen for now
  * @returns {() => void} asks for a redraw
  */
-export function runScreens(session, choose) {
+export function runScreens(session, choose, voice = ROOM_VOICE) {
   /** @type {{ choice: ScreenChoice, screen: Screen } | null} */
   let shown = null;
   let frame = 0;
@@ -85,7 +97,7 @@ export function runScreens(session, choose) {
     const crowded = (session.room?.players.length ?? 0) > MOST_DRAWN_AT_ONCE;
     if (!isMove(message) || !crowded) redraw();
   });
-  speakFor(session);
+  speakFor(session, voice);
   wakeWithDevice(session);
   redraw();
   return redraw;
@@ -111,8 +123,9 @@ function troubleOf({ status, obstacle, run, room, mayMove }) {
   return "Saving is delayed. Moves go on; starts, finishes and results will follow.";
 }
 
-/** Not part of drawing, since a tab in the background gets no frames. @param {Session} session */
-function speakFor(session) {
+/** Not part of drawing, since a tab in the background gets no frames.
+ * @param {Session} session @param {Voice} voice */
+function speakFor(session, voice) {
   let before = session.room;
   session.subscribe((message) => {
     const { room, me } = session;
@@ -120,12 +133,10 @@ function speakFor(session) {
     if (isRefusal && !document.querySelector("dialog[open] form[data-shows-refusals]")) {
       toast(message.message);
     }
-    const news = message && before && room && announcementFor(message, before, room, me);
+    const news = message && before && room && voice.news(message, before, room, me);
     if (news) announce(news);
     before = room;
-    if (!room || isMove(message)) return;
-    const state = { lobby: "Lobby", countdown: "Get ready!", racing: "Racing", results: "Results" };
-    document.title = `${state[room.phase]} · ${titleOf(room)} · Hanoi Race`;
+    if (room && !isMove(message)) document.title = `${voice.title(room)} · Hanoi Race`;
   });
 }
 

@@ -23,9 +23,9 @@ export function newRoomButton() {
   return button("Open a new room", open, { kind: "primary" });
 }
 
-export function waitScreen() {
+export function waitScreen(text = "Opening the room…") {
   return {
-    element: el("div", { class: "gate center muted" }, heading("Opening the room…", "slow")),
+    element: el("div", { class: "gate center muted" }, heading(text, "slow")),
   };
 }
 

@@ -17,8 +17,15 @@ import { raceHostButton } from "./host-tools.js";
 import { createRacerGrid } from "./racer-cards.js";
 import { clockFigure, confirmThen, dial, heading, send, whenChanged } from "./room-widgets.js";
 
-/** A racer's screen: their own board large, and their rivals' small. @param {Session} session */
-export function raceScreen(session) {
+const ROOM_RESIGNING = ["Resign this race?", "You keep your seat, and can race in the next one."];
+
+/**
+ * A racer's screen: their own board large, and their rivals' small.
+ * @param {Session} session
+ * @param {{ inLeague?: boolean, resigning?: string[] }} [options] A league's attempt has no host,
+ *   and rivals beyond its room, so its place is not known here. `resigning` is what Resign asks.
+ */
+export function raceScreen(session, { inLeague = false, resigning = ROOM_RESIGNING } = {}) {
   const first = /** @type {Room} */ (session.room);
   const race = /** @type {NonNullable<ReturnType<typeof startedRace>>} */ (startedRace(first));
   const round = roundOf(first);
@@ -41,7 +48,7 @@ export function raceScreen(session) {
   const controls = el("div", { class: "row" }, undoButton, hint, giveUp);
   const endRace = button("End it now", () => send(session, { type: "end" }), { kind: "small" });
   const home = el("a", { class: "button small quiet", href: "./" }, "Front page");
-  const outcome = el("div", { class: "own-ending" }, verdict, endRace, home);
+  const outcome = el("div", { class: "own-ending" }, verdict, !inLeague && [endRace, home]);
   const element = el(
     "div",
     { class: "race" },
@@ -57,7 +64,7 @@ export function raceScreen(session) {
         figure("Par", race.par),
         typeof race.shortest === "number" && figure("Best possible", race.shortest),
       ),
-      el("div", { class: "tools" }, host.element, soundSwitch()),
+      el("div", { class: "tools" }, !inLeague && host.element, soundSwitch()),
     ),
     callout,
     own,
@@ -72,13 +79,13 @@ export function raceScreen(session) {
 
   function askForHint() {
     if (!session.mayMove) return;
-    if (!session.room?.settings.hints) view?.say("Hints are off in this room.");
+    if (!session.room?.settings.hints) view?.say("Hints are off here.");
     else if (!session.command({ type: "hint" })) view?.say("A hint needs the connection.");
   }
 
   function resign() {
-    const detail = "You keep your seat, and can race in the next one.";
-    confirmThen("Resign this race?", detail, "Resign", () => send(session, { type: "resign" }));
+    const [question, detail] = resigning;
+    confirmThen(question, detail, "Resign", () => send(session, { type: "resign" }));
   }
 
   /** Runs in the input's own handler, so that neither the network nor rivals delay a move. */
@@ -153,7 +160,7 @@ export function raceScreen(session) {
     const rows = all.filter(({ racer }) => racer !== player);
     const done = player.status === "finished";
     const mine = isPlaced(player) && rows.length > 0 && all.find(({ racer }) => racer === player);
-    const place = mine ? ordinal(mine.place) : "";
+    const place = mine && !inLeague ? ordinal(mine.place) : "";
     const text = verdictOf(session, room, player);
     cover(waitLeftMs > 0);
     wait.show(secondsOf(waitLeftMs));
@@ -163,7 +170,7 @@ export function raceScreen(session) {
     drawOwn();
     view?.setLocked(!!text);
     showHint(run.hint);
-    showCallout(...calloutOf(room, player));
+    showCallout(...calloutOf(room, player, inLeague));
     showVerdict(text, player.stars, place);
     sayPlace(place);
     // The page has no header now, and a race can wait a long while for one who has gone.
@@ -197,9 +204,10 @@ export function raceScreen(session) {
 
 /**
  * What matters most just now: the last call, those yet to start, or what three stars need.
- * @param {Room} room @param {PlayerView} viewer @returns {[kind: string, text: string]}
+ * @param {Room} room @param {PlayerView} viewer @param {boolean} inLeague
+ * @returns {[kind: string, text: string]}
  */
-function calloutOf(room, viewer) {
+function calloutOf(room, viewer, inLeague) {
   if (room.phase !== "racing") return ["", ""];
   const ms = clockMs(room, performance.now());
   const lastCall = lastCallOf(room);
@@ -213,7 +221,7 @@ function calloutOf(room, viewer) {
   }
   if (viewer.status !== "racing") return ["", ""];
   if (!viewer.hinted) return ["stars", ""];
-  const alone = room.players.every((racer) => racer === viewer || !racer.status);
+  const alone = !inLeague && room.players.every((racer) => racer === viewer || !racer.status);
   return ["hinted", `You took a hint: ${alone ? "two stars at most" : "you drop to the back"}.`];
 }
 
