@@ -165,9 +165,10 @@ function drawLine({ run, review, style }, featured, duration, scale) {
   }
   const last = review.left.at(-1) ?? null;
   if (style !== null && last !== null && !isCut) {
-    const label = svg("text", { dy: "0.35em" }, String(placeOf(run.standing) ?? "–"));
+    const place = String(placeOf(run.standing) ?? "–");
+    const label = svg("text", { dy: "0.35em" }, place);
     const end = { class: "chart-end", transform: at(endMs, last) };
-    group.append(svg("g", end, svg("circle", { r: 9 }), label));
+    group.append(svg("g", end, svg("circle", { r: place.length > 2 ? 14 : 9 }), label));
   }
   return group;
 }
