@@ -20,6 +20,7 @@ impl Store {
     ) -> Result<Batch> {
         let rooms =
             "SELECT id, watch, active_at FROM rooms WHERE racing = 0 AND active_at < $1 AND owner IS NULL
+                AND (races > 0 OR NOT EXISTS (SELECT 1 FROM attempt_rooms WHERE room = id AND begun = 1))
             ORDER BY active_at LIMIT 200";
         let races = "SELECT id FROM races WHERE ended_at < $1 LIMIT 200";
         let challenges = "SELECT id FROM challenges WHERE created_at < $1

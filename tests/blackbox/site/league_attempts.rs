@@ -125,10 +125,11 @@ fn a_kill_at_any_step_loses_nothing_and_gives_no_second_attempt() {
 
 #[test]
 fn an_attempt_that_nobody_comes_back_to_runs_out_of_time() {
-    let mut site = Site::at(NOON, "--restart-grace 100ms --league-ttl 1h --room-ttl 4s");
+    let mut site = Site::at(NOON, "");
     let ada = site.league(json!({})).join("Ada");
     let mut client = ada.enter(TODAY);
     client.ask(json!({"type": "start"}), "countdown");
+    site.flags = "--restart-grace 100ms --room-ttl 1s".into();
     site.restart(Signal::KILL);
     wait_until("the race starts", || site.database.sql("SELECT count(*) FROM parked_races") == "1");
     site.stop_all(Signal::TERM);

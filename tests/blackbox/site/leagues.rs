@@ -83,7 +83,10 @@ fn a_board_is_a_secret_until_one_has_played_it_or_nobody_can() {
     let results = ada.begin(date).finish_the_race();
     let (key, words) = (results["key"].text(), &results["boards"][0]["board"]);
     let mut secrets = vec![key.split_once(':').unwrap().1, results["race"].text()];
-    secrets.extend(words["tubes"].items().iter().map(Json::text).filter(|word| word.len() == 4));
+    // A board can be dealt with a word in place.
+    let dealt = site.record(&results)["board"].to_string();
+    let found = words["tubes"].items().iter().map(Json::text);
+    secrets.extend(found.filter(|word| word.len() == 4 && !dealt.contains(word)));
     let assert_hidden = |text: String| {
         assert_eq!(secrets.iter().find(|secret| text.contains(**secret)), None, "{text}");
     };

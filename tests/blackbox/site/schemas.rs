@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 
 use crate::support::*;
 
+const A_LEAGUE: &str = "/api/leagues/{league}";
+
 /// The compiler is kept beside the JSON, since it is slow and compiles each part only once.
 struct Document(Value, RefCell<(boon::Compiler, boon::Schemas)>);
 
@@ -131,13 +133,25 @@ fn the_socket_schema_describes_every_message() {
 #[track_caller]
 fn exchange(site: &Site, api: &Document, route: &str, path: &str, body: Option<Value>) -> u16 {
     let method = if body.is_some() { "post" } else { "get" };
+    let reply = body.clone().map_or_else(|| site.get(path), |body| site.post(path, body));
+    assert_described(api, (method, route), path, body, &reply);
+    reply.status
+}
+
+#[track_caller]
+fn assert_described(
+    api: &Document,
+    (method, route): (&str, &str),
+    path: &str,
+    body: Option<Value>,
+    reply: &Reply,
+) {
     let operation = &api.0["paths"][route][method];
     let escaped = route.replace('/', "~1").replace('{', "%7B").replace('}', "%7D");
     let json_at = |place: &str| format!("/paths/{escaped}/{method}/{place}/content/application~1json/schema");
     for pair in path.split(['?', '&']).skip(1) {
         operation["parameters"].named(pair.split('=').next().unwrap());
     }
-    let reply = body.clone().map_or_else(|| site.get(path), |body| site.post(path, body));
     let status = if reply.status < 300 { reply.status.to_string() } else { "default".into() };
     let media_type = reply.header("content-type").split(';').next().unwrap();
     let content = &operation["responses"][&status]["content"][media_type];
@@ -145,14 +159,56 @@ fn exchange(site: &Site, api: &Document, route: &str, path: &str, body: Option<V
     if media_type == "application/json" && content["schema"] != true {
         api.assert_describes(&json_at(&format!("responses/{status}")), &reply.json(reply.status));
         assert!(
-            api.check(&json_at(&format!("responses/{status}")), &json!({})).is_err(),
+            reply.text() == "{}" || api.check(&json_at(&format!("responses/{status}")), &json!({})).is_err(),
             "{route} promises nothing"
         );
     }
     if let Some(body) = body.filter(|_| reply.status < 300) {
         api.assert_describes(&json_at("requestBody"), &body);
     }
-    reply.status
+}
+
+#[test]
+fn the_openapi_document_describes_every_route_of_a_league() {
+    let (site, date) = (Site::at("2031-03-10T12:00:00Z", ""), "2031-03-10");
+    let api = Document::served_at(&site, "/api/openapi.json");
+    let league = site.league(json!({}));
+    let [ada, _] = ["Ada", "Bo"].map(|name| league.join(name));
+    finish_in_order(date, [&ada]);
+    let mut unseen: BTreeSet<_> = (api.0["paths"].as_object().unwrap().iter())
+        .filter(|(route, _)| route.starts_with(A_LEAGUE))
+        .flat_map(|(route, methods)| {
+            methods.as_object().unwrap().keys().map(|method| (method.clone(), route.clone()))
+        })
+        .collect();
+    for (method, rest, member, body) in [
+        ("get", "?month=2031-03", "", None),
+        ("get", "/me", "", None),
+        ("get", "/export.csv", "", None),
+        ("get", "/days/{date}", "", None),
+        ("get", "/days/{date}/review/{member}", "0", None),
+        ("post", "/attempts", "", Some(json!({"date": date}))),
+        ("post", "/members", "", Some(json!({"name": "Cy", "new_token": UNKNOWN_ID}))),
+        ("post", "/members/{member}/token", "1", None),
+        ("patch", "/days/{date}/entries/{member}", "0", Some(json!({"disqualified": true}))),
+        ("patch", "/members/{member}", "1", Some(json!({"name": "Robert"}))),
+        ("delete", "/members/{member}", "1", None),
+        ("patch", "", "", Some(json!({"name": "New", "locked": true, "owner": 0}))),
+        ("delete", "", "", None),
+    ] {
+        let route = format!("{A_LEAGUE}{}", rest.split('?').next().unwrap());
+        let path = rest.replace("{date}", date).replace("{member}", member);
+        let security = &api.0["paths"][&route][method]["security"];
+        for asker in [&league, &ada] {
+            let reply = asker.call(&method.to_uppercase(), &path, json!(body));
+            assert_described(&api, (method, &route), &path, body.clone(), &reply);
+            let is_missing = asker.token.is_empty() && *security == json!([{"member": []}]);
+            assert_eq!(reply.status == 401, is_missing, "{method} {route}");
+            assert!(asker.token.is_empty() || reply.status < 300, "{method} {route}: {}", reply.text());
+        }
+        unseen.remove(&(method.to_owned(), route));
+    }
+    assert_eq!(unseen, BTreeSet::new());
 }
 
 #[test]
@@ -178,11 +234,14 @@ fn the_openapi_document_describes_every_route() {
     ];
     let board = json!({"game": "hanoi", "pegs": [[1], [2], [3]]});
 
-    for route in api.0["paths"].as_object().unwrap().keys() {
+    for route in api.0["paths"].as_object().unwrap().keys().filter(|route| !route.starts_with(A_LEAGUE)) {
         let path =
             ids.iter().fold(route.clone(), |path, (name, id)| path.replace(&format!("{{{name}}}"), id));
         let (query, bodies) = match route.rsplit('/').next().unwrap() {
             "rooms" => ("", vec![json!({}), json!({"puzzle": "daily", "ranking": "fewest", "hints": false})]),
+            "leagues" => {
+                ("", vec![json!({"name": "Us", "puzzle": "daily", "ranking": "fastest", "hints": false})])
+            }
             "solve" => ("", vec![json!({"key": WORD_KEY}), json!({"board": board})]),
             "verify" => ("", vec![json!({"board": board, "route": [[0, 1]]})]),
             "read" => ("", vec![json!({"board": "hanoi-3", "route": "AC"})]),
