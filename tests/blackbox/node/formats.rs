@@ -37,13 +37,7 @@ fn a_database_of_format_3_opens_whole_and_moves_to_postgres_whole() {
 #[test]
 fn a_database_of_format_4_opens_whole_and_is_backed_up_and_moved_to_postgres_whole() {
     let (source, backup, postgres) = (Fixture::of_format(4), Database::sqlite(), Database::postgres());
-    for (command, copy) in [("backup", &backup), ("copy-to-postgres", &postgres)] {
-        run(&mut hanoi_race(&[command, "--database", &source.location, &copy.location]), "").succeeded();
-        for table in ["renames", "seat_details", "outages"] {
-            let count = |database: &Database| database.sql(&format!("SELECT count(*) FROM {table}"));
-            assert!(count(copy) == count(&source) && count(copy) != "0", "{table} after {command}");
-        }
-    }
+    assert_copied_whole(&source, &backup, &postgres, &["renames", "seat_details", "outages"]);
     for database in [Fixture::of_format(4), backup, postgres] {
         let site = Site::over(database, None, Fixture::FLAGS);
         let mut renamed = Fixture::racer(4, &site);
@@ -58,5 +52,35 @@ fn a_database_of_format_4_opens_whole_and_is_backed_up_and_moved_to_postgres_who
             &results,
             json!({"standings": standings, "boards": [{}, {}, {}], "away": [{"name": "Away"}]}),
         );
+    }
+}
+
+/// It holds a league with a month summed up, a member who has gone, an entry struck out, and an attempt under way.
+#[test]
+fn a_database_of_format_5_opens_whole_and_is_backed_up_and_moved_to_postgres_whole() {
+    let (source, backup, postgres) = (Fixture::of_format(5), Database::sqlite(), Database::postgres());
+    let tables =
+        ["attempt_rooms", "leagues", "league_members", "league_days", "league_attempts", "league_months"];
+    assert_copied_whole(&source, &backup, &postgres, &tables);
+    for database in [Fixture::of_format(5), backup, postgres] {
+        let clock = FakeClock::new();
+        clock.set("2026-12-03T13:00:00Z");
+        let site = Site::launch(database, None, Some(clock), Fixture::FLAGS);
+        let results = Fixture::finish_the_race_of_format(5, &site);
+        assert_like(results["standings"].named("Zoë"), json!({"ghost": true, "status": "finished"}));
+        let ada = Fixture::member(5, &site);
+        assert_eq!(ada.table("2026-12"), "1 Ada 3, 1 Zoë 3");
+        assert_eq!(ada.enter("2026-12-03").welcome["room"]["history"][0]["race"], results["race"]);
+    }
+}
+
+#[track_caller]
+fn assert_copied_whole(source: &Database, backup: &Database, postgres: &Database, tables: &[&str]) {
+    for (command, copy) in [("backup", backup), ("copy-to-postgres", postgres)] {
+        run(&mut hanoi_race(&[command, "--database", &source.location, &copy.location]), "").succeeded();
+        for table in tables {
+            let count = |database: &Database| database.sql(&format!("SELECT count(*) FROM {table}"));
+            assert!(count(copy) == count(source) && count(copy) != "0", "{table} after {command}");
+        }
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! No such file is ever changed: they stand for data that users already have.
 
-use super::{Client, Database, Http, Json, Room, Site, Value, assert_like, engine, in_repository, json};
+use super::{
+    Client, Database, Http, Json, League, Room, Site, Value, assert_like, engine, in_repository, json,
+};
 
 pub struct Fixture;
 
@@ -39,6 +41,12 @@ impl Fixture {
         let racer = room.enter(json!({"type": "join", "token": notes["racer"]["token"]}));
         assert_like(&racer.welcome, notes["racer"].clone());
         racer
+    }
+
+    /// That racer, as the member of a league.
+    pub fn member(format: u32, site: &Site) -> League {
+        let notes = notes(format);
+        site.existing_league(notes["league"].text()).held_by(&notes["member"])
     }
 
     /// Checks the recorded answers, and gives the results of the race that was under way.
