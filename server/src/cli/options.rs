@@ -231,7 +231,7 @@ pub struct RateOptions {
     /// Rooms that one address has loaded into memory; a big one counts as several
     #[arg(long, env = "HANOI_RACE_LOADS_PER_MINUTE", default_value = "3000", value_name = "N")]
     loads_per_minute: NonZero<u64>,
-    /// New rooms, leagues and attempts from one address, and as many new challenges
+    /// New rooms and leagues from one address; as many new challenges, and twice as many attempts in leagues
     #[arg(long, env = "HANOI_RACE_ROOMS_PER_MINUTE", default_value = "120", value_name = "N")]
     rooms_per_minute: NonZero<u32>,
     /// Room and league codes from one address that lead nowhere

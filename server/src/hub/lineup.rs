@@ -9,19 +9,25 @@ use super::{store_failed, unavailable};
 use crate::day::today;
 use crate::ids::{ConnId, RoomCode};
 use crate::league::expect_open;
-use crate::room::{Command, FromSocket};
+use crate::room::{ATTEMPT_PLAYER, Command, FromSocket, Room};
 use crate::store::Store;
 
 /// The room takes no other input meanwhile, which keeps each socket's messages in order.
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(3);
 
-pub fn comes_first(request: &FromSocket) -> bool {
-    matches!(request, FromSocket::Say(ClientMessage::Join { .. } | ClientMessage::Start))
+/// A `join` counts against its address's changes. A `start` does not, so only the seat's own is looked into.
+pub fn comes_first(room: &Room, conn: ConnId, request: &FromSocket) -> bool {
+    room.is_attempt()
+        && match request {
+            FromSocket::Say(ClientMessage::Join { .. }) => true,
+            FromSocket::Say(ClientMessage::Start) => room.socket_of(ATTEMPT_PLAYER) == Some(conn),
+            _ => false,
+        }
 }
 
 /// Gives the lineup and then the request, or its refusal. A racer gets back in even if the store does not answer.
 pub async fn look_up(store: Store, room: RoomCode, conn: ConnId, request: FromSocket) -> Vec<Command> {
-    let found = timeout(LOOKUP_TIMEOUT, store.lineup(room)).await;
+    let found = timeout(LOOKUP_TIMEOUT, store.lineup(room, today())).await;
     let (lineup, may_start) = match found.map_or(Err(unavailable()), |found| found.map_err(store_failed)) {
         Ok(Some((lineup, date))) => (Some(lineup), expect_open(date, today())),
         Ok(None) => (Some(Default::default()), Ok(())),

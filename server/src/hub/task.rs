@@ -137,7 +137,7 @@ impl RoomTask {
                     self.members.remove(conn);
                 }
                 self.usage.screen(conn, &mut request, &self.room);
-                if self.room.is_attempt() && lineup::comes_first(&request) && self.usage.may_play(conn) {
+                if lineup::comes_first(&self.room, conn, &request) && self.usage.may_play(conn) {
                     self.lineup_lookup =
                         Some(lineup::look_up(self.store.clone(), self.room.id(), conn, request).boxed());
                 } else {

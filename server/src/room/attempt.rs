@@ -23,8 +23,8 @@ pub enum Attempt {
 pub struct Lineup {
     /// Empty if the seat is nobody's any more.
     pub token_hash: String,
-    pub name: Option<String>,
-    pub ghosts: Vec<Ghost>,
+    /// The seat's name and the ghosts, for as long as the attempt can be started.
+    pub entrants: Option<(String, Vec<Ghost>)>,
 }
 
 /// How an attempt ended.

@@ -28,6 +28,8 @@ const CONNECTIONS_PER_SOCKET: usize = 6;
 const BYTES_PER_OPENING: u64 = 64 * 1024;
 /// A body of this size costs no more than its connection's own buffers, so the limits on connections bound it.
 pub const SMALL_BODY_BYTES: usize = 16 * 1024;
+/// So that by default a full league behind one address can play in the same minute.
+const ATTEMPTS_PER_ROOM: NonZero<u32> = NonZero::new(2).unwrap();
 const LOOKUPS_AT_ONCE: usize = 4;
 /// Fewer than an address's part of the solver's queue, so that a class that asks at once waits and is not refused.
 const SOLVES_AT_ONCE: usize = 32;
@@ -74,6 +76,7 @@ pub struct Limiter {
     pub limits: Limits,
     pub rooms: Rate,
     pub challenges: Rate,
+    pub attempts: Rate,
     pub solves: Rate,
     pub messages: Allowance,
     /// Of what a room's whole crowd hears of, other than the race itself.
@@ -209,6 +212,7 @@ impl Limiter {
             socket_bytes: allowance("bytes drawn by sockets", |rates| rates.socket_bytes_per_minute, 60),
             rooms: rate("new rooms", |rates| rates.rooms_per_minute),
             challenges: rate("challenges", |rates| rates.rooms_per_minute),
+            attempts: rate("new attempts", |rates| rates.rooms_per_minute.saturating_mul(ATTEMPTS_PER_ROOM)),
             solves: rate("requests for the solver", |rates| rates.solves_per_minute),
             wrong_codes: rate("wrong room codes", |rates| rates.wrong_codes_per_minute),
             guessers: DashMap::new(),
@@ -331,7 +335,7 @@ impl Limiter {
     async fn forget_quiet_addresses(&self) {
         loop {
             sleep(FORGET_INTERVAL).await;
-            for rate in [&self.rooms, &self.challenges, &self.solves, &self.wrong_codes] {
+            for rate in [&self.rooms, &self.challenges, &self.attempts, &self.solves, &self.wrong_codes] {
                 rate.by_address.iter().for_each(|rate| rate.retain_recent());
             }
             self.socket_lookups.forget_quiet_addresses();

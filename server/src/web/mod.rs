@@ -111,9 +111,9 @@ impl App {
         self.try_code(RoomCode::parse(code), LinkCode::Room, asker, find).await?.ok_or_else(no_such_room)
     }
 
+    /// With all its members, which is too much reading for the threads that run races.
     async fn find_league(&self, id: &str, asker: Address) -> Result<League, Refusal> {
-        let _turn = self.limiter.lookups.take(asker).await;
-        let find = async |id| with_timeout(self.store.league(id)).await.map_err(store_failed);
+        let find = |id| self.history.read(asker, async move |store: &Store| Ok(store.league(id).await?));
         self.try_code(Id::parse(id), LinkCode::League, asker, find).await?.ok_or_else(no_such_league)
     }
 

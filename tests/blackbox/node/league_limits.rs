@@ -3,15 +3,16 @@
 use crate::support::*;
 
 #[test]
-fn new_leagues_and_attempts_count_as_new_rooms() {
-    let site = Site::single("--rooms-per-minute 2");
+fn new_leagues_count_as_new_rooms_and_attempts_have_twice_that_rate() {
+    let site = Site::single("--rooms-per-minute 1");
     let league = site.league(json!({}));
-    let [ada, bo] = ["Ada", "Bo"].map(|name| league.join(name));
-    let ask = |member: &League| member.call("POST", "/attempts", json!({}));
-    ask(&ada).ok();
-    ask(&bo).refused(429, "rate_limited");
     site.post("/api/leagues", json!({"name": "Another"})).refused(429, "rate_limited");
     site.post("/api/rooms", json!({})).refused(429, "rate_limited");
+    let [ada, bo, cy] = ["Ada", "Bo", "Cy"].map(|name| league.join(name));
+    let ask = |member: &League| member.call("POST", "/attempts", json!({}));
+    ask(&ada).ok();
+    ask(&bo).ok();
+    ask(&cy).refused(429, "rate_limited");
     ask(&ada).ok();
 }
 

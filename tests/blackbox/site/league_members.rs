@@ -57,7 +57,7 @@ fn joins_that_race_make_one_owner_and_200_members_with_names_of_their_own() {
         joined.iter().map(|reply| reply.json(201)["member"].clone()).collect::<HashSet<_>>().len(),
         200
     );
-    assert_eq!(refused.iter().map(|reply| reply.refused(409, "room_full")).count(), 10);
+    refused.iter().for_each(|reply| assert_mentions(&reply.refused(409, "room_full"), "200 members"));
     let view = league.view();
     assert_eq!(view["members"].column("name").into_iter().collect::<HashSet<_>>().len(), 200);
     assert_like(&view, json!({"owner": 0, "you": null}));

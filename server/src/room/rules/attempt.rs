@@ -44,14 +44,12 @@ impl Rules {
     }
 
     /// The name and the ghosts stay as they are from the start on.
-    pub(super) fn line_up(&mut self, Lineup { token_hash, name, ghosts }: Lineup, events: &mut Events) {
+    pub(super) fn line_up(&mut self, Lineup { token_hash, entrants }: Lineup, events: &mut Events) {
         self.roster.set_token_hash(ATTEMPT_PLAYER, token_hash);
-        if self.attempt != Some(Attempt::Waiting) {
+        let Some((name, ghosts)) = entrants.filter(|_| self.attempt == Some(Attempt::Waiting)) else {
             return;
-        }
-        if let Some(name) = name
-            && self.roster.seat(ATTEMPT_PLAYER).is_ok_and(|seat| seat.saved.name != name)
-        {
+        };
+        if self.roster.seat(ATTEMPT_PLAYER).is_ok_and(|seat| seat.saved.name != name) {
             let rename = Rename { player: ATTEMPT_PLAYER, name };
             self.set_name(&rename);
             events.push(Event::Renamed(rename));

@@ -11,7 +11,7 @@ use sqlx::AssertSqlSafe;
 
 use crate::day::timestamp;
 use crate::ids::{Id, RoomCode, RoomIds};
-use crate::league::{Day, Entry, League, ScoredDay};
+use crate::league::{Day, Entry, League, ScoredDay, open_dates};
 use crate::room::{Ghost, Lineup};
 use crate::store::rooms::{puzzle, room_ids};
 use crate::store::sql::{Columns, damaged, in_list};
@@ -107,22 +107,20 @@ impl Store {
     }
 
     /// Who is in a room's attempt now, and its date. None if its member or its league has gone.
-    pub async fn lineup(&self, room: RoomCode) -> Result<Option<(Lineup, Date)>> {
-        let find =
-            sqlx::query("SELECT league, date, member, started_at FROM league_attempts WHERE room = $1");
-        let Some(row) = find.bind(room.to_string()).fetch_optional(&self.reads).await? else {
-            return Ok(None);
-        };
-        let id = Id::parse(&row.text("league")?).with_context(|| damaged("league"))?;
-        let Some(league) = self.league(id).await? else { return Ok(None) };
-        let Ok(member) = league.member(row.number("member")?).cloned() else { return Ok(None) };
-        let date = row.parsed("date")?;
-        let ghosts = match row.optional_number::<i64>("started_at")? {
-            None => self.league_ghosts(&league, &self.league_day(&league, date).await?).await?,
-            Some(_) => Vec::new(),
-        };
-        let token_hash = member.token_hash.unwrap_or_default();
-        Ok(Some((Lineup { token_hash, name: Some(member.name), ghosts }, date)))
+    pub async fn lineup(&self, room: RoomCode, today: Date) -> Result<Option<(Lineup, Date)>> {
+        let find = "SELECT league, date, started_at, members.name, token_hash FROM league_attempts
+            JOIN league_members AS members USING (league, member) JOIN leagues ON id = league
+            WHERE room = $1 AND token_hash IS NOT NULL AND deleted = 0";
+        let row = sqlx::query(find).bind(room.to_string()).fetch_optional(&self.reads).await?;
+        let Some(row) = row else { return Ok(None) };
+        let (date, mut entrants) = (row.parsed("date")?, None);
+        if row.optional_number::<i64>("started_at")?.is_none() && open_dates(today).contains(&date) {
+            let id = Id::parse(&row.text("league")?).with_context(|| damaged("league"))?;
+            let Some(league) = self.league(id).await? else { return Ok(None) };
+            let ghosts = self.league_ghosts(&league, &self.league_day(&league, date).await?).await?;
+            entrants = Some((row.text("name")?, ghosts));
+        }
+        Ok(Some((Lineup { token_hash: row.text("token_hash")?, entrants }, date)))
     }
 
     /// The rooms of attempts that a restart caught in their countdowns, and that no server has.

@@ -54,9 +54,10 @@ pub async fn ask(
             Some(expired) => RoomIds { play: expired.room, ..RoomIds::random() },
             None => RoomIds::random(),
         };
-        app.limiter.rooms.spend(visitor.address)?;
+        app.limiter.attempts.spend(visitor.address)?;
         let key = edit.board_of(date, drawn).await?.key;
         let challenge = Challenge::of_attempt(key, edit.league.ranking, ghosts);
+        app.limiter.messages.spend(visitor.address, challenge.moves() as u64)?;
         let seat = (member.name.clone(), member.token_hash.clone().unwrap_or_default());
         let (puzzle, hints) = (edit.league.puzzle.clone(), edit.league.hints);
         edit.put_attempt(date, member, &Save::of_new_attempt(ids, puzzle, hints, challenge, seat, edit.now));
