@@ -37,7 +37,15 @@ export function joinCard() {
       patch(
         intro,
         el("h2", { id: "join-title" }, closed?.title ?? "Join in with today’s board"),
-        el("p", {}, closed?.text ?? parsePuzzle(view.puzzle).game.rules),
+        el(
+          "p",
+          {},
+          closed?.text ?? [
+            parsePuzzle(view.puzzle).game.rules,
+            " ",
+            el("a", { href: "guide" }, "How to play"),
+          ],
+        ),
         !closed && practiceNotice(view),
       );
     },

@@ -36,7 +36,7 @@ export function invitation() {
       { class: "row send" },
       field,
       canShare() && button("Share", share, { icon: "share" }),
-      button("Copy link", copy, { icon: "copy" }),
+      button("Copy link", copy, { kind: "primary", icon: "copy" }),
     ),
     reachWarning(),
   ];

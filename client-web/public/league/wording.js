@@ -29,7 +29,7 @@ export function nameList(names, most = 5) {
 /** @param {LeagueView} view */
 export function rulesLine(view) {
   const { puzzle, ranking, hints } = view;
-  const members = plural(presentMembers(view).length, "member");
+  const members = plural(presentMembers(view).length, "member").replace(" ", "\u00a0");
   return [puzzleName(puzzle), decidedBy(ranking), !hints && "No hints", members]
     .filter(Boolean)
     .join(" · ");
