@@ -1,8 +1,8 @@
 /** Runs the real binary for a test. */
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -15,15 +15,17 @@ const BINARY =
 /**
  * Starts a server on a free port with a database of its own. It keeps its rate limits unless
  * the flags lift them, but never sheds load, since test machines are often busy.
+ * With `now`, its wall clock starts at that moment, and `setClock` moves it.
  */
-export async function startServer(flags = [], { listen = "127.0.0.1:0", database } = {}) {
+export async function startServer(flags = [], { listen = "127.0.0.1:0", database, now } = {}) {
   if (!existsSync(BINARY))
     throw new Error(`${BINARY} is missing: build it, or set HANOI_RACE_BIN.`);
   const folder = mkdtempSync(join(tmpdir(), "hanoi-race-"));
   database ??= join(folder, "test.db");
   const lag = flags.includes("--max-lag") ? [] : ["--max-lag", "0s"];
+  const clock = now ? fakeClock(join(folder, "clock"), now) : null;
   const launchAt = (address) =>
-    launch(["serve", "--listen", address, "--database", database, ...lag, ...flags]);
+    launch(["serve", "--listen", address, "--database", database, ...lag, ...flags], clock?.env);
 
   let { child, port } = await launchAt(listen);
   const url = `http://127.0.0.1:${port}/`;
@@ -44,6 +46,7 @@ export async function startServer(flags = [], { listen = "127.0.0.1:0", database
     url,
     port,
     database,
+    setClock: clock?.set,
     get: (path) => call(path),
     post: (path, body = {}) =>
       call(path, {
@@ -72,8 +75,28 @@ export async function startServer(flags = [], { listen = "127.0.0.1:0", database
   };
 }
 
-function launch(args) {
-  const child = spawn(BINARY, args, { stdio: ["ignore", "pipe", "pipe"] });
+/** By libfaketime, which leaves the monotonic clock true, so races are still timed. */
+function fakeClock(file, now) {
+  function set(moment) {
+    const seconds = Math.ceil((Date.parse(moment) - Date.now()) / 1000);
+    // The server must never read half a file.
+    writeFileSync(`${file}.new`, seconds < 0 ? `${seconds}` : `+${seconds}`);
+    renameSync(`${file}.new`, file);
+  }
+  set(now);
+  const library = execFileSync("faketime", ["-m", "-f", "+0", "printenv", "LD_PRELOAD"]);
+  const env = {
+    ...process.env,
+    LD_PRELOAD: String(library).trim(),
+    FAKETIME_TIMESTAMP_FILE: file,
+    FAKETIME_NO_CACHE: "1",
+    FAKETIME_DONT_FAKE_MONOTONIC: "1",
+  };
+  return { set, env };
+}
+
+function launch(args, env) {
+  const child = spawn(BINARY, args, { env, stdio: ["ignore", "pipe", "pipe"] });
   const reap = () => child.kill("SIGKILL");
   process.once("exit", reap);
   let log = "";
