@@ -23,9 +23,10 @@ async function solve(server, page, detours = 0) {
   await page.goBack();
 }
 
+// The server is asked for before the pages, so that it outlives their last requests.
 test("three members in three time zones play two days, and a month ends", async ({
-  newPage,
   ownServer,
+  newPage,
 }) => {
   const server = await ownServer(["--no-rate-limits"], { now: "2027-03-31T20:00:00Z" });
   const device = (timezoneId, screen) =>
@@ -111,8 +112,8 @@ test("three members in three time zones play two days, and a month ends", async 
 });
 
 test("the page keeps itself current, and leaves the reader alone", async ({
-  page,
   ownServer,
+  page,
   problems,
 }) => {
   problems.allow(/api\/leagues/);
