@@ -119,6 +119,11 @@ export type DailyInfo = { date: string, puzzle_id: string, seed: string, shortes
 next_at: string, };
 
 /**
+ * The answer to a change that has nothing to tell.
+ */
+export type Done = Record<symbol, never>;
+
+/**
  * One member's attempt at one date, from its start on.
  */
 export type Entry = { member: number,
@@ -139,7 +144,7 @@ ms: number | null, stars: number,
  */
 points: number | null,
 /**
- * 1, and 1 for each entry that is placed above it.
+ * As in a race's results, among the day's entries that have ended.
  */
 rank: number | null,
 /**
@@ -222,7 +227,11 @@ export type LeagueMember = { member: number, name: string, joined: string,
 /**
  * The dates in a row that they have finished. One that they can still finish does not break it.
  */
-streak: number, best_streak: number,
+streak: number,
+/**
+ * The longest that had no such date in it.
+ */
+best_streak: number,
 /**
  * They have left or were removed. Their entries stay.
  */

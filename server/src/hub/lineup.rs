@@ -15,7 +15,7 @@ use crate::store::Store;
 /// The room takes no other input meanwhile, which keeps each socket's messages in order.
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// A `join` counts against its address's changes. A `start` does not, so only the seat's own is looked into.
+/// Anybody else's `start` is refused anyway.
 pub fn comes_first(room: &Room, conn: ConnId, request: &FromSocket) -> bool {
     room.is_attempt()
         && match request {
@@ -27,15 +27,16 @@ pub fn comes_first(room: &Room, conn: ConnId, request: &FromSocket) -> bool {
 
 /// Gives the lineup and then the request, or its refusal. A racer gets back in even if the store does not answer.
 pub async fn look_up(store: Store, room: RoomCode, conn: ConnId, request: FromSocket) -> Vec<Command> {
-    let found = timeout(LOOKUP_TIMEOUT, store.lineup(room, today())).await;
+    let start_on = matches!(request, FromSocket::Say(ClientMessage::Start)).then(today);
+    let found = timeout(LOOKUP_TIMEOUT, store.lineup(room, start_on)).await;
     let (lineup, may_start) = match found.map_or(Err(unavailable()), |found| found.map_err(store_failed)) {
-        Ok(Some((lineup, date))) => (Some(lineup), expect_open(date, today())),
+        Ok(Some((lineup, date))) => (Some(lineup), start_on.map_or(Ok(()), |today| expect_open(date, today))),
         Ok(None) => (Some(Default::default()), Ok(())),
         Err(refusal) => (None, Err(refusal)),
     };
-    let request = match (request, may_start) {
-        (FromSocket::Say(ClientMessage::Start), Err(refusal)) => FromSocket::Unreadable(Box::new(refusal)),
-        (request, _) => request,
+    let request = match may_start {
+        Err(refusal) if start_on.is_some() => FromSocket::Unreadable(Box::new(refusal)),
+        _ => request,
     };
     let lineup = lineup.map(|lineup| Command::LinedUp(Box::new(lineup)));
     lineup.into_iter().chain([Command::Socket(conn, request)]).collect()

@@ -179,6 +179,12 @@ impl Usage {
                 self.addresses.remove(&conn);
                 Ok(())
             }
+            // It reads the store, even if it is then refused.
+            FromSocket::Say(ClientMessage::Start) if room.is_attempt() => {
+                let Some(&address) = self.addresses.get(&conn) else { return };
+                let taken = self.budgets.take_load(address);
+                taken.and_then(|()| self.budgets.expect_may_start(address)).map(|()| self.starter = address)
+            }
             FromSocket::Say(ClientMessage::Start | ClientMessage::Ready { ready: true }) => {
                 let Some(&address) = self.addresses.get(&conn) else { return };
                 self.budgets.expect_may_start(address).map(|()| self.starter = address)

@@ -1,6 +1,7 @@
 //! One date: its entries' places and points, its ghosts, and who may see its board.
 
 use std::cmp::Reverse;
+use std::iter::repeat;
 
 use hanoi_race_shared::Ranking;
 use hanoi_race_shared::protocol::{self, Code, LeagueDay, MemberId, Refusal, Results, Standing, Status};
@@ -48,8 +49,10 @@ impl Day {
         let struck_out = self.entries.iter().filter(|entry| entry.is_disqualified);
         let struck_out: Vec<_> = struck_out.map(|entry| entry.member).collect();
         let fewest_found = rank_anew(&mut standings, ranking, &struck_out);
-        let points: Vec<_> = points(&standings).collect();
-        let mut placed: Vec<_> = standings.into_iter().zip(points).collect();
+        // The struck out come last, and earn nobody a point, so that made-up members can be undone.
+        let counted = standings.partition_point(|standing| !standing.disqualified);
+        let points: Vec<_> = points(&standings[..counted]).collect();
+        let mut placed: Vec<_> = standings.into_iter().zip(points.into_iter().chain(repeat(0))).collect();
         placed.sort_by_key(|&(_, points)| Reverse(points));
         ScoredDay { day: self, placed, fewest_found, ranking }
     }

@@ -14,6 +14,8 @@ use crate::room::is_placed;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Streak {
     pub current: u32,
+    /// The part of `current` that has no date still to be finished in it. Only this can be a best.
+    pub certain: u32,
     pub best: u32,
 }
 
@@ -90,12 +92,13 @@ impl Seasons {
 impl Streak {
     /// A date that the member can still finish neither adds to a streak nor breaks it.
     fn after(self, ScoredDay { day, .. }: &ScoredDay, member: MemberId, today: Date) -> Self {
-        let current = match day.entry_of(member).map(|entry| (entry.is_disqualified, &entry.ended)) {
-            Some((false, Some(ended))) if is_placed(&ended.standing) => self.current + 1,
-            Some((false, None)) => self.current,
-            None if open_dates(today).contains(&day.date) => self.current,
-            Some(_) | None => 0,
+        let (current, certain) = match day.entry_of(member).map(|entry| (entry.is_disqualified, &entry.ended))
+        {
+            Some((false, Some(ended))) if is_placed(&ended.standing) => (self.current + 1, self.certain + 1),
+            Some((false, None)) => (self.current, 0),
+            None if open_dates(today).contains(&day.date) => (self.current, 0),
+            Some(_) | None => (0, 0),
         };
-        Self { current, best: self.best.max(current) }
+        Self { current, certain, best: self.best.max(certain) }
     }
 }

@@ -113,7 +113,8 @@ impl History {
     fn recount_day(&self, date: Date, member: MemberId) -> Option<[u32; 3]> {
         let entry = self.entries.get(&(date, member))?;
         let own = self.place(entry)?;
-        let others = || self.on(date).filter_map(|other| self.place(other));
+        let others =
+            || self.on(date).filter(|other| !other.is_disqualified).filter_map(|other| self.place(other));
         let has_finished = own.0 < 2;
         Some([
             u32::from(has_finished) + others().filter(|&other| other > own).count() as u32,
@@ -143,13 +144,14 @@ impl History {
     fn recount_streak(&self, member: MemberId) -> Streak {
         let letter = |date: Date| match self.entries.get(&(date, member)) {
             Some(entry) if self.place(entry).is_some_and(|place| place.0 < 2) => "x",
-            Some(entry) if entry.ended.is_none() && !entry.is_disqualified => "",
-            None if date + 1.day() >= self.today => "",
+            Some(entry) if entry.ended.is_none() && !entry.is_disqualified => "?",
+            None if date + 1.day() >= self.today => "?",
             _ => " ",
         };
         let text: String = dates(CREATED, self.today).map(letter).collect();
-        let rows: Vec<_> = text.split(' ').map(|row| row.len() as u32).collect();
-        Streak { current: *rows.last().unwrap(), best: *rows.iter().max().unwrap() }
+        let rows = || text.split([' ', '?']).map(|row| row.len() as u32);
+        let current = text.rsplit(' ').next().unwrap().matches('x').count() as u32;
+        Streak { current, certain: rows().next_back().unwrap(), best: rows().max().unwrap() }
     }
 }
 

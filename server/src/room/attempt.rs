@@ -23,7 +23,7 @@ pub enum Attempt {
 pub struct Lineup {
     /// Empty if the seat is nobody's any more.
     pub token_hash: String,
-    /// The seat's name and the ghosts, for as long as the attempt can be started.
+    /// The seat's name and the ghosts, for the `start`.
     pub entrants: Option<(String, Vec<Ghost>)>,
 }
 

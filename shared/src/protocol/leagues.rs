@@ -130,6 +130,7 @@ wire_types! {
         pub joined: Date,
         /// The dates in a row that they have finished. One that they can still finish does not break it.
         pub streak: u32,
+        /// The longest that had no such date in it.
         pub best_streak: u32,
         /// They have left or were removed. Their entries stay.
         #[serde(default, skip_serializing_if = "is_false")]

@@ -67,7 +67,7 @@ fn the_best_seven_who_finished_before_the_start_run_as_covered_ghosts() {
     assert_eq!(client.seen_of("progress").len(), 7 + 11 + 13 + 15 + 17 + 19 + 21);
     engine::assert_replays(&site.record(&results), &results);
     let day = zoe.day(TODAY);
-    assert_eq!(json!(day["entries"].column("points")), json!([10, 9, 8, 7, 6, 5, 4, 3, 2, 0]));
+    assert_eq!(json!(day["entries"].column("points")), json!([9, 8, 7, 6, 5, 4, 3, 2, 1, 0]));
 }
 
 #[test]

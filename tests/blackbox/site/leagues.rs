@@ -65,13 +65,33 @@ fn a_league_goes_on_across_midnights_and_a_month_s_end() {
     let strike =
         |disqualified| ada.call("PATCH", "/days/2031-01-31/entries/0", json!({"disqualified": disqualified}));
     strike(true).ok();
-    assert_eq!(league.table("2031-01"), "1 Bo 5, 2 Ada 3, 3 Cy 2");
+    assert_eq!(league.table("2031-01"), "1 Bo 4, 2 Ada 3, 3 Cy 1");
     assert_eq!(league.view()["champions"][0]["members"], json!([1]));
     assert_eq!(streaks(&league)[0], json!([1, 1]));
     strike(false).ok();
     assert_eq!(league.view()["champions"], champions);
     site.set_clock("2031-03-01T00:00:01Z");
     strike(true).refused(409, "wrong_phase");
+}
+
+#[test]
+fn a_month_that_a_wrong_clock_ended_early_goes_on_when_the_clock_is_back() {
+    let (site, date) = (Site::at("2031-01-31T12:00:00Z", ""), "2031-01-31");
+    let league = site.league(json!({}));
+    let [ada, bo] = ["Ada", "Bo"].map(|name| league.join(name));
+    let mut slow = ada.begin(date);
+    slow.send_moves(&THERE_AND_BACK);
+    slow.finish_the_race();
+    bo.ask(date).ok();
+    let champions_later = || {
+        site.set_clock("2031-02-10T12:00:00Z");
+        league.view()["champions"][0]["members"].clone()
+    };
+    assert_eq!(champions_later(), json!([0]));
+    site.set_clock("2031-01-31T12:05:00Z");
+    assert_eq!(league.view()["champions"], json!([]));
+    finish_in_order(date, [&bo]);
+    assert_eq!(champions_later(), json!([1]));
 }
 
 #[test]

@@ -107,14 +107,18 @@ impl Store {
     }
 
     /// Who is in a room's attempt now, and its date. None if its member or its league has gone.
-    pub async fn lineup(&self, room: RoomCode, today: Date) -> Result<Option<(Lineup, Date)>> {
+    ///
+    /// Its entrants take far more reading, and come only with a day on which it can be started.
+    pub async fn lineup(&self, room: RoomCode, start_on: Option<Date>) -> Result<Option<(Lineup, Date)>> {
         let find = "SELECT league, date, started_at, members.name, token_hash FROM league_attempts
             JOIN league_members AS members USING (league, member) JOIN leagues ON id = league
             WHERE room = $1 AND token_hash IS NOT NULL AND deleted = 0";
         let row = sqlx::query(find).bind(room.to_string()).fetch_optional(&self.reads).await?;
         let Some(row) = row else { return Ok(None) };
         let (date, mut entrants) = (row.parsed("date")?, None);
-        if row.optional_number::<i64>("started_at")?.is_none() && open_dates(today).contains(&date) {
+        if start_on.is_some_and(|today| open_dates(today).contains(&date))
+            && row.optional_number::<i64>("started_at")?.is_none()
+        {
             let id = Id::parse(&row.text("league")?).with_context(|| damaged("league"))?;
             let Some(league) = self.league(id).await? else { return Ok(None) };
             let ghosts = self.league_ghosts(&league, &self.league_day(&league, date).await?).await?;

@@ -7,7 +7,7 @@ use tokio::sync::OwnedMutexGuard;
 
 use super::{LeagueStatement, read_league, read_members};
 use crate::ids::{Id, RoomCode};
-use crate::league::{League, Member, Month};
+use crate::league::{League, Member};
 use crate::room::{Moment, Puzzle, Save};
 use crate::store::rooms::puzzle;
 use crate::store::sql::{Cell, Columns};
@@ -116,13 +116,11 @@ impl LeagueEdit {
         );
         self.put_member(Member { last_date: member.last_date.max(Some(date)), ..member });
         self.batch.merge(Batch::of_save(room));
-        // Only a clock that was far ahead can have left any.
-        self.drop_summaries_from(date);
     }
 
-    pub fn amend_entry(&mut self, date: Date, attempt: &StoredAttempt, is_disqualified: bool) {
+    pub fn amend_entry(&mut self, attempt: &StoredAttempt, is_disqualified: bool) {
         self.batch.add(LeagueStatement::AmendEntry, vec![Cell::text(attempt.room), is_disqualified.into()]);
-        self.drop_summaries_from(date);
+        self.batch.add(LeagueStatement::DropSummaries, vec![Cell::text(attempt.room)]);
     }
 
     pub fn delete_league(&mut self) {
@@ -140,10 +138,6 @@ impl LeagueEdit {
         batch.run(&mut self.tx).await?;
         self.tx.commit().await?;
         self.store.check_files()
-    }
-
-    fn drop_summaries_from(&mut self, date: Date) {
-        self.add(LeagueStatement::DropSummaries, [Cell::text(Month::of(date))]);
     }
 
     /// The row's first cell is the league.

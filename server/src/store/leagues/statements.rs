@@ -81,9 +81,11 @@ impl LeagueStatement {
             Self::AddSummary => {
                 "INSERT INTO league_months (league, month, champions, points, streaks) {rows} ON CONFLICT DO NOTHING"
             }
+            // From the month of each room's attempt on.
             Self::DropSummaries => {
-                "WITH changed AS ({rows}) DELETE FROM league_months
-                WHERE league = (SELECT column1 FROM changed) AND month >= (SELECT column2 FROM changed)"
+                "DELETE FROM league_months WHERE (league, month) IN (
+                    SELECT league, month FROM league_attempts JOIN league_months AS later USING (league)
+                    WHERE room IN ({rows}) AND later.month >= substr(date, 1, 7))"
             }
             Self::DropAttemptRaces => "DELETE FROM races WHERE room IN ({rows})",
             Self::DropAttempt => "DELETE FROM league_attempts WHERE room IN ({rows})",
@@ -121,6 +123,8 @@ impl Batch {
             self.add(LeagueStatement::PutAttemptRoom, row);
             if has_begun {
                 self.add(LeagueStatement::BeginAttempt, vec![room.clone(), save.at.into()]);
+                // Only a clock that was ahead can have left any.
+                self.add(LeagueStatement::DropSummaries, vec![room.clone()]);
             }
         }
         if let Some(ended) = save.race.as_ref().and_then(|race| EndedRun::of(race.results.as_ref()?)) {

@@ -33,5 +33,5 @@ impl From<StoredEndedRun> for EndedRun {
 }
 
 super::matches::same_fields! {
-    pub struct StoredStreak for Streak { current: u32, best: u32 }
+    pub struct StoredStreak for Streak { current: u32, certain: u32, best: u32 }
 }

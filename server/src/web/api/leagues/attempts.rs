@@ -28,7 +28,7 @@ pub async fn ask(
         let token = token.0.map(|token| seat_token(token).to_string()).unwrap_or_default();
         Json(AttemptSeat { room: room.to_string(), token, date })
     };
-    // This needs no write and no spare capacity, so a racer always gets back in.
+    // This needs no write, and is not refused for load, so that a racer gets back in.
     let turn = app.limiter.lookups.take(visitor.address).await;
     if let Some(&room) = with_timeout(app.store.attempts_under_way(id, member)).await?.get(&date) {
         return Ok(seat(room));

@@ -59,7 +59,7 @@ pub async fn amend(
         edit.league.amend(by, date, today())?;
         let entry = edit.attempt(date, member).await?.filter(|attempt| attempt.has_begun);
         let missing = || Refusal::new(Code::NotFound, format!("Member {member} has no entry on {date}."));
-        edit.amend_entry(date, &entry.ok_or_else(missing)?, disqualified);
+        edit.amend_entry(&entry.ok_or_else(missing)?, disqualified);
         Ok(Json(Done {}))
     };
     edit_as_member(&app, &visitor, &id, token, amend).await
