@@ -808,6 +808,15 @@ level?: number, };
  */
 export type Tier = "easy" | "medium" | "hard" | "expert";
 
+/**
+ * `POST /api/leagues/{league}/members/{member}/token`
+ */
+export type TokenRequest = {
+/**
+ * 32 random hex digits to be the new token, so that a lost answer locks nobody out.
+ */
+new_token?: string, };
+
 export type Verdict = { solved: boolean, moves: number, };
 
 /**

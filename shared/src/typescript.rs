@@ -51,7 +51,7 @@ fn declarations() -> BTreeMap<String, String> {
     visit!(RaceRecord, RunReview, PuzzleInfo, DailyInfo, PracticeBoard, WordLists, SolveRequest, Solution);
     visit!(VerifyRequest, Verdict, ReadRequest, Reading, ChallengeRequest, ChallengeCreated, ChallengeInfo);
     visit!(SiteInfo, LeagueRequest, LeagueCreated, LeagueChange, MemberRequest, MemberToken, MemberChange);
-    visit!(EntryChange, AttemptRequest, AttemptSeat, Membership, LeagueView, Done);
+    visit!(EntryChange, AttemptRequest, AttemptSeat, Membership, LeagueView, Done, TokenRequest);
     all.found
 }
 

@@ -27,10 +27,10 @@ async function openAs(page, member) {
   await playsAs(page, member.name);
 }
 
-/** The next request to join reaches the server, and its answer is lost. */
-function loseAnswer(page) {
+/** The next such request reaches the server, and its answer is lost. */
+function loseAnswer(page, url = "**/members") {
   const lose = (route) => route.fetch().then(() => route.abort());
-  return page.route("**/members", lose, { times: 1 });
+  return page.route(url, lose, { times: 1 });
 }
 
 test("a lost answer or a second tab makes no second member", async ({ page, server, problems }) => {
@@ -135,6 +135,28 @@ test("a personal link brings a member to a second device", async ({
   await confirm(page, "Replace it");
   await confirm(page, "Show link and QR code");
   await expect(page.getByRole("textbox", { name: "Personal link" })).not.toHaveValue(link);
+  await page.reload();
+  await playsAs(page, "Ada");
+});
+
+test("an owner whose new personal link is lost on its way is not locked out", async ({
+  page,
+  server,
+  problems,
+}) => {
+  problems.allow(/ERR_FAILED/);
+  const league = await createLeague(server);
+  const [ada] = await joinAll(server, league, ["Ada"]);
+  await giveMembership(page.context(), ada);
+  await page.goto(league.url);
+  await loseAnswer(page, "**/token");
+  await press(page, "Personal link");
+  await confirm(page, "Replace this link");
+  await confirm(page, "Replace it");
+  await confirm(page, "Show link and QR code");
+  await expect(page.getByRole("textbox", { name: "Personal link" })).not.toHaveValue(
+    new RegExp(ada.token),
+  );
   await page.reload();
   await playsAs(page, "Ada");
 });

@@ -4,7 +4,7 @@
 
 import { ApiError } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { playerName, setPlayerName } from "../lib/profile.js";
+import { playerName, randomToken, setPlayerName } from "../lib/profile.js";
 import { callLeague } from "./league-api.js";
 import {
   forgetMembership,
@@ -53,9 +53,4 @@ export function whoHolds(league, token) {
 export function memberNameInput() {
   const hints = { dir: "auto", autocomplete: "nickname", enterkeyhint: "go", spellcheck: "false" };
   return el("input", { value: playerName(), required: true, ...hints });
-}
-
-function randomToken() {
-  const digits = crypto.getRandomValues(new Uint8Array(32));
-  return Array.from(digits, (byte) => (byte % 16).toString(16)).join("");
 }

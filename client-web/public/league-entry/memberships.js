@@ -20,7 +20,7 @@ const saved = stored("leagues", (raw) => ({
         [league, token, name].every((it) => typeof it === "string"),
       )
   ),
-  /** By league, the token of a request to join that has had no answer. */
+  /** By league, the token of a request to join, or to replace a token, that has had no answer. */
   joining: asObject(raw.joining),
 }));
 

@@ -7,6 +7,7 @@ import { gameOf, parsePuzzle } from "../games/games.js";
 import { dayReplayPath } from "../league-entry/league-api.js";
 import { keyed } from "../league-entry/patch.js";
 import { el } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
 import { badges } from "../lib/run-badges.js";
 import { isPlaced } from "../lib/run-outcome.js";
 import { qualityOf } from "../lib/run-wording.js";
@@ -16,7 +17,7 @@ import { report } from "./dialogs.js";
 import { entryOf, isOwner, nameOf, todayOf, yetToPlay } from "./lookups.js";
 import { badge, column, memberName, memberRow, rankCell, shortened } from "./parts.js";
 import { change, league, state, toggleOpened } from "./state.js";
-import { fewestFoundNote, isolated, nameList, outcomeOf } from "./wording.js";
+import { fewestFoundNote, nameList, outcomeOf } from "./wording.js";
 
 const MOST_NAMES = 12;
 

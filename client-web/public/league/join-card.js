@@ -7,11 +7,12 @@ import { joinLeague, memberNameInput } from "../league-entry/join-league.js";
 import { patch } from "../league-entry/patch.js";
 import { patientForm } from "../league-entry/patient-form.js";
 import { byId, el } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
 import { button, field, icon, openDialog, toast } from "../lib/widgets.js";
 import { nameOf, namesake, presentMembers } from "./lookups.js";
 import { openAttempt, practiceNotice } from "./play-card.js";
 import { currentView, refresh } from "./state.js";
-import { isolated, ONE_ATTEMPT } from "./wording.js";
+import { ONE_ATTEMPT } from "./wording.js";
 
 /** The server has the last word. This only spares a visitor typing a name in vain. */
 const MOST_MEMBERS = 200;

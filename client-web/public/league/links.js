@@ -4,8 +4,9 @@
 
 import { leaguePath } from "../league-entry/league-api.js";
 import { siteLink } from "../lib/api.js";
-import { el, fill } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
 import { button, openDialog } from "../lib/widgets.js";
+import { linkField, privateLink, qrCode } from "../sharing/private-link.js";
 import { canShare, copyText, shareOrCopy, withFlags } from "../sharing/share.js";
 import { currentView, league, update } from "./state.js";
 
@@ -50,26 +51,10 @@ export function openInvitation() {
   openDialog("Invite to the league", el("p", {}, advice), invitation(), code);
 }
 
-/**
- * Others may be looking at the screen, so nothing of the link is in the page until it is asked for.
- * @param {string} title @param {string} token @param {Child} advice @param {Child} [below]
- */
+/** @param {string} title @param {string} token @param {Child} advice @param {Child} [below] */
 export function openPersonalLink(title, token, advice, below) {
-  const url = personalUrl(token);
-  const field = linkField("Personal link", url);
-  const secret = el("div", { class: "stack parts" });
-  const toggle = button("Show link and QR code", showOrHide, { icon: "qr" });
-
-  function showOrHide() {
-    const show = !secret.hasChildNodes();
-    toggle.lastChild?.replaceWith(`${show ? "Hide" : "Show"} link and QR code`);
-    fill(secret, show && [qrCode(url, "QR code of the personal link"), field]);
-    secret.scrollIntoView({ block: "nearest" });
-  }
-
-  const copy = button("Copy link", () => copyText(url, field), { icon: "copy" });
-  const buttons = el("div", { class: "row" }, copy, toggle);
-  return openDialog(title, advice, reachWarning(), buttons, secret, below);
+  const names = { label: "Personal link", alt: "QR code of the personal link" };
+  return openDialog(title, advice, reachWarning(), privateLink(personalUrl(token), names), below);
 }
 
 /** @param {string} token */
@@ -79,23 +64,4 @@ export function personalUrl(token) {
 
 function reachWarning() {
   return !!link.warning && el("p", { class: "muted small" }, withFlags(link.warning));
-}
-
-/** @param {string} label @param {string} value */
-function linkField(label, value) {
-  const field = el("input", { readonly: true, value, "aria-label": label });
-  field.onfocus = () => field.select();
-  return field;
-}
-
-/** The link goes in the request's body, since proxies log addresses.
- * @param {string} url @param {string} alt */
-function qrCode(url, alt) {
-  const holder = el("div", { class: "qr-holder" });
-  fetch("api/qr", { method: "POST", body: url })
-    .then((response) => (response.ok ? response.text() : Promise.reject()))
-    .then((picture) => el("img", { src: `data:image/svg+xml,${encodeURIComponent(picture)}`, alt }))
-    .catch(() => el("p", {}, "The QR code did not arrive. The link works without it."))
-    .then((content) => fill(holder, content));
-  return holder;
 }

@@ -4,12 +4,12 @@
 
 import { keyed } from "../league-entry/patch.js";
 import { el } from "../lib/dom.js";
-import { formatDate } from "../lib/format.js";
+import { formatDate, isolated } from "../lib/format.js";
 import { button } from "../lib/widgets.js";
 import { isOwner, presentMembers } from "./lookups.js";
 import { openMemberTools } from "./owner-tools.js";
 import { badge, memberName, shortened } from "./parts.js";
-import { isolated, streakOf } from "./wording.js";
+import { streakOf } from "./wording.js";
 
 /** @param {LeagueView} view */
 export function membersCard(view) {

@@ -1,16 +1,23 @@
 /** What any member can do about their own place in the league. */
 
-/** @import { LeagueView, MemberToken } from "../../types/wire.js" */
+/** @import { LeagueView } from "../../types/wire.js" */
 
 import { callLeague } from "../league-entry/league-api.js";
-import { forgetMembership, membershipOf, saveMembership } from "../league-entry/memberships.js";
+import {
+  forgetMembership,
+  joiningToken,
+  membershipOf,
+  saveMembership,
+  setJoiningToken,
+} from "../league-entry/memberships.js";
 import { el } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
+import { randomToken } from "../lib/profile.js";
 import { button, openDialog, toast } from "../lib/widgets.js";
 import { askForName, confirmThen } from "./dialogs.js";
 import { openPersonalLink } from "./links.js";
 import { isOwner, memberOf, nameOf, presentMembers } from "./lookups.js";
 import { change, currentView, league, refresh, update } from "./state.js";
-import { isolated } from "./wording.js";
 
 /** @param {LeagueView} view */
 export function ownCard(view) {
@@ -75,12 +82,15 @@ function showOwnLink() {
   const dialog = openPersonalLink("Your personal link", token, advice, below);
 }
 
+/** The new token is stored first, since a lost answer would otherwise lock its owner out. */
 async function renewOwnLink() {
-  const { you, name } = currentView();
-  /** @type {MemberToken} */
-  const { token } = await callLeague(league, `/members/${you}/token`, { method: "POST" });
-  saveMembership({ league, token, name });
-  await refresh();
+  const body = { new_token: joiningToken(league) ?? randomToken() };
+  setJoiningToken(league, body.new_token);
+  const isHeld = () => membershipOf(league)?.token === body.new_token;
+  await change("POST", `/members/${currentView().you}/token`, body).catch((error) => {
+    if (!isHeld()) throw error;
+  });
+  if (!isHeld()) saveMembership({ league, token: body.new_token, name: currentView().name });
   showOwnLink();
 }
 

@@ -7,12 +7,12 @@ import { forgetMembership, membershipOf } from "../league-entry/memberships.js";
 import { keyed } from "../league-entry/patch.js";
 import { TIMEOUT_MS } from "../lib/api.js";
 import { el } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
 import { button, openDialog, toast } from "../lib/widgets.js";
 import { askForName, confirmThen, report } from "./dialogs.js";
 import { openPersonalLink } from "./links.js";
 import { nameOf } from "./lookups.js";
 import { change, currentView, league } from "./state.js";
-import { isolated } from "./wording.js";
 
 /** @param {LeagueView} view */
 export function ownerCard({ locked }) {

@@ -6,11 +6,11 @@ import { whoHolds } from "../league-entry/join-league.js";
 import { membershipOf, requireStorage, saveMembership } from "../league-entry/memberships.js";
 import { ApiError, messageOf } from "../lib/api.js";
 import { el } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
 import { button, openDialog, toast } from "../lib/widgets.js";
 import { copyText } from "../sharing/share.js";
 import { personalUrl } from "./links.js";
 import { league, refresh, update } from "./state.js";
-import { isolated } from "./wording.js";
 
 const TOKEN = /^[0-9a-f]{32}$/;
 const CUT_SHORT = "That personal link is not complete. Copy the whole of it, and open it again.";

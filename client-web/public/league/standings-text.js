@@ -1,10 +1,10 @@
 /** @import { Entry, LeagueRow, LeagueView } from "../../types/wire.js" */
 
-import { ordinal, plural } from "../lib/format.js";
+import { isolated, ordinal, plural } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";
 import { dayName, monthName } from "./dates.js";
 import { nameOf, todayOf, topAndOwn, yetToPlay } from "./lookups.js";
-import { isolated, nameList, outcomeOf } from "./wording.js";
+import { nameList, outcomeOf } from "./wording.js";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 const MOST_ROWS = 5;

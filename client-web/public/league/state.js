@@ -4,6 +4,7 @@
 
 import { callLeague, leagueInAddress } from "../league-entry/league-api.js";
 import {
+  forgetMembership,
   joiningToken,
   membershipOf,
   saveMembership,
@@ -70,7 +71,7 @@ function refreshInSight() {
   if (!document.hidden) refresh();
 }
 
-/** Never fails: what went wrong is in the state. */
+/** Never fails: what went wrong is in the state. @returns {Promise<void>} */
 export async function refresh() {
   const request = ++requests;
   clearTimeout(timer);
@@ -81,6 +82,11 @@ export async function refresh() {
     /** @type {LeagueView} */
     const view = await callLeague(league, state.month ? `?month=${state.month}` : "", { token });
     if (request !== requests) return;
+    if (held && view.you === null && joiningToken(league) && membershipOf(league)?.token === held) {
+      // This browser asked to replace its token, and that got through.
+      forgetMembership(league);
+      return refresh();
+    }
     if (token && view.you !== null) remember(view, token, held);
     Object.assign(state, { view, gone: false, trouble: "", lapsed: !!held && view.you === null });
   } catch (error) {

@@ -3,7 +3,7 @@
 /** @import { Entry, LeagueDay, LeagueMember, LeagueView } from "../../types/wire.js" */
 
 import { puzzleName } from "../games/games.js";
-import { againstPar, formatTime, ordinal, plural } from "../lib/format.js";
+import { againstPar, formatTime, isolated, ordinal, plural } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";
 import { decidedBy, stopReason } from "../lib/run-wording.js";
 import { presentMembers } from "./lookups.js";
@@ -13,11 +13,6 @@ export const ONE_ATTEMPT =
 
 export const SCORING =
   "A day gives 1 point for finishing, and 1 for everyone you beat. Your best 20 days count.";
-
-/** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */
-export function isolated(name) {
-  return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
-}
 
 /** @param {string[]} names @param {number} [most] */
 export function nameList(names, most = 5) {

@@ -74,3 +74,8 @@ export function capitalise(text) {
 function pad(value, digits) {
   return String(value).padStart(digits, "0");
 }
+
+/** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */
+export function isolated(name) {
+  return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+}

@@ -53,3 +53,9 @@ export function seatStore(id) {
     clear: () => put([]),
   };
 }
+
+/** 32 hex digits. */
+export function randomToken() {
+  const digits = crypto.getRandomValues(new Uint8Array(32));
+  return Array.from(digits, (byte) => (byte % 16).toString(16)).join("");
+}

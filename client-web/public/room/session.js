@@ -2,6 +2,7 @@
 /** @import { Room } from "./state.js" */
 /** @import { Step } from "./own-run.js" */
 import { isWon } from "../hanoi-engine.js";
+import { randomToken } from "../lib/profile.js";
 import { Connection } from "./connection.js";
 import { Run } from "./own-run.js";
 import { advance, clockMs, endMs, fromSnapshot, playerOf, startedRace } from "./state.js";
@@ -151,9 +152,7 @@ export class Session {
   /** Takes a new seat, and only one however often a welcome is lost, or however many tabs ask.
    * @param {string} name */
   join(name) {
-    const digits = crypto.getRandomValues(new Uint8Array(32));
-    const token = Array.from(digits, (byte) => (byte % 16).toString(16)).join("");
-    this.resume(this.#seats?.load() ?? { token, askedAs: name });
+    this.resume(this.#seats?.load() ?? { token: randomToken(), askedAs: name });
   }
 
   /** Takes back a seat, from another tab if need be. False if there is none. */

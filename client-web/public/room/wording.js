@@ -2,7 +2,7 @@
 /** @import { Room } from "./state.js" */
 
 import { parsePuzzle, puzzleName } from "../games/games.js";
-import { matchName, plural, roundName } from "../lib/format.js";
+import { isolated, matchName, plural, roundName } from "../lib/format.js";
 import { placeOf } from "../lib/run-outcome.js";
 import { playerOf, startedRace } from "./state.js";
 
@@ -107,10 +107,8 @@ export function listOf(names) {
 /** A name that says so if it is a computer's or a ghost's.
  * @param {{ name: string, ghost?: boolean, level?: number | null }} racer */
 export function nameOf({ name, ghost, level }) {
-  // The isolates keep a right-to-left name from reordering the sentence around it.
-  const isolated = /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
-  if (level) return `${isolated} (computer)`;
-  return ghost ? `${isolated} (ghost)` : isolated;
+  if (level) return `${isolated(name)} (computer)`;
+  return ghost ? `${isolated(name)} (ghost)` : isolated(name);
 }
 
 /** @param {Results} results @param {number | null} me */

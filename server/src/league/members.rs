@@ -108,6 +108,9 @@ impl League {
 
     pub fn renew_token(&self, by: MemberId, id: MemberId, token: Id) -> Result<Member, Refusal> {
         self.expect_authority(by, id)?;
+        if self.holder_of(Some(token)).is_ok_and(|holder| holder.id != id) {
+            return Err(Refusal::new(Code::BadMessage, "That \"new_token\" is another member's."));
+        }
         Ok(Member { token_hash: stored_form(token), ..self.member(id)?.clone() })
     }
 

@@ -6,7 +6,7 @@ use axum::extract::{Path, Request, State};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::get;
+use axum::routing::{MethodRouter, get};
 use axum::{Extension, Router};
 use hanoi_race_shared::protocol::{Code, Refusal};
 use sha2::{Digest, Sha256};
@@ -33,10 +33,10 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/w/{room}", get(watch))
         .route("/replay/{race}", get(replay))
         .route("/c/{challenge}", get(challenge))
-        .route("/l/{league}", get(league))
+        .route("/l/{league}", league_page("league", 1))
         .route_layer(middleware::from_fn(without_punctuation))
-        .route("/l/{league}/{date}", get(attempt))
-        .route("/l/{league}/{date}/replay", get(league_replay))
+        .route("/l/{league}/{date}", league_page("attempt", 2))
+        .route("/l/{league}/{date}/replay", league_page("league-replay", 3))
 }
 
 /// A link at the end of a sentence often takes the full stop or bracket with it. No id ends in one.
@@ -156,31 +156,13 @@ async fn challenge(
     page_about("challenge", 1, preview.await, &headers)
 }
 
-async fn league(
-    State(app): AppState,
-    Extension(visitor): Extension<Visitor>,
-    Path(id): Path<String>,
-    headers: HeaderMap,
-) -> Response {
-    page_about("league", 1, league_preview(&app, &id, &visitor).await, &headers)
-}
-
-async fn attempt(
-    State(app): AppState,
-    Extension(visitor): Extension<Visitor>,
-    Path((id, _date)): Path<(String, String)>,
-    headers: HeaderMap,
-) -> Response {
-    page_about("attempt", 2, league_preview(&app, &id, &visitor).await, &headers)
-}
-
-async fn league_replay(
-    State(app): AppState,
-    Extension(visitor): Extension<Visitor>,
-    Path((id, _date)): Path<(String, String)>,
-    headers: HeaderMap,
-) -> Response {
-    page_about("league-replay", 3, league_preview(&app, &id, &visitor).await, &headers)
+/// A page that is `depth` folders deep, the first of which is followed by a league's id.
+fn league_page(name: &'static str, depth: usize) -> MethodRouter<Arc<App>> {
+    get(
+        move |State(app): AppState, Extension(visitor), Path(ids): Path<Vec<String>>, headers: HeaderMap| async move {
+            page_about(name, depth, league_preview(&app, &ids[0], &visitor).await, &headers)
+        },
+    )
 }
 
 /// A chat keeps a preview for good, so it says nothing that changes from day to day.

@@ -47,6 +47,13 @@ wire_types! {
         pub new_token: Option<String>,
     }
 
+    /// `POST /api/leagues/{league}/members/{member}/token`
+    #[cfg_attr(test, ts(optional_fields))]
+    pub struct TokenRequest {
+        /// 32 random hex digits to be the new token, so that a lost answer locks nobody out.
+        pub new_token: Option<String>,
+    }
+
     pub struct MemberToken {
         pub member: MemberId,
         pub token: String,

@@ -124,7 +124,9 @@ fn a_new_personal_link_takes_over_the_attempt_and_the_old_one_is_void() {
     let [ada, lost] = ["Ada", "Bo"].map(|name| league.join(name));
     let mut old_phone = lost.begin(TODAY);
     old_phone.play(&THREE_DISKS[..3]);
-    let bo = league.held_by(&ada.call("POST", &format!("{}/token", lost.path()), Value::Null).ok());
+    let bo = league.held_by(&ada.call("POST", &format!("{}/token", lost.path()), json!({})).ok());
+    bo.call("POST", &format!("{}/token", bo.path()), json!({"new_token": ada.token}))
+        .refused(400, "bad_message");
     lost.ask(TODAY).refused(401, "bad_token");
 
     let mut new_phone = bo.enter(TODAY);

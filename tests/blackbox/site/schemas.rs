@@ -189,7 +189,7 @@ fn the_openapi_document_describes_every_route_of_a_league() {
         ("get", "/days/{date}/review/{member}", "0", None),
         ("post", "/attempts", "", Some(json!({"date": date}))),
         ("post", "/members", "", Some(json!({"name": "Cy", "new_token": UNKNOWN_ID}))),
-        ("post", "/members/{member}/token", "1", None),
+        ("post", "/members/{member}/token", "1", Some(json!({"new_token": "f".repeat(32)}))),
         ("patch", "/days/{date}/entries/{member}", "0", Some(json!({"disqualified": true}))),
         ("patch", "/members/{member}", "1", Some(json!({"name": "Robert"}))),
         ("delete", "/members/{member}", "1", None),

@@ -119,11 +119,13 @@ fn add_league_routes(api: &mut Routes) {
     api.post::<MemberRequest, MemberToken, _>(&at("/members"), members::join, 201, "Join a league");
     api.patch::<MemberChange, _>(&at("/members/{member}"), members::rename, "Rename a member").needs_token();
     api.delete(&at("/members/{member}"), members::remove, "Leave, or remove a member").needs_token();
-    api.post_empty::<MemberToken, _>(
+    api.post::<TokenRequest, MemberToken, _>(
         &at("/members/{member}/token"),
         members::renew_token,
+        200,
         "Replace a member's token",
     )
+    .body_is_optional()
     .needs_token();
     api.post::<AttemptRequest, AttemptSeat, _>(
         &at("/attempts"),

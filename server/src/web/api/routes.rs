@@ -61,17 +61,6 @@ impl Routes {
         self.add(route, post(handler)).describe("post", route, status, summary, content).with_body(body)
     }
 
-    /// With no body.
-    pub fn post_empty<Answer: JsonSchema, T: 'static>(
-        &mut self,
-        route: &str,
-        handler: impl Handler<T, Arc<App>>,
-        summary: &str,
-    ) -> Operation<'_> {
-        let content = self.json_of::<Answer>();
-        self.add(route, post(handler)).describe("post", route, 200, summary, content)
-    }
-
     pub fn patch<Body: JsonSchema, T: 'static>(
         &mut self,
         route: &str,

@@ -6,7 +6,7 @@ use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use bytes::Bytes;
 use hanoi_race_shared::protocol::{
-    Done, MemberChange, MemberId, MemberRequest, MemberToken, Membership, Refusal,
+    Done, MemberChange, MemberId, MemberRequest, MemberToken, Membership, Refusal, TokenRequest,
 };
 use jiff::ToSpan;
 
@@ -29,8 +29,7 @@ pub async fn join(
     let MemberRequest { name, new_token } = read_body(&app, &visitor, body).await?;
     let longest = app.hub.room_limits().max_name_length;
     let name = Name::parse(&name, longest).map_err(Refusal::from)?;
-    let token = new_token.map_or(Some(Id::random()), |token| Id::parse(&token));
-    let token = token.ok_or_else(|| bad_message("A \"new_token\" must be 32 hex digits."))?;
+    let token = given_or_random(new_token)?;
     let join = async |edit: &mut LeagueEdit| {
         let today = today();
         let lately_gone = edit.gone_since(*open_dates(today).start()).await?;
@@ -40,6 +39,11 @@ pub async fn join(
         Ok((StatusCode::CREATED, Json(joined)))
     };
     edit(&app, &visitor, league.id, join).await
+}
+
+fn given_or_random(new_token: Option<String>) -> Result<Id, Refusal> {
+    let token = new_token.map_or(Some(Id::random()), |token| Id::parse(&token));
+    token.ok_or_else(|| bad_message("A \"new_token\" must be 32 hex digits."))
 }
 
 pub async fn own(
@@ -93,9 +97,11 @@ pub async fn renew_token(
     Extension(visitor): Asker,
     Path((id, member)): Path<(String, MemberId)>,
     token: Token,
+    body: Bytes,
 ) -> Answer<Json<MemberToken>> {
+    let TokenRequest { new_token } = read_body(&app, &visitor, body).await?;
     let renew = async |edit: &mut LeagueEdit, by| {
-        let token = Id::random();
+        let token = given_or_random(new_token)?;
         edit.put_member(edit.league.renew_token(by, member, token)?);
         Ok(Json(MemberToken { member, token: token.to_string() }))
     };
