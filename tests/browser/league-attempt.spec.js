@@ -1,5 +1,6 @@
 import { addDays } from "../../client-web/public/records/streaks.js";
 import { callAs, createLeague, giveMembership, joinAll, playAttempt } from "./support/league.js";
+import { expect, noon, test } from "./support/league-test.js";
 import {
   expectAccessible,
   ownBoard,
@@ -18,7 +19,6 @@ import {
   press,
   racerTile,
 } from "./support/race.js";
-import { expect, test } from "./support/test.js";
 
 const heading = (page) => page.getByRole("heading", { level: 1 });
 const stored = (page, item) =>
@@ -119,7 +119,7 @@ test("an attempt outlives a crash, with its unsent moves, and moves to another t
   problems,
 }) => {
   problems.allow(/WebSocket/);
-  const server = await ownServer(["--no-rate-limits"]);
+  const server = await ownServer(["--no-rate-limits"], { now: noon() });
   const { ada, home, address } = await leagueOfTwo(server, page, { puzzle: "hanoi-4-scrambled" });
   await playToday(page, home);
   await awaitScreen(page, "countdown");

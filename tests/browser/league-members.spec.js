@@ -9,8 +9,8 @@ import {
   playAttempt,
   startAttempt,
 } from "./support/league.js";
+import { expect, test } from "./support/league-test.js";
 import { expectAccessible, ownBoard, PHONE } from "./support/play.js";
-import { expect, test } from "./support/test.js";
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const confirm = (page, name) => press(page.getByRole("dialog"), name);

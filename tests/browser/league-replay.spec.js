@@ -1,10 +1,10 @@
 import { formatDate } from "../../client-web/public/lib/format.js";
 import { addDays } from "../../client-web/public/records/streaks.js";
 import { callAs, createLeague, giveMembership, joinAll, playAttempt } from "./support/league.js";
+import { expect, test } from "./support/league-test.js";
 import { expectAccessible, PHONE } from "./support/play.js";
 import { press } from "./support/race.js";
 import { openTab } from "./support/replay.js";
-import { expect, test } from "./support/test.js";
 
 const heading = (page) => page.getByRole("heading", { level: 1 });
 const boards = (page) => page.locator(".racers .racer");

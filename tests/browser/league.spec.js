@@ -1,8 +1,8 @@
 /** A league from its start, as its members meet it day after day. */
 
 import { callAs, createLeague, giveMembership, joinAll, playAttempt } from "./support/league.js";
+import { expect, test } from "./support/league-test.js";
 import { DESKTOP, expectAccessible, ownBoard, PHONE, play, shortestRoute } from "./support/play.js";
-import { expect, test } from "./support/test.js";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 

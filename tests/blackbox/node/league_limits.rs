@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[test]
 fn new_leagues_count_as_new_rooms_and_attempts_have_twice_that_rate() {
-    let site = Site::single("--rooms-per-minute 1");
+    let site = Site::at_on(Mode::Sqlite, "2031-03-10T12:00:00Z", "--rooms-per-minute 1");
     let league = site.league(json!({}));
     site.post("/api/leagues", json!({"name": "Another"})).refused(429, "rate_limited");
     site.post("/api/rooms", json!({})).refused(429, "rate_limited");

@@ -6,7 +6,7 @@ use std::process::Command;
 use jiff::Timestamp;
 use tempfile::TempDir;
 
-use super::run;
+use super::{in_repository, run};
 
 pub struct FakeClock {
     folder: TempDir,
@@ -16,7 +16,7 @@ pub struct FakeClock {
 impl FakeClock {
     /// At the true time.
     pub fn new() -> Self {
-        let library = run(Command::new("faketime").args(["-m", "-f", "+0", "printenv", "LD_PRELOAD"]), "");
+        let library = run(&mut Command::new(in_repository("tests/faketime-library")), "");
         let clock = Self { folder: TempDir::new().unwrap(), library: library.succeeded().trim().to_owned() };
         clock.set_offset("+0");
         clock

@@ -84,7 +84,7 @@ function fakeClock(file, now) {
     renameSync(`${file}.new`, file);
   }
   set(now);
-  const library = execFileSync("faketime", ["-m", "-f", "+0", "printenv", "LD_PRELOAD"]);
+  const library = execFileSync(fileURLToPath(new URL("../../faketime-library", import.meta.url)));
   const env = {
     ...process.env,
     LD_PRELOAD: String(library).trim(),
