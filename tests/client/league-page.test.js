@@ -92,6 +92,11 @@ test("a shared place is called joint", () => {
   const entries = [finish(0, 1), finish(1, 1), finish(2, 3)];
   assert.equal(ownStanding({ entries }, entries[1]), "You are joint 1st of 3 so far.");
   assert.equal(ownStanding({ entries }, entries[2]), "You are 3rd of 3 so far.");
+
+  const [first, , third] = entries;
+  const racing = { ...third, status: "racing", rank: null, points: null };
+  assert.equal(ownStanding({ entries: [...entries, racing] }, third), "You are 3rd of 3 so far.");
+  assert.equal(ownStanding({ entries: [first, racing] }, first), "You are the first to finish.");
 });
 
 test("the fewest moves found are set against par", () => {

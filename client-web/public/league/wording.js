@@ -44,8 +44,10 @@ export function ownStanding({ entries }, entry) {
   if (entry.rank === null || !isPlaced(entry)) return "No finish this time.";
   if (entries.length === 1)
     return "You are the first to play. Now the others have a score to beat.";
+  const ended = entries.filter(({ status }) => status !== "racing");
+  if (ended.length === 1) return "You are the first to finish.";
   const joint = entries.some((other) => other !== entry && other.rank === entry.rank);
-  return `You are ${joint ? "joint " : ""}${ordinal(entry.rank)} of ${entries.length} so far.`;
+  return `You are ${joint ? "joint " : ""}${ordinal(entry.rank)} of ${ended.length} so far.`;
 }
 
 /** @param {LeagueDay} day */
