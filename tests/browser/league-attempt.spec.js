@@ -1,5 +1,13 @@
+import { execFileSync } from "node:child_process";
 import { addDays } from "../../client-web/public/records/streaks.js";
-import { callAs, createLeague, giveMembership, joinAll, playAttempt } from "./support/league.js";
+import {
+  callAs,
+  createLeague,
+  giveMembership,
+  joinAll,
+  playAttempt,
+  startAttempt,
+} from "./support/league.js";
 import { expect, noon, test } from "./support/league-test.js";
 import {
   expectAccessible,
@@ -93,6 +101,27 @@ test("a pasted link asks first, and Resign says that it spends the attempt", asy
   await expect(page.getByRole("dialog")).toContainText("you cannot play it again");
   await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
   await expect(heading(page)).toHaveText("You resigned");
+  await expect(page.locator(".attempt-standing")).toContainText("0 points");
+});
+
+test("an attempt that was struck out, or ran out of time, says so", async ({ ownServer, page }) => {
+  const flags = ["--no-rate-limits", "--restart-grace", "100ms"];
+  const server = await ownServer(flags, { now: noon() });
+  const { ada, bo, home, today, address } = await leagueOfTwo(server, page);
+  const yesterday = addDays(today, -1);
+  await playAttempt(server, ada, { date: yesterday });
+  const entry = `/days/${yesterday}/entries/${ada.member}`;
+  await callAs(server, bo, "PATCH", entry, { disqualified: true });
+  await page.goto(`${home}/${yesterday}`);
+  await expect(heading(page)).toHaveText("Struck out");
+  await expect(page.locator(".attempt-standing")).toContainText("0 points");
+
+  (await startAttempt(server, ada)).seat.close();
+  await server.stop();
+  execFileSync("sqlite3", [server.database, "UPDATE races SET started_at = started_at - 7200000"]);
+  await server.restart();
+  await page.goto(address);
+  await expect(heading(page)).toHaveText("Time ran out");
   await expect(page.locator(".attempt-standing")).toContainText("0 points");
 });
 

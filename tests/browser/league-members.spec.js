@@ -161,6 +161,19 @@ test("an owner whose new personal link is lost on its way is not locked out", as
   await playsAs(page, "Ada");
 });
 
+test("Share sends the league's link, and never the personal one", async ({ page, server }) => {
+  await page.addInitScript(() => {
+    navigator.share = async (message) => Object.assign(window, { shared: message });
+  });
+  const league = await createLeague(server);
+  const [ada] = await joinAll(server, league, ["Ada"]);
+  await openAs(page, ada);
+  await press(page, "Share");
+  const shared = await page.evaluate(() => window.shared);
+  expect(shared.url).toBe(league.url);
+  expect(JSON.stringify(shared)).not.toContain(ada.token);
+});
+
 test("a namesake can join, change their name and leave", async ({ page, server, problems }) => {
   problems.allow(/400.*\/members/);
   const league = await createLeague(server);

@@ -1,9 +1,16 @@
 import { formatDate } from "../../client-web/public/lib/format.js";
 import { addDays } from "../../client-web/public/records/streaks.js";
-import { callAs, createLeague, giveMembership, joinAll, playAttempt } from "./support/league.js";
+import {
+  callAs,
+  createLeague,
+  giveMembership,
+  joinAll,
+  playAttempt,
+  startAttempt,
+} from "./support/league.js";
 import { expect, test } from "./support/league-test.js";
 import { expectAccessible, PHONE } from "./support/play.js";
-import { press } from "./support/race.js";
+import { awaitBoard, press } from "./support/race.js";
 import { openTab } from "./support/replay.js";
 
 const heading = (page) => page.getByRole("heading", { level: 1 });
@@ -86,6 +93,18 @@ test("a day of 200 runs shows the best boards and one's own, and the rest on req
   await press(page, "Go to the end");
   await press(page, "Show all 200 boards");
   await expect(page.locator(".racer.finished")).toHaveCount(200);
+});
+
+test("one who is still playing is sent back to their board", async ({ page, server, problems }) => {
+  problems.allow(/409/);
+  const { members, address } = await leagueOf(server, ["Ada"]);
+  (await startAttempt(server, members[0])).seat.close();
+  await giveMembership(page.context(), members[0]);
+  await page.goto(address);
+  await expect(heading(page)).toHaveText("Finish first");
+  await expect(boards(page)).toHaveCount(0);
+  await openTab(page, "Carry on");
+  await awaitBoard(page);
 });
 
 test("each reason for having no replay is told", async ({ page, server, problems }) => {
