@@ -62,11 +62,14 @@ fn the_best_seven_who_finished_before_the_start_run_as_covered_ghosts() {
     client.start();
     let names = client.view()["players"].column("name");
     assert_eq!(json!(names), json!(["Zoë", "A", "C", "D", "E", "F", "G", "H"]));
+    // Two scripts with equal moves often tie to the millisecond, so hers are more than anybody's.
+    client.send_moves(&THERE_AND_BACK.repeat(others.len()));
     let results = client.finish_the_race();
     assert!(client.seen_of("moved").iter().all(|moved| moved["player"] == 0));
     assert_eq!(client.seen_of("progress").len(), 7 + 11 + 13 + 15 + 17 + 19 + 21);
     engine::assert_replays(&site.record(&results), &results);
     let day = zoe.day(TODAY);
+    assert_eq!(json!(day["entries"].column("member")), json!([0, 2, 3, 4, 5, 6, 7, 8, 9, 1]));
     assert_eq!(json!(day["entries"].column("points")), json!([9, 8, 7, 6, 5, 4, 3, 2, 1, 0]));
 }
 
