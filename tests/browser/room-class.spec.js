@@ -34,6 +34,8 @@ async function choosePuzzle(host, [game, difficulty]) {
   await press(host, "Change settings");
   for (const name of [game, difficulty]) await host.getByRole("radio", { name }).check();
   await press(host, "Save");
+  // It stays until the server has answered, and would take an Escape that is meant for the room.
+  await expect(host.getByRole("dialog", { name: "Race settings" })).toHaveCount(0);
   if (!inLobby) await host.keyboard.press("Escape");
 }
 
