@@ -23,7 +23,6 @@ async function solve(server, page, detours = 0) {
   await page.goBack();
 }
 
-// The server is asked for before the pages, so that it outlives their last requests.
 test("three members in three time zones play two days, and a month ends", async ({
   ownServer,
   newPage,

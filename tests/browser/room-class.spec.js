@@ -17,9 +17,6 @@ import {
 } from "./support/race.js";
 import { expect, test } from "./support/test.js";
 
-// A test's own server may stop before its pages close.
-test.beforeEach(({ problems }) => problems.allow(/WebSocket connection/));
-
 const personalLink = (page) => page.getByRole("dialog", { name: "Continue on another device" });
 
 async function download(page, format) {

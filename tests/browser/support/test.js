@@ -58,12 +58,14 @@ export const test = base.extend({
     expect(unexpected, "errors and requests that no page should make").toEqual([]);
   },
 
-  context: async ({ context, problems }, use) => {
+  // Pages ask for `ownServer` so that they close before it does, and no last request is refused.
+  context: async ({ context, problems, ownServer: _ }, use) => {
     problems.watch(context);
     await use(context);
+    await context.close();
   },
 
-  newPage: async ({ browser, baseURL, problems }, use) => {
+  newPage: async ({ browser, baseURL, problems, ownServer: _ }, use) => {
     const contexts = [];
     await use(async (options = {}) => {
       const context = await browser.newContext({ baseURL, ...options });
