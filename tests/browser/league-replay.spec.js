@@ -1,5 +1,6 @@
 import { formatDate } from "../../client-web/public/lib/format.js";
 import { addDays } from "../../client-web/public/records/streaks.js";
+import { CLIPBOARD, copy } from "./support/clipboard.js";
 import {
   callAs,
   createLeague,
@@ -37,7 +38,7 @@ test("a day's runs are replayed together, once the reader has played", async ({
   // There, a UTC date begins on the day before.
   const page = await newPage({
     timezoneId: "Pacific/Pago_Pago",
-    permissions: ["clipboard-read", "clipboard-write"],
+    ...CLIPBOARD,
   });
   await giveMembership(page.context(), ada);
   await page.goto(address);
@@ -56,11 +57,7 @@ test("a day's runs are replayed together, once the reader has played", async ({
   await expectAccessible(page);
   await openTab(page, "Review");
   await expect(page.locator(".review-summary")).toContainText(/Ada.*2 more than the best possible/);
-  await press(page, "Copy replay link");
-  await expect(page.locator(".toast")).toBeVisible();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
-    `${address}#review-${ada.member}`,
-  );
+  expect(await copy(page, "Copy replay link")).toBe(`${address}#review-${ada.member}`);
   await openTab(page, "Back to the league");
   await expect(page).toHaveURL(home);
 });

@@ -1,4 +1,5 @@
 // What the host amends, and what the server marks, reaches the replay and all that is shared.
+import { CLIPBOARD, copy } from "./support/clipboard.js";
 import { expectAccessible, PHONE } from "./support/play.js";
 import * as race from "./support/race.js";
 import { pegMoves, SLOPPY_TOWER } from "./support/replay.js";
@@ -79,7 +80,7 @@ test("Share gives the key that verify asks for, and drops a result that is disqu
   page,
   server,
 }) => {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.context().grantPermissions(CLIPBOARD.permissions);
   const room = await race.createRoom(server, { puzzle: "hanoi-3:key" });
   const host = await race.seatBot(server, room, "Bo");
   await race.joinRoom(page, room.url, "Ada");
@@ -99,7 +100,7 @@ test("Share gives the key that verify asks for, and drops a result that is disqu
   await expect(dialog.getByRole("button")).toHaveText(["", "Copy replay link", "Copy key"]);
   await expect(dialog.locator(".strip")).toHaveCount(0);
 
-  await press(page, "Copy key");
+  await copy(page, "Copy key");
   await page.goto("verify");
   await page.getByLabel("Board", { exact: true }).focus();
   await page.keyboard.press("ControlOrMeta+V");
