@@ -26,7 +26,9 @@ import {
   ownMoves,
   press,
   racerTile,
+  relaySocket,
 } from "./support/race.js";
+import { LOST_WITH_THE_LINE } from "./support/test.js";
 
 const heading = (page) => page.getByRole("heading", { level: 1 });
 const stored = (page, item) =>
@@ -54,10 +56,12 @@ test("Play today starts one attempt beside the ghosts, and ends in the league's 
   const page = await newPage(PHONE);
   const { bo, home, address } = await leagueOfTwo(server, page, { name: "<b>Lovelaces</b>" });
   await playAttempt(server, bo, { extra: 1 });
+  const release = (await relaySocket(page)).holdFrom("started");
   await playToday(page, home);
   await awaitScreen(page, "countdown");
   await expect(ownBoard(page)).toHaveCount(0);
   const heard = await listen(page);
+  release();
   await awaitBoard(page);
   await expect(page).toHaveURL(address);
   await expect(racerTile(page, "Bo")).toHaveClass(/ghost/);
@@ -147,7 +151,7 @@ test("an attempt outlives a crash, with its unsent moves, and moves to another t
   ownServer,
   problems,
 }) => {
-  problems.allow(/WebSocket/);
+  problems.allow(LOST_WITH_THE_LINE);
   const server = await ownServer(["--no-rate-limits"], { now: noon() });
   const { ada, home, address } = await leagueOfTwo(server, page, { puzzle: "hanoi-4-scrambled" });
   await playToday(page, home);

@@ -54,7 +54,11 @@ test("a lost answer or a second tab makes no second member", async ({ page, serv
   await page.context().route("**/members", (route) => {
     if (held.push(route) === 2) for (const each of held) each.continue();
   });
-  for (const each of [page, tab]) await press(each, "Join and play later");
+  await press(page, "Join and play later");
+  // Storage takes a moment to reach another tab, as a person does.
+  const isJoining = (id) => JSON.parse(localStorage["hanoi-race:leagues"]).joining?.[id];
+  await tab.waitForFunction(isJoining, league.league);
+  await press(tab, "Join and play later");
   for (const each of [page, tab]) await playsAs(each, "Ada");
   expect(await namesIn(server, league)).toEqual(["Ada"]);
 

@@ -1,15 +1,13 @@
 /** A league from its start, as its members meet it day after day. */
 
+import { CLIPBOARD, copy } from "./support/clipboard.js";
 import { callAs, createLeague, giveMembership, joinAll, playAttempt } from "./support/league.js";
 import { expect, test } from "./support/league-test.js";
 import { DESKTOP, expectAccessible, ownBoard, PHONE, play, shortestRoute } from "./support/play.js";
 
-const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
-
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const card = (page, name) => page.getByRole("region", { name, exact: true });
 const rows = (page, name) => card(page, name).locator("tbody tr");
-const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 const comeBack = (page) =>
   page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
 
@@ -41,8 +39,7 @@ test("three members in three time zones play two days, and a month ends", async 
   await ada.getByLabel("Kind of board").selectOption("Easy words");
   await expectAccessible(ada);
   await press(ada, "Start the league");
-  await press(ada, "Copy link");
-  const link = await clipboard(ada);
+  const link = await copy(ada, "Copy link");
   expect(link).toBe(ada.url());
   await expectAccessible(ada);
 
@@ -71,8 +68,7 @@ test("three members in three time zones play two days, and a month ends", async 
   await comeBack(ada);
   await expect(card(ada, "Today")).toContainText("Yet to play: Cy");
   await expect(ada.locator(".word-tile")).toHaveCount(6);
-  await press(ada, "Copy standings");
-  const text = await clipboard(ada);
+  const text = await copy(ada, "Copy standings");
   expect(text).toMatch(/^The Lovelaces · Wednesday 31 March\n🥇 Ada .*\n🥈 Bo .*\nYet to play: Cy/);
   expect(text.split("\n").at(-1)).toBe(link);
   for (const word of await ada.locator(".word-tile").allTextContents()) {
@@ -120,7 +116,8 @@ test("the page keeps itself current, and leaves the reader alone", async ({
   const league = await createLeague(server, { puzzle: "daily" });
   const [ada, bo] = await joinAll(server, league, ["Ada", "Bo"]);
   await giveMembership(page.context(), ada);
-  await page.clock.install({ time: "2027-03-10T23:00:00Z" });
+  await page.clock.install({ time: "2027-03-10T22:00:00Z" });
+  await page.clock.pauseAt("2027-03-10T23:00:00Z");
   await page.goto(league.url);
   await expect(card(page, "Your board")).toContainText(/own daily streak.*practise/);
 
@@ -128,7 +125,7 @@ test("the page keeps itself current, and leaves the reader alone", async ({
   await page.keyboard.type("Half typ");
   const scrolled = await page.evaluate(() => scrollY);
   await callAs(server, bo, "PATCH", `/members/${bo.member}`, { name: "Bob" });
-  await page.clock.fastForward(30_000);
+  await page.clock.fastForward(31_000);
   await expect(page.locator("#members")).toContainText("Bob");
   await page.keyboard.type("ed");
   await expect(page.getByLabel("New name")).toHaveValue("Half typed");
@@ -144,7 +141,7 @@ test("the page keeps itself current, and leaves the reader alone", async ({
 
   server.setClock("2027-03-11T00:00:01Z");
   await page.clock.fastForward(11_000);
-  await expect(card(page, "Today")).toContainText("Thursday 11 March", { timeout: 10_000 });
+  await expect(card(page, "Today")).toContainText("Thursday 11 March");
   await expect(page.getByRole("button", { name: "Change name" })).toBeFocused();
 });
 

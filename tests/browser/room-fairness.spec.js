@@ -18,7 +18,7 @@ import {
   standings,
   startRace,
 } from "./support/race.js";
-import { expect, test } from "./support/test.js";
+import { expect, LOST_WITH_THE_LINE, test } from "./support/test.js";
 
 const verdict = (page) => page.locator(".verdict");
 
@@ -34,7 +34,7 @@ async function expectMovesInView(page) {
   expect(isClear, "the banner leaves the move count in view").toBe(true);
 }
 
-test.beforeEach(({ problems }) => problems.allow(/WebSocket connection|tones\.js|icon\.svg/));
+test.beforeEach(({ problems }) => problems.allow(LOST_WITH_THE_LINE));
 
 test("after a crash the faster wins, though the slower is back first", async ({
   newPage,

@@ -3,6 +3,7 @@ import {
   awaitBoard,
   awaitResults,
   createRoom,
+  finishInTurn,
   joinRoom,
   markWinnerTooFast,
   nextStep,
@@ -32,12 +33,8 @@ async function rename(page, name) {
 /** Runs a race that the bots finish in order. */
 async function race(host, bots) {
   host.send({ type: "start" });
-  for (const bot of bots) {
-    await bot.next("started");
-    await bot.finish();
-    bot.send({ type: "ping" });
-    await bot.next("pong");
-  }
+  for (const bot of bots) await bot.next("started");
+  await finishInTurn(...bots);
   return host.next("results");
 }
 

@@ -245,7 +245,7 @@ for (const puzzle of ["hanoi-5", "words-hard"]) {
     await page.clock.install();
     await joinRoom(page, (await createRoom(server, { puzzle })).url, "Ada");
     const board = page.locator(".warm-up .board");
-    await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+    await page.clock.pauseAt(Date.now() + 3_600_000);
     await expect(async () => {
       await page.clock.runFor(800);
       expect(await board.getAttribute("class")).toContain("won");

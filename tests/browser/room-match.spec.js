@@ -3,6 +3,7 @@ import {
   awaitBoard,
   awaitResults,
   createRoom,
+  finishInTurn,
   finishRace,
   followLink,
   joinRoom,
@@ -165,12 +166,7 @@ test("a match that is ended in a break has its champions, and keeps them in the 
   ]) {
     bo.send({ type: "start" });
     for (const bot of [first, second]) await bot.next("started");
-    for (const bot of [first, second]) {
-      await bot.finish();
-      await Promise.all([bo.next("finished"), cy.next("finished")]);
-      // Two finishes in one millisecond would be a tie.
-      await server.get(`api/rooms/${room.room}`);
-    }
+    await finishInTurn(first, second);
     await bo.next("results");
   }
   await joinRoom(page, room.url, "Ada");

@@ -2,6 +2,7 @@ import { expectAccessible } from "./support/play.js";
 import {
   awaitScreen,
   createRoom,
+  finishInTurn,
   joinRoom,
   press,
   relaySocket,
@@ -20,6 +21,7 @@ async function classroom(server, newPage, settings) {
   await useRoomTool(teacher, "Sit out");
   await teacher.keyboard.press("Escape");
   await watcher.goto(room.watch_url);
+  await awaitStage(watcher, "lobby");
   const pupils = await seatBots(server, room, CLASS);
   for (const pupil of pupils.slice(10)) pupil.send({ type: "ready", ready: true });
   const expectOnBoth = (selector) =>
@@ -32,7 +34,8 @@ async function classroom(server, newPage, settings) {
     await expectOnBoth(".starters .line");
     for (const release of releases) release();
     await Promise.all(pupils.map((pupil) => pupil.next("started")));
-    await Promise.all(pupils.slice(5).map((pupil) => pupil.finish()));
+    await finishInTurn(pupils[5]);
+    await Promise.all(pupils.slice(6).map((pupil) => pupil.finish()));
     pupils[0].send({ type: "resign" });
     await expect(watcher.locator(".hud")).toContainText("25/30");
     await expectOnBoth(".lane");

@@ -231,6 +231,7 @@ test("a hint taken in a race stays with the daily when it is played alone", asyn
   await joinRoom(page, (await createRoom(server, { puzzle: "daily" })).url, "Ada");
   await startNow(page);
   await press(page, "Hint");
+  await expect(page.locator(".callout")).toHaveText("You took a hint: two stars at most.");
   await resign(page);
   await awaitScreen(page, "results");
   await press(page, "Room");
@@ -248,6 +249,7 @@ test("a hint taken alone stays with the daily when it is raced", async ({ page, 
   await startNow(page);
   await finishRace(server, page);
   await awaitScreen(page, "results");
-  const { dailies } = await page.evaluate(() => JSON.parse(localStorage["hanoi-race:scores"]));
-  expect(Object.values(dailies)).toMatchObject([{ hinted: true, stars: 2 }]);
+  const dailies = () =>
+    page.evaluate(() => Object.values(JSON.parse(localStorage["hanoi-race:scores"]).dailies ?? {}));
+  await expect.poll(dailies).toMatchObject([{ hinted: true, stars: 2 }]);
 });

@@ -19,7 +19,7 @@ import {
   startNow,
   startRace,
 } from "./support/race.js";
-import { expect, test } from "./support/test.js";
+import { expect, LOST_WITH_THE_LINE, loadModule, test } from "./support/test.js";
 
 const shuffle = (count) => Array.from({ length: count }, (_, i) => (i % 2 ? [1, 0] : [0, 1]));
 
@@ -33,8 +33,7 @@ async function raceOverLine(server, page) {
   return { line, seat };
 }
 
-// A cut line also takes with it the sounds and the icon, if they are still on their way.
-test.beforeEach(({ problems }) => problems.allow(/WebSocket connection|tones\.js|icon\.svg/));
+test.beforeEach(({ problems }) => problems.allow(LOST_WITH_THE_LINE));
 
 test("200 moves and a finish made offline are sent, and counted once", async ({
   page,
@@ -287,6 +286,7 @@ test("results that were lost to a restart come with no click", async ({
   await startNow(page);
   await finishRace(server, page);
   await awaitScreen(page, "notice");
+  await loadModule(page, "room/record-finishes.js");
   await server.restart();
   expect(await standings(page)).toMatchObject([{ name: "Ada" }]);
 });

@@ -2,6 +2,7 @@ import { expectAccessible, PHONE } from "./support/play.js";
 import {
   awaitResults,
   createRoom,
+  finishInTurn,
   joinRoom,
   markWinnerTooFast,
   press,
@@ -18,14 +19,6 @@ const headline = (page) => page.getByRole("heading", { level: 1 });
 const manage = (page, name) => page.getByRole("button", { name: `Manage ${name}`, exact: true });
 const expectGone = (page, name) =>
   expect.poll(() => page.locator("main").innerHTML()).not.toContain(name);
-
-async function finishInTurn(...bots) {
-  for (const bot of bots) {
-    await bot.finish();
-    bot.send({ type: "ping" });
-    await bot.next("pong");
-  }
-}
 
 test("a finisher who is removed mid-race wins on no screen, and not in the CSV", async ({
   page,

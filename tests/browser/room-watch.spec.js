@@ -2,6 +2,7 @@ import { DESKTOP, expectAccessible, PHONE } from "./support/play.js";
 import {
   awaitScreen,
   createRoom,
+  finishInTurn,
   joinRoom,
   playedRace,
   press,
@@ -242,9 +243,7 @@ for (const [where, view, device] of [
     await expectAccessible(page);
 
     ada.send({ type: "start" });
-    await bo.finish();
-    await bo.next("finished");
-    await ada.finish();
+    await finishInTurn(bo, ada);
     await awaitStage(page, "break");
     await expect(line(page, "Bo")).toContainText("+33 points");
     await expect(line(page, "Ada")).toContainText("+22 points");

@@ -56,7 +56,9 @@ test("a win shows par, the shortest, the words, a strip and a snippet that works
   const daily = await dailyOf(server);
   await openSolo(page, "words");
   await play(page, daily.route);
-  await expectStars(page, 2);
+  // On a rare day par is so near the shortest route that it earns three.
+  const stars = 2 * daily.par <= 3 * daily.shortest ? 3 : 2;
+  await expectStars(page, stars);
   const words = (await position(page)).split(",").filter(Boolean);
   await expect(page.locator(".found li")).toHaveText(words);
   await expect(result(page)).toContainText(`${daily.par} moves: you matched it`);
@@ -67,7 +69,7 @@ test("a win shows par, the shortest, the words, a strip and a snippet that works
   await control(page, "Copy result").click();
   await expect(page.locator(".toast")).toHaveText("Copied.");
   const strip = await page.evaluate(() => navigator.clipboard.readText());
-  expect(strip).toContain(`⭐⭐ ${daily.par} moves`);
+  expect(strip).toContain(`${"⭐".repeat(stars)} ${daily.par} moves`);
   expect(strip).toContain(`words?date=${daily.date}`);
   for (const word of words) expect(strip).not.toContain(word);
 

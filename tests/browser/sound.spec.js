@@ -1,5 +1,5 @@
 import { SOUNDS } from "../../client-web/public/lib/tones.js";
-import { expectAccessible, PHONE, play, shortestRoute } from "./support/play.js";
+import { expectAccessible, ownBoard, PHONE, play, shortestRoute } from "./support/play.js";
 import {
   awaitBoard,
   awaitScreen,
@@ -8,7 +8,7 @@ import {
   relaySocket,
   seatBots,
 } from "./support/race.js";
-import { expect, test } from "./support/test.js";
+import { expect, loadModule, test } from "./support/test.js";
 import { CLASS } from "./support/watch.js";
 
 const muteSwitch = (page) => page.getByRole("button", { name: "Mute sound" });
@@ -24,6 +24,12 @@ async function listenTo(page) {
     if (notes) heard.push(Object.keys(SOUNDS).find((name) => SOUNDS[name].notes.join() === notes));
   });
   await page.addInitScript(() => {
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        window.audio = this;
+      }
+    };
     const { start } = OscillatorNode.prototype;
     const notes = [];
     OscillatorNode.prototype.start = function (at) {
@@ -34,6 +40,12 @@ async function listenTo(page) {
     };
   });
   return heard;
+}
+
+/** A sound that had to wait for either of these would be dropped as late. */
+async function awaitAudio(page) {
+  await expect.poll(() => page.evaluate(() => window.audio?.state)).toBe("running");
+  await loadModule(page, "lib/tones.js");
 }
 
 /** Turns the switch off and on, which answers with a note: proof that the page can be heard. */
@@ -69,6 +81,9 @@ test("every sound is audible, short and quiet, and all at once do not clip", asy
 
 test("a solo board sounds a lift, a drop, a word and the win", async ({ page, server }) => {
   const heard = await listenTo(page);
+  // A late sound is dropped, so the page's time stands still.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
   await page.goto("words?key=words-easy-e1:sound");
   await soundCheck(page, heard);
   await play(page, await shortestRoute(server, page), "click");
@@ -120,6 +135,7 @@ test("a crowd's finishes make three sounds at most", async ({ page, server }) =>
   const room = await createRoom(server);
   const pupils = await seatBots(server, room, CLASS);
   await page.goto(room.watch_url);
+  await awaitScreen(page, "lobby");
   await soundCheck(page, heard);
   pupils[0].send({ type: "start" });
   for (const [i, pupil] of pupils.slice(1).entries()) {
@@ -160,7 +176,10 @@ test("the switch is at hand in a race on a phone, in step across tabs, and remem
   expect(heard).toEqual([]);
   await muteSwitch(solo).click();
   await expect(muteSwitch(page)).toHaveAttribute("aria-pressed", "false");
-  await play(page, [[0, 1]], "tap");
+  const pegs = ownBoard(page).locator(".board-stack");
+  await pegs.nth(0).tap();
+  await awaitAudio(page);
+  await pegs.nth(1).tap();
   await expect.poll(() => heard).toContain("drop");
 });
 
@@ -180,7 +199,6 @@ test("before any gesture, a page neither warns nor saves its sounds for later", 
     window.AudioContext = class extends AudioContext {
       constructor() {
         super();
-        window.audio = this;
         if (!navigator.userActivation.hasBeenActive) console.warn("Audio was opened too soon.");
       }
     };
@@ -192,10 +210,8 @@ test("before any gesture, a page neither warns nor saves its sounds for later", 
   await Promise.all([screen("lobby"), page.goto(room.watch_url)]);
   ada.send({ type: "start" });
   await Promise.all([screen("results"), ada.finish()]);
-  const [tones] = await Promise.all([page.waitForResponse(/tones\.js/), page.mouse.click(5, 300)]);
-  // A sound that had to wait for either of these would be dropped as late.
-  await page.evaluate((url) => import(url).then(() => {}), tones.url());
-  await expect.poll(() => page.evaluate(() => window.audio.state)).toBe("running");
+  await Promise.all([page.waitForResponse(/tones\.js/), page.mouse.click(5, 300)]);
+  await awaitAudio(page);
   ada.send({ type: "configure", settings: { countdown_ms: 0 } });
   ada.send({ type: "start" });
   await expect.poll(() => heard).toEqual(["go"]);
@@ -217,6 +233,7 @@ test("the overlay is silent unless it is asked for sound", async ({ newPage, ser
   await silent.goto(`${room.watch_url}?overlay`);
   await loud.goto(`${room.watch_url}?overlay&sound`);
   for (const page of [silent, loud]) await page.locator(".news").click();
+  await awaitAudio(loud);
   ada.send({ type: "start" });
   await ada.finish();
   await awaitScreen(silent, "results");

@@ -1,7 +1,11 @@
 // Players on bare sockets, to fill a room without a browser each.
 import { once } from "node:events";
+import { expect } from "@playwright/test";
 import WebSocket from "ws";
 import { applyMove } from "../../../client-web/public/hanoi-engine.js";
+
+/** The server dates a move earlier by its socket's lag, up to this much. */
+const MAX_LAG_CREDIT_MS = 300;
 
 export function createRoom(server, settings = {}) {
   const puzzle = settings.challenge || settings.match ? {} : { puzzle: "hanoi-3" };
@@ -41,6 +45,11 @@ export async function seatBot(server, room, name, { bot = false, token } = {}) {
     }
   }
 
+  async function raceClock() {
+    const { phase, race } = await server.get(`api/rooms/${room.room ?? room}`);
+    return phase === "racing" ? race.ms : Number.POSITIVE_INFINITY;
+  }
+
   const seat = {
     send: (message) => socket.send(JSON.stringify(message)),
     /** The earliest unread message of a type, other than `moved`. */
@@ -61,6 +70,13 @@ export async function seatBot(server, room, name, { bot = false, token } = {}) {
       }
     },
     finish: async () => seat.play(await seat.route()),
+    /** Returns once the server has all that was sent, and no later move can be timed as early. */
+    async keepLead() {
+      seat.send({ type: "ping" });
+      await seat.next("pong");
+      const safe = (await raceClock()) + MAX_LAG_CREDIT_MS + 1;
+      await expect.poll(raceClock, { intervals: [50] }).toBeGreaterThanOrEqual(safe);
+    },
     close: () => socket.terminate(),
   };
   seat.send({ type: "join", name, bot, token });
@@ -75,6 +91,14 @@ export async function seatBots(server, room, names) {
   return bots;
 }
 
+/** Has them finish the race, each in a time behind the one before. */
+export async function finishInTurn(...bots) {
+  for (const bot of bots) {
+    await bot.finish();
+    await bot.keepLead();
+  }
+}
+
 /** An ended race. `runs` gives each name a route, "shortest" or "resign"; they finish in order. */
 export async function playedRace(server, settings, runs) {
   const room = await createRoom(server, settings);
@@ -87,8 +111,7 @@ export async function playedRace(server, settings, runs) {
     if (run === "resign" || (run !== "shortest" && (await bot.route()).length > 0)) {
       bot.send({ type: "resign" });
     }
-    bot.send({ type: "ping" });
-    await bot.next("pong");
+    await bot.keepLead();
   }
   const results = await bots[0].next("results");
   for (const bot of bots) bot.close();

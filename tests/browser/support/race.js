@@ -3,7 +3,7 @@ import { expect } from "@playwright/test";
 import { createRoom, seatBot } from "./bots.js";
 import { play, shortestRoute } from "./play.js";
 
-export { createRoom, playedRace, seatBot, seatBots } from "./bots.js";
+export { createRoom, finishInTurn, playedRace, seatBot, seatBots } from "./bots.js";
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const banner = (page) => page.locator("#banner");
@@ -119,7 +119,10 @@ export async function finishRace(server, page, by = "keys") {
 
 export async function standings(page) {
   await awaitResults(page);
-  return page.locator(".standings tbody tr").evaluateAll((rows) =>
+  const table = page.locator(".standings tbody tr");
+  // The screen is up before its style sheet, which the table waits for.
+  await expect(table.first()).toBeAttached();
+  return table.evaluateAll((rows) =>
     rows.map(({ cells }) => ({
       rank: Number(cells[0].textContent),
       name: cells[1].querySelector(".name").textContent,

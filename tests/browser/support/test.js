@@ -9,6 +9,14 @@ const OWN_HOSTS = Object.values(networkInterfaces())
   .map(({ address }) => address)
   .concat("localhost");
 
+/** An outage takes the socket, and also the sounds and pictures if they are still on their way. */
+export const LOST_WITH_THE_LINE = /WebSocket connection|tones\.js|(icon|sigil)\.svg/;
+
+/** Waits for a module that the page fetches behind its first screen. */
+export function loadModule(page, path) {
+  return page.evaluate((path) => import(new URL(path, document.baseURI)).then(() => {}), path);
+}
+
 /** Chromium reports a breach of the Content-Security-Policy as a console error too. */
 function watch(context, found) {
   context.on("weberror", (problem) =>
