@@ -120,6 +120,8 @@ test("an attempt that was struck out, or ran out of time, says so", async ({ own
   await expect(heading(page)).toHaveText("Struck out");
   await expect(page.locator(".attempt-standing")).toContainText("0 points");
 
+  // An open page would try to reconnect while the server is down.
+  await page.goto("about:blank");
   (await startAttempt(server, ada)).seat.close();
   await server.stop();
   execFileSync("sqlite3", [server.database, "UPDATE races SET started_at = started_at - 7200000"]);
