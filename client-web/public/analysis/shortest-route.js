@@ -1,21 +1,41 @@
-/** Shortest routes: from the engine, or from the server for a game that needs search. */
+/**
+ * The routes that pages show: from the engine, or from the server for a game that needs search.
+ * They spell nothing crude, so on a rare board they are longer than the best possible.
+ */
 
-/** @import { Board, Move, Solution } from "../../types/wire.js" */
+/** @import { Board, Move } from "../../types/wire.js" */
 
 import { applyMove, solve } from "../hanoi-engine.js";
 import { postJson } from "../lib/api.js";
 import { withRetries } from "../lib/retry.js";
 
 /**
- * @param {Board} board
- * @returns {Promise<Move[]>}
+ * @typedef {object} Advice
+ * @property {Move[]} route The shortest that spells nothing crude.
+ * @property {string | null} word One that the route ends on, and the board does not spell yet.
+ * @property {number} shortest The true length of a shortest route, which is what pages count.
  */
+
+/**
+ * Asks once, for a player who is waiting.
+ * @param {Board} board
+ * @returns {Promise<Advice>}
+ */
+export async function findHint(board) {
+  const route = solve(board);
+  if (route) return { route, word: null, shortest: route.length };
+  const { length, hint } = await postJson("api/solve", { board, hint: true });
+  return { ...hint, shortest: length };
+}
+
+/** As `findHint`, but it waits for a busy solver. @param {Board} board */
+export function findAdvice(board) {
+  return withRetries(() => findHint(board));
+}
+
+/** @param {Board} board */
 export async function shortestRoute(board) {
-  const known = solve(board);
-  if (known) return known;
-  /** @type {Solution} */
-  const { route } = await withRetries(() => postJson("api/solve", { board }));
-  return route;
+  return (await findAdvice(board)).route;
 }
 
 /**

@@ -81,16 +81,26 @@ export class PlayableBoard extends BoardView {
     if (made) this.#report(before, made);
   }
 
-  /** @param {Move | null} move */
-  hint(move) {
-    if (this.element.dataset.hint === move?.join()) return;
+  /**
+   * Shows a move, a word to aim for, or both, until the position changes. With neither, it clears.
+   * @param {Move | null} move
+   * @param {string | null} [word]
+   */
+  hint(move, word) {
+    const advice = [move && `move ${describeMove(this.board, move)}`, word && `aim for ${word}`];
+    const text = `Hint: ${advice.filter(Boolean).join(", and ")}.`;
+    if (this.#caption.textContent === text) return;
     this.#clearAdvice();
-    if (!move) return;
-    this.#selection.letGo();
-    this.element.dataset.hint = move.join();
-    this.renderer.drawArrows([{ move, tone: "hint" }]);
-    this.renderer.flag("hinted", (stack) => move.includes(stack));
-    this.say(`Hint: move ${describeMove(this.board, move)}.`);
+    if (move) {
+      this.#selection.letGo();
+      this.element.dataset.hint = move.join();
+      this.renderer.drawArrows([{ move, tone: "hint" }]);
+      this.renderer.flag("hinted", (stack) => move.includes(stack));
+      this.say(text);
+    } else if (word) {
+      this.element.dataset.hint = word;
+      this.say(`${text} Ask again for the move.`);
+    }
   }
 
   /** @param {boolean} locked */
