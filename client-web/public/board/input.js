@@ -10,7 +10,14 @@ import { profile } from "../lib/profile.js";
 import { play } from "../lib/sound.js";
 import { describeStack, describeTop } from "./describe.js";
 
-const DRAG_PX = 8;
+/** A lifted piece starts to follow the pointer this far from where it was pressed. */
+const FOLLOW_PX = 8;
+/** How far a hurried tap may slide. Further is a drag. */
+const SLIDE_PX = 60;
+/** On a small board it is less: this part of its width, which is under half of any stack's. */
+const SLIDE_PART = 0.09;
+/** A tap slides one way. A press that turns back by this much is a drag, however short. */
+const TURN_PX = 16;
 /** How far outside the board, in hundredths of its width, a piece can still be dropped. */
 const MARGIN = 15;
 /** A click this soon after a pointer's release is its echo. Screen readers click without one. */
@@ -85,6 +92,7 @@ export class PieceSelection {
    */
   letGo(moving = false) {
     if (this.held === null) return;
+    this.view.renderer().flag("target", () => false);
     if (!moving) this.view.renderer().settle(this.held);
     this.held = null;
     this.view.onChange();
@@ -92,14 +100,22 @@ export class PieceSelection {
 }
 
 /**
+ * @typedef {object} Press A pointer that is down on a stack. It is a tap until it proves a drag.
+ * @property {PointerEvent} down
+ * @property {number} stack
+ * @property {number | null} held What it left in hand. If a key changes that, the press is over.
+ * @property {boolean} lifted Whether the hand was empty before it.
+ * @property {number} furthest How far it has been from where it began, in pixels.
+ * @property {boolean} dragged
+ */
+
+/**
  * @param {HTMLElement} surface
  * @param {PieceSelection} selection
  */
 export function listenToPointers(surface, selection) {
-  /** @type {{down: PointerEvent, stack: number, lifted: boolean, dragged: boolean} | null} */
+  /** @type {Press | null} */
   let press = null;
-  /** Whether this press has been over another stack, which no tap is. */
-  let strayed = false;
   let releasedAt = -Infinity;
 
   /** @param {PointerEvent} event */
@@ -112,56 +128,68 @@ export function listenToPointers(surface, selection) {
     return { x: clamp(x, 7, 93), y: clamp(y, 0, height), stack: inside ? stackAt(x) : null };
   }
 
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (press?.down.pointerId !== event.pointerId || selection.held !== press.held) return;
+    const { clientX, clientY } = press.down;
+    const distance = Math.hypot(event.clientX - clientX, event.clientY - clientY);
+    press.furthest = Math.max(press.furthest, distance);
+    const slide = Math.min(SLIDE_PX, SLIDE_PART * surface.clientWidth);
+    press.dragged ||= distance > slide || press.furthest - distance > TURN_PX;
+    if (press.dragged && press.held !== null && press.held !== press.stack) {
+      // A drag moves the piece that it began on, whatever a tap had lifted before.
+      selection.letGo();
+      selection.lift(press.stack);
+      press.held = selection.held;
+    }
+    if (press.held !== press.stack || press.furthest <= FOLLOW_PX) return;
+    const { x, y, stack } = locate(event);
+    const target = press.dragged && stack !== press.stack ? stack : null;
+    const renderer = selection.view.renderer();
+    // Above a finger, which would hide it.
+    renderer.carry(press.stack, x, event.pointerType === "touch" ? y - renderer.geometry.pitch : y);
+    renderer.flag("target", (other) => other === target);
+  }
+
   /** @param {number | null} target Where the press ends, or null to call it off. */
   function release(target) {
     if (!press) return;
-    const { lifted, dragged } = press;
+    const { held, lifted, furthest, dragged } = press;
     press = null;
-    selection.view.renderer().flag("target", () => false);
+    if (held === null || held !== selection.held) return;
     if (target === null) selection.putBack();
     else if (dragged || !lifted) selection.drop(target);
+    else if (furthest > FOLLOW_PX) selection.view.renderer().lift(held);
   }
 
   surface.addEventListener("pointerdown", (down) => {
     const stack = stackOf(down);
     if (stack === null || down.button !== 0 || !selection.view.isOpen()) return;
+    // A stray finger must not end a drag.
+    if (press?.dragged && !down.isPrimary) return;
     // Two quick thumbs overlap: the second one's touch completes the first one's tap.
-    if (press) release(press.stack);
+    if (press) release(press.dragged ? null : press.stack);
     const lifted = selection.held === null;
     if (lifted) selection.lift(stack);
-    press = { down, stack, lifted, dragged: false };
-    strayed = false;
+    press = { down, stack, held: selection.held, lifted, furthest: 0, dragged: false };
     surface.setPointerCapture(down.pointerId);
   });
 
-  surface.addEventListener("pointermove", (event) => {
-    if (press?.down.pointerId !== event.pointerId || selection.held !== press.stack) return;
-    const { clientX, clientY } = press.down;
-    press.dragged ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > DRAG_PX;
-    if (!press.dragged) return;
-    const { x, y, stack } = locate(event);
-    strayed ||= stack !== press.stack;
-    const renderer = selection.view.renderer();
-    // Above a finger, which would hide it.
-    renderer.carry(press.stack, x, event.pointerType === "touch" ? y - renderer.geometry.pitch : y);
-    renderer.flag("target", (other) => other === stack && other !== selection.held);
-  });
+  surface.addEventListener("pointermove", follow);
 
   surface.addEventListener("pointerup", (event) => {
     releasedAt = event.timeStamp;
     if (press?.down.pointerId !== event.pointerId) return;
-    const { stack } = locate(event);
-    if (press.dragged && press.lifted && stack === press.stack && !strayed) {
-      // A hurried tap slides a little, and should still leave the piece lifted.
-      press.dragged = false;
-      if (selection.held === stack) selection.view.renderer().lift(stack);
-    }
-    release(press.dragged || stack === null ? stack : press.stack);
+    follow(event);
+    release(press.dragged ? locate(event).stack : press.stack);
   });
 
-  surface.addEventListener("pointercancel", (event) => {
-    if (press?.down.pointerId === event.pointerId) release(null);
-  });
+  // A menu that opens in the middle of a drag takes the pointer without cancelling it.
+  for (const type of /** @type {const} */ (["pointercancel", "lostpointercapture"])) {
+    surface.addEventListener(type, (event) => {
+      if (press?.down.pointerId === event.pointerId) release(null);
+    });
+  }
 
   surface.addEventListener("keydown", () => {
     releasedAt = -Infinity;
