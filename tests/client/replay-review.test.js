@@ -11,6 +11,7 @@ import {
   MOST_QUESTIONS,
   reviewBySolving,
 } from "../../client-web/public/analysis/review-by-solving.js";
+import { findAdvice } from "../../client-web/public/analysis/shortest-route.js";
 import { rankGhosts, target } from "../../client-web/public/challenge/wording.js";
 import * as engine from "../../client-web/public/hanoi-engine.js";
 import { withRetries } from "../../client-web/public/lib/retry.js";
@@ -104,21 +105,56 @@ test("reviewing by solving agrees with the engine on random walks", async () => 
   const random = engine.seeded("review");
   for (let round = 0; round < 50; round++) {
     const line = randomWalk(engine.puzzle(`hanoi-4:${round}`).board, 30, random);
-    const review = await reviewBySolving(line, async (board) => engine.solve(board));
+    const review = await reviewBySolving(line, findAdvice);
     assert.deepEqual(review, reviewByEngine(line.positions));
   }
 });
 
 test("a line that follows the solver's answer costs one question", async (t) => {
-  const solve = t.mock.fn(async (board) => engine.solve(board));
+  const solve = t.mock.fn(findAdvice);
   await reviewBySolving(lines.lineOf(tower.board, tower.route), solve);
   assert.equal(solve.mock.callCount(), 1);
+});
+
+/** A solver that recommends `route` from the start, as if shorter ones spelled something crude. */
+function withDetour(route) {
+  return async (board) => ({
+    ...(await findAdvice(board)),
+    ...(board === tower.board && { route }),
+  });
+}
+
+test("a detour round a crude word changes no distance, and answers no other position", async () => {
+  const detour = [...moves("AB BC"), ...tower.route.slice(1)];
+  const { left } = await reviewBySolving(lines.lineOf(tower.board, detour), withDetour(detour));
+  assert.deepEqual(left, [7, 7, 6, 5, 4, 3, 2, 1, 0]);
+});
+
+test("a move that was as good as the detour's is given no better one", async () => {
+  for (const [played, detour, better] of [
+    ["AB", "AB BC", null],
+    ["AB", "AC CB BC", null],
+    ["AB", "AC", [0, 2]],
+  ]) {
+    const route = [...moves(detour), ...tower.route.slice(1)];
+    const review = await reviewBySolving(
+      lines.lineOf(tower.board, moves(played)),
+      withDetour(route),
+    );
+    assert.deepEqual(review, { left: [7, 7], better: [better] }, detour);
+  }
+});
+
+test("a better line that is a detour keeps the true distance, and is not called best", () => {
+  const detour = [...moves("AC CB BC"), ...tower.route.slice(1)];
+  const { review } = lines.branch(reviewed("AB"), 0, detour);
+  assert.deepEqual(review.left, [7, ...Array(8).fill(null), 0]);
 });
 
 test("a very long line stops asking, and leaves the rest unjudged", async (t) => {
   const { board, route } = engine.puzzle("hanoi-8");
   const toTheWrongPeg = route.map((move) => move.map((peg) => [0, 2, 1][peg]));
-  const solve = t.mock.fn(async (position) => engine.solve(position));
+  const solve = t.mock.fn(findAdvice);
   const { left } = await reviewBySolving(lines.lineOf(board, toTheWrongPeg), solve);
   assert.equal(solve.mock.callCount(), MOST_QUESTIONS);
   assert.equal(left.at(-1), null);

@@ -57,6 +57,7 @@ export function createAnalysisBoard({ board, notes = [], onStep }) {
   );
 
   const atSlip = () => lostGround(qualityOf(line.review?.left ?? [], shownStep + 1));
+  const betterMove = () => line.review?.better[shownStep];
 
   function showStep() {
     const said = commentOn(line, shownStep);
@@ -67,7 +68,7 @@ export function createAnalysisBoard({ board, notes = [], onStep }) {
     setText(title, said.title);
     setText(detail, said.detail);
     slipButton.ariaDisabled = String(trunk !== null);
-    branchButton.ariaDisabled = String(!trunk && !atSlip());
+    branchButton.ariaDisabled = String(!trunk && !betterMove());
     setText(branchButton, trunk ? "Back to the game" : "Play better line");
     onStep?.(trunk?.step ?? shownStep);
   }
@@ -101,10 +102,10 @@ export function createAnalysisBoard({ board, notes = [], onStep }) {
   }
 
   async function playBetterLine() {
-    if (!atSlip()) return;
+    const better = betterMove();
+    if (!better) return;
     controls.pause();
     const [asked, step] = [line, shownStep];
-    const better = line.review?.better[step];
     try {
       const finish = await finishFrom(asked.positions[step], better);
       if (line !== asked || shownStep !== step) return;

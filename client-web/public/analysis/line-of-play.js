@@ -47,19 +47,24 @@ export function lineOf(board, route) {
 }
 
 /**
- * A line as far as `step`, and from there a shortest finish.
+ * A line as far as `step`, and from there a recommended finish. One that goes round a crude word is
+ * longer than the distance, and its moves are left unjudged.
  * @param {Line} line
  * @param {number} step
  * @param {Move[]} finish
  * @returns {Line}
  */
 export function branch({ route, positions, review, log }, step, finish) {
-  const countdown = Array.from({ length: finish.length + 1 }, (_, made) => finish.length - made);
+  const isShortest = finish.length === review?.left[step];
+  const countdown = finish.map((_, index) => finish.length - index - 1);
   return {
     ...lineOf(positions[0], [...route.slice(0, step), ...finish]),
     log: log?.slice(0, step),
     review: review && {
-      left: [...review.left.slice(0, step), ...countdown],
+      left: [
+        ...review.left.slice(0, step + 1),
+        ...countdown.map((left) => (isShortest || left === 0 ? left : null)),
+      ],
       better: [...review.better.slice(0, step), ...finish.map(() => null)],
     },
   };

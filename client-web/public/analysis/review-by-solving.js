@@ -1,8 +1,10 @@
 /** Reviews a line in a game that needs search. No DOM. */
 
-/** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Board } from "../../types/wire.js" */
 /** @import { Line } from "./line-of-play.js" */
 /** @import { Review } from "./move-quality.js" */
+/** @import { Advice } from "./shortest-route.js" */
+/** @typedef {Pick<Advice, "route" | "shortest">} Answer */
 
 import { applyMove, isWon } from "../hanoi-engine.js";
 import { lostGround, qualityOf } from "./move-quality.js";
@@ -11,37 +13,46 @@ import { lostGround, qualityOf } from "./move-quality.js";
 export const MOST_QUESTIONS = 60;
 
 /**
- * Reviews a line with as few questions to the solver as it can: every position along an answer is
- * answered too.
+ * Reviews a line with as few questions to the solver as it can: every position along a shortest
+ * route is answered too.
  * @param {Line} line
- * @param {(board: Board) => Promise<Move[]>} solve Gives a shortest route.
+ * @param {(board: Board) => Promise<Answer>} solve
  * @returns {Promise<Review>}
  */
 export async function reviewBySolving({ positions, route }, solve) {
-  /** @type {Map<string, Move[]>} */
-  const finishes = new Map();
+  /** @type {Map<string, Answer>} */
+  const known = new Map();
   let questions = 0;
 
   /** @param {Board} board */
-  async function finishOf(board) {
-    if (isWon(board)) return [];
-    const known = finishes.get(JSON.stringify(board));
-    if (known || questions++ >= MOST_QUESTIONS) return known ?? null;
-    const finish = await solve(board);
+  async function answerFor(board) {
+    if (isWon(board)) return { route: [], shortest: 0 };
+    const earlier = known.get(JSON.stringify(board));
+    if (earlier || questions++ >= MOST_QUESTIONS) return earlier ?? null;
+    const answer = await solve(board);
+    known.set(JSON.stringify(board), answer);
+    // A detour round a crude word says nothing of how far its positions are from the nearest win.
+    if (answer.route.length > answer.shortest) return answer;
     let position = board;
-    for (const [made, move] of finish.entries()) {
-      finishes.set(JSON.stringify(position), finish.slice(made));
+    for (const [made, move] of answer.route.entries()) {
+      const rest = { route: answer.route.slice(made), shortest: answer.shortest - made };
+      known.set(JSON.stringify(position), rest);
       position = applyMove(position, move);
     }
-    return finish;
+    return answer;
   }
 
-  /** @type {(Move[] | null)[]} */
+  /** @type {(Answer | null)[]} */
   const answers = [];
-  for (const board of positions) answers.push(await finishOf(board));
-  const left = answers.map((finish) => finish?.length ?? null);
-  const better = route.map((_, index) =>
-    lostGround(qualityOf(left, index + 1)) ? (answers[index]?.[0] ?? null) : null,
-  );
+  for (const board of positions) answers.push(await answerFor(board));
+  const left = answers.map((answer) => answer?.shortest ?? null);
+  const better = route.map((played, index) => {
+    const [before, after] = [answers[index], answers[index + 1]];
+    if (!before || !after || !lostGround(qualityOf(left, index + 1))) return null;
+    // A move that loses ground can still be as good as any that keeps clear of a crude word.
+    const [advised] = before.route;
+    const wasAsGood = after.route.length < before.route.length || advised.join() === played.join();
+    return wasAsGood ? null : advised;
+  });
   return { left, better };
 }

@@ -39,11 +39,11 @@ export async function shortestRoute(board) {
 }
 
 /**
- * A shortest finish. Several may tie, so one that was already recommended is named by its start.
+ * Several finishes may tie, so one that was already recommended is named by its first move.
  * @param {Board} board
- * @param {Move | null} [first] A move known to begin a shortest finish.
+ * @param {Move} first
  * @returns {Promise<Move[]>}
  */
 export async function finishFrom(board, first) {
-  return first ? [first, ...(await shortestRoute(applyMove(board, first)))] : shortestRoute(board);
+  return [first, ...(await shortestRoute(applyMove(board, first)))];
 }

@@ -5,7 +5,7 @@
 
 import { createAnalysisBoard } from "../analysis/analysis-board.js";
 import { finalWords, lineOf, routeText } from "../analysis/line-of-play.js";
-import { shortestRoute } from "../analysis/shortest-route.js";
+import { findAdvice } from "../analysis/shortest-route.js";
 import { wordTiles } from "../analysis/word-tiles.js";
 import { gameOf } from "../games/games.js";
 import { puzzle } from "../hanoi-engine.js";
@@ -19,6 +19,12 @@ const SHORTEST = {
   name: "Best possible",
   note: "Nobody can do it in fewer moves, whichever words they make.",
 };
+
+/** @param {number} shortest */
+const detourRound = (shortest) => ({
+  name: "Nearly the best possible",
+  note: `Best possible is ${plural(shortest, "move")}, but it spells a word that we’d rather avoid. This is the quickest way round it.`,
+});
 
 /** @param {Replay} replay */
 export function createRoutesView({ record }) {
@@ -69,9 +75,11 @@ export function createRoutesView({ record }) {
   async function findShortest(slot) {
     fill(slot, "Finding the best possible…");
     try {
-      const shortest = choice(SHORTEST, lineOf(board, await shortestRoute(board)));
-      slot.replaceWith(shortest.element);
-      if (analysis.element.hidden) shortest.choose();
+      const { route, shortest } = await findAdvice(board);
+      const about = route.length > shortest ? detourRound(shortest) : SHORTEST;
+      const found = choice(about, lineOf(board, route));
+      slot.replaceWith(found.element);
+      if (analysis.element.hidden) found.choose();
     } catch (error) {
       const retry = button("Try again", () => findShortest(slot), { kind: "small" });
       fill(slot, messageOf(error), retry);

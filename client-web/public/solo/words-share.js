@@ -3,7 +3,7 @@
 /** @import { Round, Setup } from "./round.js" */
 
 import { reviewBySolving } from "../analysis/review-by-solving.js";
-import { shortestRoute } from "../analysis/shortest-route.js";
+import { findAdvice } from "../analysis/shortest-route.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { button, toast } from "../lib/widgets.js";
@@ -37,7 +37,7 @@ export function wordsShareCard(round) {
     offer.ariaDisabled = "true";
     setText(offer, "Judging each move…");
     try {
-      const { left } = await reviewBySolving(round.line, shortestRoute);
+      const { left } = await reviewBySolving(round.line, findAdvice);
       // The moves before a Reset count, but they were not kept.
       reviews.set(round, { left: [...Array(round.spent).fill(null), ...left] });
       fill(element, card());

@@ -1,13 +1,14 @@
 /** The verdict on a claim, over the board that plays it. */
 
-/** @import { Move, Reading } from "../../types/wire.js" */
+/** @import { Reading } from "../../types/wire.js" */
 /** @import { Line } from "../analysis/line-of-play.js" */
+/** @import { Advice } from "../analysis/shortest-route.js" */
 
 import { createAnalysisBoard } from "../analysis/analysis-board.js";
 import { againstShortest, finalWords, notation } from "../analysis/line-of-play.js";
 import { reviewByEngine } from "../analysis/move-quality.js";
 import { MOST_QUESTIONS, reviewBySolving } from "../analysis/review-by-solving.js";
-import { shortestRoute } from "../analysis/shortest-route.js";
+import { findAdvice } from "../analysis/shortest-route.js";
 import { wordTiles } from "../analysis/word-tiles.js";
 import { gameOf, puzzleName } from "../games/games.js";
 import { puzzle, stars as starsFor } from "../hanoi-engine.js";
@@ -52,13 +53,13 @@ export function createVerdictPanel(firstBoard) {
 
   /**
    * @param {Line} line
-   * @param {Move[]} best A shortest route from the start, which need not be asked for again.
+   * @param {Advice} best For the start, which need not be asked for again.
    */
   function review(line, best) {
     /** @param {Reading["board"]} board */
     const solve = async (board) => {
       if (line !== current) throw new Error("Another claim has taken this one's place.");
-      return board === line.positions[0] ? best : shortestRoute(board);
+      return board === line.positions[0] ? best : findAdvice(board);
     };
     attempt(line, "Judging each move…", async () => {
       const { needsSearch } = gameOf(line.positions[0]);
@@ -104,7 +105,7 @@ export function createVerdictPanel(firstBoard) {
     if (!wantsLessMotion()) analysis.play();
 
     attempt(line, "Working out the best possible…", async () => {
-      const best = await shortestRoute(board).catch(nullIfUnsolvable);
+      const best = await findAdvice(board).catch(nullIfUnsolvable);
       if (line !== current) return;
       if (!best) {
         verdict.append(el("p", {}, "No route can win this board."));
@@ -112,10 +113,10 @@ export function createVerdictPanel(firstBoard) {
         return fill(status);
       }
       const par = key ? puzzle(key).par : null;
-      if (!line.illegal) setText(comparison, compare(line, best.length, par));
+      if (!line.illegal) setText(comparison, compare(line, best.shortest, par));
       if (par !== null && outcomeOf(line) === "solved") {
         const run = { game: board.game, moves: route.length, hinted: false };
-        marks.append(stars(starsFor({ ...run, par, shortest: best.length })));
+        marks.append(stars(starsFor({ ...run, par, shortest: best.shortest })));
       }
       if (line.route.length === 0) fill(status);
       else if (key && wouldSpoil(key)) offerReview(key, () => review(line, best));
