@@ -11,7 +11,7 @@ import {
 import { expect, test } from "./support/test.js";
 import { lane, laneNames, PROJECTOR } from "./support/watch.js";
 
-const WORDS = /[A-Z]{4} (· )?[A-Z]{4}/;
+const WORDS = /[A-Z•]{4} (· )?[A-Z•]{4}/;
 const used = (page, name) =>
   lane(page, name)
     .locator(".tally")
@@ -70,7 +70,7 @@ test("an overlay spells no word while others race, unless its address asks", asy
   const [ada, bo] = await seatBots(server, room, ["Ada", "Bo"]);
   ada.send({ type: "start" });
   await bo.finish();
-  const spelled = /[A-Z]{4}/;
+  const spelled = /[A-Z•]{4}/;
   for (const view of ["", "&focus=leader", "&boards"]) {
     await page.goto(`${room.watch_url}?overlay${view}`);
     await expect(page.locator(".board.won")).toHaveAttribute("data-position", /^[?,]+$/);

@@ -53,14 +53,18 @@ test("under fewest moves, only rivals' counts and times show", async ({ page, se
   await expect(boardOf(page, "Bo")).toHaveAttribute("data-position", "23,,1");
 });
 
-for (const puzzle of ["hanoi-3", "words-easy"]) {
+for (const puzzle of ["hanoi-3", "words-easy-e1:demo"]) {
   test(`${puzzle}: hints lead to the finish, and cost a star`, async ({ page, server }) => {
     const { bo } = await duel(server, page, { puzzle });
     bo.send({ type: "resign" });
     const { length } = await shortestRoute(server, page);
+    if (puzzle !== "hanoi-3") {
+      await press(page, "Hint");
+      await expect(ownBoard(page)).toContainText("Ask again for the move.");
+    }
     for (let move = 0; move < length; move++) {
       await (move % 2 ? press(page, "Hint") : page.keyboard.press("h"));
-      await expect(ownBoard(page)).toHaveAttribute("data-hint");
+      await expect(ownBoard(page)).toHaveAttribute("data-hint", /^\d,\d$/);
       await playMove(page, (await ownBoard(page).getAttribute("data-hint")).split(",").map(Number));
     }
     expect(await standings(page)).toMatchObject([
@@ -244,6 +248,7 @@ test("a hint taken in a race stays with the daily when it is played alone", asyn
 test("a hint taken alone stays with the daily when it is raced", async ({ page, server }) => {
   await openSolo(page, "words");
   await press(page, "Hint");
+  await press(page, "Take a hint");
   await expect(page.locator("#star-goal")).toHaveText(/^★★ in/);
   await joinRoom(page, (await createRoom(server, { puzzle: "daily" })).url, "Ada");
   await startNow(page);

@@ -313,18 +313,21 @@ test("the banner leaves a spectator's clock and figures in view", async ({
   }
 });
 
-test("a race screen that failed to arrive in the lobby is fetched again for the start", async ({
-  page,
-  server,
-  problems,
-}) => {
-  problems.allow(/views\/race\.js/);
-  const room = await createRoom(server, { countdown_ms: 1000 });
-  const bo = await seatBot(server, room, "Bo");
-  await page.route("**/views/race.js", (route) => route.abort(), { times: 1 });
-  const lost = page.waitForEvent("requestfailed");
-  await joinRoom(page, room.url, "Ada");
-  await lost;
-  bo.send({ type: "start" });
-  await awaitBoard(page);
-});
+for (const file of ["views/race.js", "race.css"]) {
+  test(`${file}, if it failed to arrive in the lobby, is fetched again for the start`, async ({
+    page,
+    server,
+    problems,
+  }) => {
+    problems.allow(new RegExp(file));
+    const room = await createRoom(server, { countdown_ms: 1000 });
+    const bo = await seatBot(server, room, "Bo");
+    await page.route(`**/${file}`, (route) => route.abort(), { times: 1 });
+    const lost = page.waitForEvent("requestfailed");
+    await joinRoom(page, room.url, "Ada");
+    await lost;
+    bo.send({ type: "start" });
+    await awaitBoard(page);
+    await expect(page.locator(".race")).toHaveCSS("display", "grid");
+  });
+}

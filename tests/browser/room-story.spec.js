@@ -75,7 +75,7 @@ for (const [game, puzzle, choices] of [
     await expect(bo.getByRole("heading", { level: 1 })).toHaveText("You came 2nd");
     await expect(bo.locator(".outcome")).toContainText(/[\d.]+ s behind Ada/);
     if (puzzle === "daily") {
-      await expect(bo.locator(".standings .mine")).toContainText(/[A-Z]{4} [A-Z]{4} [A-Z]{4}/);
+      await expect(bo.locator(".standings .mine")).toContainText(/[A-Z•]{4} [A-Z•]{4} [A-Z•]{4}/);
       await expect(bo.locator(".race-facts")).toContainText(
         `Par ${par} · Best possible ${route.length}`,
       );

@@ -197,7 +197,7 @@ test("the results show the words of a board that will not come again", async ({ 
   const { room } = await playedRace(server, { puzzle: "words-easy" }, { Ada: "shortest" });
   await page.setViewportSize(DESKTOP.viewport);
   await page.goto(room.watch_url);
-  await expect(line(page, "Ada").getByText(/^[A-Z]{4} [A-Z]{4} [A-Z]{4}$/)).toBeVisible();
+  await expect(line(page, "Ada").getByText(/^[A-Z•]{4} [A-Z•]{4} [A-Z•]{4}$/)).toBeVisible();
 });
 
 test("big boards take the place of the lanes, and the address remembers it", async ({

@@ -179,7 +179,7 @@ test("a hint for a position that has been left is not shown", (t) => {
   ada.say({ type: "hint", ...FIRST, n: 0 });
   assert.equal(ada.session.run.hint, null);
   ada.say({ type: "hint", ...SECOND, n: 1 });
-  assert.deepEqual(ada.session.run.hint, SECOND);
+  assert.deepEqual(ada.session.run.hint.move, [SECOND.from, SECOND.to]);
 });
 
 test("a gap in a rival's moves fetches the room afresh", (t) => {
@@ -427,6 +427,25 @@ test("after a reload, a hint is asked for again only if it was charged and not y
   ada.say({ type: "hint", ...FIRST, n: 0 });
   ada.session.move(0, 2);
   assert.equal(reload(seats, [FIRST], charged(1)).sent("hint").length, 0);
+});
+
+test("the first hint shows only its word, and later ones the move, whatever comes between", (t) => {
+  const seats = memory();
+  const answer = { type: "hint", ...FIRST, n: 0, word: "COZY" };
+  const reloaded = () => {
+    const again = reload(seats, [], racing([{ hinted: true }, {}]));
+    again.say(answer);
+    return again.session;
+  };
+  const ada = inRace(t, seats);
+  ada.session.command({ type: "hint" });
+  ada.say({ type: "hinted", player: 0 });
+  ada.say(answer);
+  assert.deepEqual(ada.session.run.hint, { move: null, word: "COZY" });
+  const session = reloaded();
+  assert.deepEqual(session.run.hint, { move: null, word: "COZY" });
+  session.command({ type: "hint" });
+  assert.deepEqual(reloaded().run.hint, { move: [0, 2], word: "COZY" });
 });
 
 test("a void token means a removal only if nothing else explains it", (t) => {

@@ -1,12 +1,13 @@
 /** A picture of a board: any game, large or small. Its page owns the position. */
 
 /** @import { Board } from "../../types/wire.js" */
+/** @import { Sight } from "./describe.js" */
 /** @import { Mark } from "./renderer.js" */
 
 import { gameOf } from "../games/games.js";
 import { isWon, stacks } from "../hanoi-engine.js";
 import { el } from "../lib/dom.js";
-import { describeBoard, typedBoard } from "./describe.js";
+import { describeBoard, facesOf, typedBoard } from "./describe.js";
 import { Renderer } from "./renderer.js";
 
 /**
@@ -69,7 +70,6 @@ export class BoardView {
   setFaceDown(faceDown) {
     if (faceDown === this.#faceDown) return;
     this.#faceDown = faceDown;
-    this.#showFaces();
     this.#refresh();
   }
 
@@ -78,25 +78,22 @@ export class BoardView {
     return board === this.board || typedBoard(board) === typedBoard(this.board);
   }
 
-  get #hidesPieces() {
-    return this.#faceDown && gameOf(this.board).hasSecretPieces;
+  /** @protected @returns {Sight} */
+  get sight() {
+    return this.#faceDown && gameOf(this.board).hasSecretPieces ? "face down" : "onlooker";
   }
 
   #mount() {
     this.element.dataset.game = gameOf(this.board).id;
     this.stage.style.setProperty("--ratio", String(100 / this.renderer.geometry.height));
     this.stage.replaceChildren(this.renderer.element);
-    this.#showFaces();
-  }
-
-  #showFaces() {
-    this.renderer.showFaces(this.#hidesPieces);
-    this.element.classList.toggle("face-down", this.#hidesPieces);
   }
 
   #refresh() {
-    const { element, board } = this;
-    const hidden = this.#hidesPieces;
+    const { element, board, sight } = this;
+    const hidden = sight === "face down";
+    this.renderer.showFaces(facesOf(board, sight));
+    element.classList.toggle("face-down", hidden);
     this.won = isWon(board);
     const typed = typedBoard(board);
     element.dataset.position = hidden ? typed.replace(/[A-Z]/g, "?") : typed;
@@ -104,8 +101,7 @@ export class BoardView {
     const lit = gameOf(board).completeStacks(board);
     this.renderer.flag("lit", (stack) => !hidden && lit[stack]);
     // On a board that is played, each stack's button says what it holds.
-    if (element.role === "img")
-      element.ariaLabel = `${this.#label}. ${describeBoard(board, hidden)}`;
+    if (sight !== "own") element.ariaLabel = `${this.#label}. ${describeBoard(board, sight)}`;
   }
 }
 

@@ -6,6 +6,11 @@ import { gameOf } from "../games/games.js";
 import { stacks } from "../hanoi-engine.js";
 
 /**
+ * How a board is seen. Only its own player, who must be able to read every tile, sees a crude word.
+ * @typedef {"own" | "onlooker" | "face down"} Sight
+ */
+
+/**
  * What is written under a stack.
  * @param {Board} board
  * @param {number} index
@@ -35,27 +40,41 @@ export function describeMove(board, move) {
 }
 
 /**
+ * What is written on each piece, top first.
  * @param {Board} board
- * @param {number} index
- * @param {boolean} [faceDown]
+ * @param {Sight} sight
  */
-export function describeStack(board, index, faceDown = false) {
-  const game = gameOf(board);
-  const pieces = stacks(board)[index];
-  const name = `${game.stackNoun} ${game.stackLabel(index)}`;
-  if (pieces.length === 0) return `${name}: empty`;
-  if (faceDown) return `${name}: ${pieces.length} face down`;
-  const word = game.spelledWords(board)[index];
-  return `${name}: ${game.namePieces(pieces)}${word ? `, spelling ${word}` : ""}`;
+export function facesOf(board, sight) {
+  return stacks(board).map((pieces) => {
+    if (sight === "face down") return pieces.map(() => "");
+    const text = pieces.join("");
+    return [...(sight === "own" ? text : gameOf(board).masked(text))];
+  });
 }
 
 /**
  * @param {Board} board
- * @param {boolean} [faceDown]
+ * @param {number} index
+ * @param {Sight} [sight]
  */
-export function describeBoard(board, faceDown = false) {
+export function describeStack(board, index, sight = "own") {
+  const game = gameOf(board);
+  const faces = facesOf(board, sight)[index];
+  const name = `${game.stackNoun} ${game.stackLabel(index)}`;
+  if (faces.length === 0) return `${name}: empty`;
+  if (sight === "face down") return `${name}: ${faces.length} face down`;
+  const word = game.spelledWords(board)[index];
+  const note = word ? `spelling ${word}` : sight === "own" && game.flawOf(board, index);
+  return `${name}: ${game.namePieces(faces)}${note ? `, ${note}` : ""}`;
+}
+
+/**
+ * @param {Board} board
+ * @param {Sight} sight
+ */
+export function describeBoard(board, sight) {
   return stacks(board)
-    .map((_, index) => `${describeStack(board, index, faceDown)}.`)
+    .map((_, index) => `${describeStack(board, index, sight)}.`)
     .join(" ");
 }
 

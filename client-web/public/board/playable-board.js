@@ -1,6 +1,7 @@
 /** A board that takes moves, and speaks of them. Its page still owns the position. */
 
 /** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Sight } from "./describe.js" */
 
 import { gameOf } from "../games/games.js";
 import { applyMove } from "../hanoi-engine.js";
@@ -8,8 +9,8 @@ import { announce } from "../lib/announce.js";
 import { el, setText } from "../lib/dom.js";
 import { capitalise } from "../lib/format.js";
 import { play } from "../lib/sound.js";
+import { celebrate } from "../lib/widgets.js";
 import { BoardView } from "./board.js";
-import { celebrate } from "./celebrate.js";
 import { describeMove, describeStack, typedBoard } from "./describe.js";
 import { listenToKeys, listenToPointers, PieceSelection } from "./input.js";
 
@@ -87,6 +88,7 @@ export class PlayableBoard extends BoardView {
    * @param {string | null} [word]
    */
   hint(move, word) {
+    if (!move && !word && !this.element.dataset.hint) return;
     const advice = [move && `move ${describeMove(this.board, move)}`, word && `aim for ${word}`];
     const text = `Hint: ${advice.filter(Boolean).join(", and ")}.`;
     if (this.#caption.textContent === text) return;
@@ -129,6 +131,11 @@ export class PlayableBoard extends BoardView {
     this.#stopListening();
   }
 
+  /** @override @protected @returns {Sight} */
+  get sight() {
+    return "own";
+  }
+
   get #isOpen() {
     return !this.#locked && !this.won;
   }
@@ -142,6 +149,8 @@ export class PlayableBoard extends BoardView {
 
   #refresh() {
     this.element.classList.toggle("open", this.#isOpen);
+    // The position alone does not tell a script which word list judges it.
+    this.element.dataset.json = JSON.stringify(this.board);
     for (const [stack, button] of this.#buttons.entries()) {
       button.ariaLabel = describeStack(this.board, stack);
       button.ariaDisabled = String(!this.#isOpen);
@@ -160,8 +169,12 @@ export class PlayableBoard extends BoardView {
    * @param {Move} move
    */
   #report(before, move) {
-    const word = gameOf(this.board).spelledWords(this.board)[move[1]];
-    announce(`${capitalise(describeMove(before, move))}${word ? `, spelling ${word}` : ""}.`);
+    const game = gameOf(this.board);
+    const word = game.spelledWords(this.board)[move[1]];
+    const remark = game.remarkOn(this.board, move[1]);
+    const spelling = word ? `, spelling ${word}` : "";
+    this.say(remark, { quietly: true });
+    announce(`${capitalise(describeMove(before, move))}${spelling}. ${remark}`.trim());
     if (this.won) play("win");
     else play(word ? "word" : "drop");
     if (this.won) celebrate(this.stage);

@@ -65,11 +65,14 @@ export class Renderer {
     }
   }
 
-  /** @param {boolean} faceDown */
-  showFaces(faceDown) {
-    for (const { node, value } of this.#stacks.flat()) {
-      setText(node, faceDown ? "" : value);
-      node.classList.toggle("vowel", !faceDown && "AEIOU".includes(String(value)));
+  /** @param {string[][]} faces What is written on each piece, by stack and top first. */
+  showFaces(faces) {
+    for (const [stack, pieces] of this.#stacks.entries()) {
+      for (const [level, { node }] of pieces.entries()) {
+        const face = faces[stack][pieces.length - 1 - level];
+        setText(node, face);
+        node.classList.toggle("vowel", /[AEIOU]/.test(face));
+      }
     }
   }
 

@@ -23,7 +23,13 @@
  * @property {(board: Board) => boolean[]} completeStacks Whether each stack is as a win needs it.
  * @property {number} completeToWin How many stacks are complete in a win.
  * @property {string} completeNoun What a complete stack is called.
- * @property {(board: Board) => (string | null)[]} spelledWords By stack. Empty if stacks spell nothing.
+ * @property {(board: Board) => (string | null)[]} spelledWords By stack, as pages may show them, so
+ *   a crude one is masked. Empty if stacks spell nothing.
+ * @property {(stack: string) => string} masked A typed stack as an onlooker may see it.
+ * @property {(board: Board, stack: number) => string} flawOf Why a stack that looks finished is
+ *   not, as the end of its description, or "".
+ * @property {(board: Board, stack: number) => string} remarkOn What to tell a player who has just
+ *   put a piece on a stack, or "".
  *
  * @property {string} goal The aim in one sentence, for a room.
  * @property {string} rules The rules in one sentence, for a friend who has never played.

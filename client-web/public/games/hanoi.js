@@ -72,6 +72,9 @@ export const HANOI = {
   completeToWin: 1,
   completeNoun: "tower",
   spelledWords: () => [],
+  masked: (stack) => stack,
+  flawOf: () => "",
+  remarkOn: () => "",
 
   goal: "Move the whole tower to peg C. Never put a big disk on a small one.",
   rules: "Move the whole tower to peg C, one disk at a time, and never onto a smaller disk.",

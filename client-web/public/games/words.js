@@ -1,10 +1,12 @@
 /** Words of Hanoi, as the client needs to know it. */
 
+/** @import { Board } from "../../types/wire.js" */
 /** @import { Game } from "./descriptor.js" */
 
-import { parseKey } from "../hanoi-engine.js";
-import { EDITION, TIERS, tubeWords } from "../hanoi-words.js";
+import { parseKey, stacks } from "../hanoi-engine.js";
+import { EDITION, HEIGHT, TIERS, tubeWords, wordLists } from "../hanoi-words.js";
 import { capitalise, formatDate } from "../lib/format.js";
+import { masked } from "./crude-words.js";
 
 export const DAILY_TIER = "medium";
 
@@ -22,6 +24,50 @@ export function parseWordsKey(text) {
 /** @param {string} tier */
 function kindOf(tier) {
   return { level: wordsLevel(tier), effort: Object.keys(TIERS).indexOf(tier) + 2 };
+}
+
+/** @param {Board} board */
+function spelledWords(board) {
+  return tubeWords(board).map((word) => word && masked(word));
+}
+
+/** @param {Board} board @param {number} tube */
+function flawOf(board, tube) {
+  const isMiss = stacks(board)[tube].length === HEIGHT && !tubeWords(board)[tube];
+  return isMiss ? "not a word on our list" : "";
+}
+
+/**
+ * Never repeats a tube's letters, which may be rude. A dead end is told only once every tile is in
+ * a full tube: any sooner, it would be a free hint.
+ * @param {Board} board
+ * @param {number} tube
+ */
+function remarkOn(board, tube) {
+  if (isDeadEnd(board)) return "The other letters can’t finish this. Try breaking up a word.";
+  const flaw = flawOf(board, tube);
+  return flaw && `Tube ${tube + 1} is ${flaw}.`;
+}
+
+/** Whether three tubes are full, and no win keeps the words among them. @param {Board} board */
+function isDeadEnd(board) {
+  if (board.game !== "words" || board.tubes.some((tube) => tube.length % HEIGHT)) return false;
+  const words = tubeWords(board);
+  const rest = board.tubes.filter((_, tube) => !words[tube]).join("");
+  return words.some(Boolean) && !makesWords(rest, wordLists(board.edition).accepted);
+}
+
+/**
+ * Whether some of the words use up the letters exactly.
+ * @param {string} letters
+ * @param {string[]} words
+ * @returns {boolean}
+ */
+function makesWords(letters, words) {
+  /** @param {string} word */
+  const without = (word) => [...word].reduce((rest, letter) => rest.replace(letter, ""), letters);
+  const fitting = words.filter((word) => without(word).length === letters.length - HEIGHT);
+  return !letters || fitting.some((word) => makesWords(without(word), fitting));
 }
 
 /** @type {Game} */
@@ -70,7 +116,10 @@ export const WORDS = {
   completeStacks: (board) => tubeWords(board).map(Boolean),
   completeToWin: 3,
   completeNoun: "word",
-  spelledWords: tubeWords,
+  spelledWords,
+  masked,
+  flawOf,
+  remarkOn,
 
   goal: "Move tiles until three tubes spell words, read from the top down.",
   rules:
@@ -84,5 +133,5 @@ export const WORDS = {
   stackLabel: (index) => String(index + 1),
   stackInMove: (label) => `tube ${label}`,
   namePieces: (pieces) => pieces.join(", "),
-  describeWin: (board) => tubeWords(board).filter(Boolean).join(", "),
+  describeWin: (board) => spelledWords(board).filter(Boolean).join(", "),
 };

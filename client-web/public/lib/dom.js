@@ -56,22 +56,23 @@ export function byId(id, Type) {
   return /** @type {T} */ (/** @type {Element} */ (element));
 }
 
-/** @type {Map<string, Promise<unknown>>} */
+/** @type {Map<string, Promise<boolean>>} */
 const sheets = new Map();
 
 /**
- * Adds a style sheet to the page, unless it is there. Settles even if the sheet does not come,
- * since an unstyled screen is better than none.
+ * Adds a style sheet to the page, unless it is there. Gives false if the sheet does not come,
+ * rather than failing, since an unstyled screen is mostly better than none.
  * @param {string} href Relative to the site's root.
  */
 export function loadStyles(href) {
   if (!sheets.has(href) && !document.querySelector(`link[href="${href}"]`)) {
-    const loaded = new Promise((onload) => {
-      document.head.append(el("link", { rel: "stylesheet", href, onload, onerror: onload }));
+    const loaded = new Promise((resolve) => {
+      const [onload, onerror] = [() => resolve(true), () => resolve(false)];
+      document.head.append(el("link", { rel: "stylesheet", href, onload, onerror }));
     });
     sheets.set(href, loaded);
   }
-  return sheets.get(href) ?? Promise.resolve();
+  return sheets.get(href) ?? Promise.resolve(true);
 }
 
 export function wantsLessMotion() {

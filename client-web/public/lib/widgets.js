@@ -1,7 +1,7 @@
 /** @import { Child } from "./dom.js" */
 
 import { announce, liveRegion } from "./announce.js";
-import { el, svg } from "./dom.js";
+import { el, svg, wantsLessMotion } from "./dom.js";
 
 /** @typedef {keyof typeof ICONS} IconName */
 
@@ -112,6 +112,15 @@ export function stars(count, { large = false } = {}) {
     "span",
     { class: large ? "stars large" : "stars", role: "img", "aria-label": label },
     three,
+  );
+}
+
+/** The sparks are fetched at the first win, which can do without them. @param {Element} element */
+export function celebrate(element) {
+  if (wantsLessMotion()) return;
+  import("./sparks.js").then(
+    ({ throwSparks }) => element.isConnected && throwSparks(element),
+    () => {},
   );
 }
 

@@ -1,4 +1,4 @@
-/** @import { Board, ClientMessage } from "../../types/wire.js" */
+/** @import { Board, ClientMessage, Move } from "../../types/wire.js" */
 import { applyMove, isWon, refusal, undoMove } from "../hanoi-engine.js";
 import { isCount } from "../lib/storage.js";
 
@@ -15,10 +15,14 @@ import { isCount } from "../lib/storage.js";
 export class Run {
   /** @type {Step[]} */
   log = [];
-  /** @type {Step | null} */
+  /** For this position. @type {{ move: Move | null, word?: string } | null} */
   hint = null;
+  /** The latest hint's word, which is still worth aiming for after a move. @type {string | undefined} */
+  aim;
   /** From asking for a hint until a move is made with it in view. */
   wantsHint = false;
+  /** Whether that hint was asked for after another. The first names only a word, if there is one. */
+  wantsMove = false;
   #start;
   #acknowledged;
   #sent;
@@ -58,6 +62,12 @@ export class Run {
   undo(at) {
     const move = undoMove(this.log);
     return move !== null && this.play({ from: move[0], to: move[1], undo: true, at });
+  }
+
+  /** @param {Step & { word?: string }} hint the server's, for this position */
+  takeHint({ from, to, word }) {
+    this.hint = { move: word && !this.wantsMove ? null : [from, to], word };
+    this.aim = word;
   }
 
   /** @param {number} n */

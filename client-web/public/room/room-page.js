@@ -3,6 +3,7 @@
 /** @import { ServerMessage, Snapshot } from "../../types/wire.js" */
 /** @import { ScreenChoice } from "./screen-switcher.js" */
 import { ApiError, getJson } from "../lib/api.js";
+import { loadStyles } from "../lib/dom.js";
 import { playerName } from "../lib/profile.js";
 import { comesAgain } from "./live-standings.js";
 import { hasSeatLink, openRoomSocket, roomId, takeFragment } from "./room-url.js";
@@ -28,7 +29,14 @@ let mayReload = false;
 
 const lobby = part(() => import("./views/lobby.js"));
 const countdown = part(() => import("./views/countdown.js"));
-const race = part(() => import("./views/race.js"));
+const race = part(async () => {
+  const [view, styled] = await Promise.all([
+    import("./views/race.js"),
+    loadStyles("room/race.css"),
+  ]);
+  if (!styled) throw new Error("A race cannot be played without its styles.");
+  return view;
+});
 const gallery = part(() => import("./views/spectator-race.js"));
 const projector = part(() => import("./views/spectator-host.js"));
 const aftermath = part(async () => {

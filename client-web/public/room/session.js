@@ -19,9 +19,10 @@ import { advance, clockMs, endMs, fromSnapshot, playerOf, startedRace } from "./
  * @property {number | null} [player]
  * @property {boolean} [host]
  * @property {string} [readyAt] the `breakOf` in which the player is ready
- * @property {string | null} [race] the race under way, which `log` and `wantsHint` belong to
+ * @property {string | null} [race] the race under way, which the next three belong to
  * @property {Step[]} [log]
  * @property {boolean} [wantsHint]
+ * @property {boolean} [wantsMove]
  * @property {{ race: string, moves: number, ms: number }} [solved] a win that the server has yet to confirm
  *
  * @typedef {{ load(): Seat | null, save(seat: Seat): void, clear(): void }} SeatStore
@@ -203,6 +204,7 @@ export class Session {
     if (message.type === "leave") this.remember({ seenAt: undefined });
     if (message.type === "hint" && this.run) {
       this.run.wantsHint = true;
+      this.run.wantsMove = !!this.player?.hinted;
       this.#save();
     }
     return true;
@@ -269,7 +271,10 @@ export class Session {
     const { seat, player: own } = this;
     const kept = this.isRacing && seat?.race === race?.race ? seat : null;
     this.run = race && own?.status ? new Run(race.race, race.board, log, kept?.log) : null;
-    if (this.run) this.run.wantsHint = !!kept?.wantsHint;
+    if (this.run) {
+      this.run.wantsHint = !!kept?.wantsHint;
+      this.run.wantsMove = !!kept?.wantsMove;
+    }
     this.#missedHint = !!own?.hinted;
     if (token) this.remember({ token, askedAs: undefined });
     const wasReady = seat?.readyAt === breakOf(room) && msSinceSeen(seat) < READY_KEPT_MS;
@@ -291,7 +296,7 @@ export class Session {
       this.#flush();
     } else if (event.type === "hint" && run) {
       this.#missedHint = event.n !== run.log.length;
-      if (!this.#missedHint) run.hint = { from: event.from, to: event.to };
+      if (!this.#missedHint) run.takeHint(event);
       this.#flush();
     } else if (run?.pending && !this.isRacing) run.dropFrom(1);
     if (own && event.type === "presence") this.#noteReady(event.ready);
@@ -372,6 +377,7 @@ export class Session {
       race: run?.race ?? null,
       log: run?.log ?? [],
       wantsHint: run?.wantsHint,
+      wantsMove: run?.wantsMove,
       ...(this.status === "live" && { seenAt: Date.now() }),
     });
   }

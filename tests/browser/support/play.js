@@ -17,11 +17,7 @@ export function position(page) {
 }
 
 export async function shortestRoute(server, page) {
-  const stacks = (await position(page)).split(",");
-  const board =
-    stacks.length === 3
-      ? { game: "hanoi", pegs: stacks.map((disks) => [...disks].map(Number)) }
-      : { game: "words", tubes: stacks, edition: 1 };
+  const board = JSON.parse(await ownBoard(page).getAttribute("data-json"));
   return (await server.post("api/solve", { board })).route;
 }
 

@@ -9,8 +9,8 @@ const OWN_HOSTS = Object.values(networkInterfaces())
   .map(({ address }) => address)
   .concat("localhost");
 
-/** An outage takes the socket, and also the sounds and pictures if they are still on their way. */
-export const LOST_WITH_THE_LINE = /WebSocket connection|tones\.js|(icon|sigil)\.svg/;
+/** An outage takes the socket, and also the sounds, sparks and pictures if they are still on their way. */
+export const LOST_WITH_THE_LINE = /WebSocket connection|tones\.js|sparks\.|icon\.svg/;
 
 /** Waits for a module that the page fetches behind its first screen. */
 export function loadModule(page, path) {

@@ -4,13 +4,13 @@
 /** @import { Room } from "../state.js" */
 /** @import { DrawName } from "./managed-names.js" */
 
-import { celebrate } from "../../board/celebrate.js";
 import { puzzleName } from "../../games/games.js";
 import { getJson } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { plural, roundName } from "../../lib/format.js";
 import { isPlaced } from "../../lib/run-outcome.js";
 import { decidedBy, qualityOf, timeOrReason, waited } from "../../lib/run-wording.js";
+import { celebrate } from "../../lib/widgets.js";
 import {
   championHeadline,
   groupByMatch,

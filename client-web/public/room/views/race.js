@@ -1,7 +1,9 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
+/** @import { Run } from "../own-run.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 import { PlayableBoard } from "../../board/playable-board.js";
+import { gameOf } from "../../games/games.js";
 import { starGoal } from "../../games/star-goal.js";
 import { isWon } from "../../hanoi-engine.js";
 import { announce } from "../../lib/announce.js";
@@ -43,6 +45,8 @@ export function raceScreen(session, { inLeague = false, resigning = ROOM_RESIGNI
   let view = null;
   let waitTimer = 0;
   const hint = button("Hint", askForHint, { icon: "hint" });
+  const hintNote = el("p", { id: "hint-note", class: "hint-note" });
+  hint.setAttribute("aria-describedby", hintNote.id);
   const undoButton = button("Undo", undo, { icon: "undo" });
   const giveUp = button("Resign", resign, { kind: "quiet", icon: "flag" });
   const controls = el("div", { class: "row" }, undoButton, hint, giveUp);
@@ -68,7 +72,7 @@ export function raceScreen(session, { inLeague = false, resigning = ROOM_RESIGNI
     ),
     callout,
     own,
-    el("div", { class: "controls" }, controls, outcome),
+    el("div", { class: "controls" }, controls, outcome, hintNote),
     rivals.element,
   );
 
@@ -125,8 +129,8 @@ export function raceScreen(session, { inLeague = false, resigning = ROOM_RESIGNI
     },
   );
   const showHint = whenChanged(
-    /** @param {{ from: number, to: number } | null} step */
-    (step) => view?.hint(step && [step.from, step.to]),
+    /** @param {Run["hint"]} advice */
+    (advice) => view?.hint(advice?.move ?? null, advice?.word),
   );
   const showCallout = whenChanged(
     /** @param {string} kind @param {string} text */
@@ -170,7 +174,12 @@ export function raceScreen(session, { inLeague = false, resigning = ROOM_RESIGNI
     drawOwn();
     view?.setLocked(!!text);
     showHint(run.hint);
-    showCallout(...calloutOf(room, player, inLeague));
+    const alone = !inLeague && room.players.every((racer) => racer === player || !racer.status);
+    showCallout(...calloutOf(room, player, alone));
+    const note = text || !room.settings.hints ? "" : hintNoteOf(run, player, alone);
+    // H takes a hint without a visit to the button, so a screen reader is told the cost once.
+    if (note && !hintNote.textContent && !player.hinted) announce(note);
+    setText(hintNote, note);
     showVerdict(text, player.stars, place);
     sayPlace(place);
     // The page has no header now, and a race can wait a long while for one who has gone.
@@ -204,10 +213,10 @@ export function raceScreen(session, { inLeague = false, resigning = ROOM_RESIGNI
 
 /**
  * What matters most just now: the last call, those yet to start, or what three stars need.
- * @param {Room} room @param {PlayerView} viewer @param {boolean} inLeague
+ * @param {Room} room @param {PlayerView} viewer @param {boolean} alone
  * @returns {[kind: string, text: string]}
  */
-function calloutOf(room, viewer, inLeague) {
+function calloutOf(room, viewer, alone) {
   if (room.phase !== "racing") return ["", ""];
   const ms = clockMs(room, performance.now());
   const lastCall = lastCallOf(room);
@@ -221,8 +230,15 @@ function calloutOf(room, viewer, inLeague) {
   }
   if (viewer.status !== "racing") return ["", ""];
   if (!viewer.hinted) return ["stars", ""];
-  const alone = !inLeague && room.players.every((racer) => racer === viewer || !racer.status);
   return ["hinted", `You took a hint: ${alone ? "two stars at most" : "you drop to the back"}.`];
+}
+
+/** Under the Hint button: its cost, and once that is paid, the word to aim for.
+ * @param {Run} run @param {PlayerView} player @param {boolean} alone */
+function hintNoteOf({ aim, board }, { hinted }, alone) {
+  if (!hinted) return `Use a hint and you ${alone ? "get two stars at most" : "drop to the back"}.`;
+  const isAhead = aim && !gameOf(board).spelledWords(board).includes(aim);
+  return `${isAhead ? `Aim for ${aim}. ` : ""}More hints cost nothing.`;
 }
 
 /** The people whom the race still waits for, if all of them are away. @param {Room} room */

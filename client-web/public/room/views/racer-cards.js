@@ -10,7 +10,6 @@ import { progressOf, waitLeft } from "../live-standings.js";
 import { absenceOf, boardSlot, racerLabel } from "./racer-parts.js";
 import { colourOf, keyedRows, whenChanged } from "./room-widgets.js";
 
-// A player's page has it from the start, and a watcher's does not.
 await loadStyles("room/race.css");
 
 const CROWD = 12;

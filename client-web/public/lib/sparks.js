@@ -1,4 +1,6 @@
-import { el, wantsLessMotion } from "../lib/dom.js";
+import { el, loadStyles } from "./dom.js";
+
+await loadStyles("lib/sparks.css");
 
 const SPARKS = 36;
 
@@ -6,8 +8,7 @@ const SPARKS = 36;
  * Throws a burst of sparks from the middle of an element.
  * @param {Element} element
  */
-export function celebrate(element) {
-  if (wantsLessMotion()) return;
+export function throwSparks(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   const sky = el("div", { class: "sparks", "aria-hidden": true });
   document.body.append(sky);
