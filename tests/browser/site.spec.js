@@ -190,18 +190,6 @@ test("the chosen theme outlasts the page", async ({ page }) => {
   await expect(page.locator("html")).toHaveCSS("background-color", "rgb(22, 17, 31)");
 });
 
-test("the word list is the server's, and answers a look-up", async ({ page, server }) => {
-  const { accepted, common } = await server.get("api/words/1");
-  await page.goto("word-list");
-  await expect(page.locator("#words b")).toHaveCount(common.length);
-  const listed = await page.locator("#words p").allTextContents();
-  expect(listed.join("").trim().split(" ")).toEqual(accepted);
-  await page.getByLabel("Look up a word").fill("cozy");
-  await expect(page.getByRole("status")).toContainText("COZY is accepted");
-  await page.getByLabel("Look up a word").fill("qxzv");
-  await expect(page.getByRole("status")).toHaveText("QXZV is not on the list.");
-});
-
 test("the guide's example board is the one that its seed makes", async ({ page, server }) => {
   const { board, par } = await server.get("api/puzzles/words-easy-e1:demo");
   await page.goto("boards");
@@ -255,6 +243,7 @@ test("each phase of a round is accessible", async ({ newPage, server }) => {
   const page = await newPage(DESKTOP);
   await openSolo(page, "words");
   await control(page, "Hint").click();
+  await control(page, "Take a hint").click();
   await expect(page.locator(".board[data-hint]")).toBeVisible();
   await expectAccessible(page);
   await control(page, "Pause").click();

@@ -1,41 +1,58 @@
 /** The word list, with a box to look a word up. */
 
-import { EDITION, wordLists } from "../hanoi-words.js";
-import { byId, el, fill, setText } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+/** @import { SiteInfo } from "../../types/wire.js" */
 
-const lists = wordLists();
-const common = new Set(lists.common);
+import { masked } from "../games/crude-words.js";
+import { EDITION, wordLists } from "../hanoi-words.js";
+import { getJson } from "../lib/api.js";
+import { byId, el, fill, setText } from "../lib/dom.js";
+import { lookUp } from "./word-look-up.js";
+
+const { accepted, ...lists } = wordLists();
+const [familiar, common] = [new Set(lists.familiar), new Set(lists.common)];
 const search = byId("search", HTMLInputElement);
 
-const [all, drawn] = [lists.accepted, lists.common].map((list) => list.length.toLocaleString("en"));
+const [all, known, drawn] = [accepted.length, familiar.size, common.size].map((count) =>
+  count.toLocaleString("en"),
+);
 setText(
   byId("counts"),
-  `Edition ${EDITION} accepts ${all} words. Boards are made from the ${drawn} in bold.`,
+  `Edition ${EDITION} accepts ${all} words. The ${known} familiar ones are all you need for Best possible, and boards are made from ${drawn} common ones.`,
 );
-search.addEventListener("input", draw);
-draw();
+fill(
+  byId("words"),
+  [...new Set(accepted.map(([letter]) => letter))].map((letter) =>
+    el("section", {}, el("h3", {}, letter), listing(accepted.filter((word) => word[0] === letter))),
+  ),
+);
+search.addEventListener("input", showLookUp);
+showLookUp();
+// Without an answer, the page simply makes no offer.
+getJson("api/site").then(offerToAsk, () => {});
 
-function draw() {
-  const start = search.value.trim().toUpperCase();
-  const words = lists.accepted.filter((word) => word.startsWith(start));
-  const sections = [...new Set(words.map((word) => word[0]))].map((letter) => {
-    const entries = words.filter((word) => word[0] === letter);
-    const marked = entries.map((word) => [common.has(word) ? el("b", {}, word) : word, " "]);
-    return el("section", {}, el("h3", {}, letter), el("p", {}, marked));
-  });
-  fill(byId("words"), sections);
-  setText(byId("verdict"), verdict(start, words.length));
+function showLookUp() {
+  const { verdict, matches } = lookUp(search.value);
+  setText(byId("verdict"), verdict);
+  fill(byId("matches"), listing(matches));
+  byId("matches").hidden = matches.length === 0;
 }
 
-/**
- * @param {string} start
- * @param {number} matches
- */
-function verdict(start, matches) {
-  if (start === "") return "";
-  if (start.length > 4) return "Every word on the list has four letters.";
-  if (start.length < 4) return `${plural(matches, "word")} found for ${start}.`;
-  if (matches === 0) return `${start} is not on the list.`;
-  return `${start} is accepted${common.has(start) ? ", and boards can be made from it" : ""}.`;
+/** @param {string[]} words */
+function listing(words) {
+  const entries = words.map((word) => {
+    if (common.has(word)) return el("b", {}, word);
+    return familiar.has(word) ? el("i", {}, word) : masked(word);
+  });
+  return el(
+    "p",
+    {},
+    entries.map((entry) => [entry, " "]),
+  );
+}
+
+/** @param {SiteInfo} site */
+function offerToAsk({ ask_word_url }) {
+  if (!ask_word_url) return;
+  byId("ask-link", HTMLAnchorElement).href = ask_word_url;
+  byId("ask").hidden = false;
 }
