@@ -2,6 +2,7 @@
 
 mod board;
 mod route;
+mod table;
 mod tokens;
 
 pub use board::{PastedBoard, ReadBoardError, read_board};

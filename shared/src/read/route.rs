@@ -1,5 +1,6 @@
 use serde_json::Value;
 
+use super::table::{Row, Table};
 use super::tokens::{Token, tokens};
 use super::{excerpt, lines, unwrapped};
 use crate::board::Position;
@@ -29,6 +30,8 @@ pub enum ReadRouteError {
     Numbering { line: usize, found: String, expected: usize },
     #[error("Line {line}, step {step}: it names disk {named}, which is not on top of that peg.")]
     WrongDisk { line: usize, step: usize, named: String },
+    #[error("Line {line}, step {step}: the row's cells do not match the columns of the table's heading.")]
+    Ragged { line: usize, step: usize },
     #[error("The route's JSON cannot be read: {0}. It looks like [[0,2],[0,1]], and counts from 0.")]
     Json(String),
 }
@@ -36,7 +39,8 @@ pub enum ReadRouteError {
 /// Reads a route for a board, and leaves it to [`Board::verify`] to judge the moves.
 ///
 /// Typed moves count stacks from 1 or from A, and JSON counts them from 0. Lines may be numbered,
-/// and `#` with a space after it begins a comment.
+/// and `#` with a space after it begins a comment. A table's columns may come in any order, under a heading
+/// that names them From and To.
 ///
 /// ```
 /// use hanoi_race_shared::{read_board, read_route};
@@ -62,7 +66,14 @@ pub fn read_route(text: &str, board: &Board) -> Result<Vec<Move>, ReadRouteError
         label: 0,
         bare_labels: false,
     };
-    for line in lines(inner) {
+    let mut lines = lines(inner);
+    while let Some(line) = lines.next() {
+        if reader.route.is_empty()
+            && let Some(table) = Table::headed(line)
+        {
+            reader.read_rows(table.rows(lines))?;
+            break;
+        }
         reader.read_line(line)?;
         reader.line += 1;
     }
@@ -99,6 +110,26 @@ struct Reader {
 impl Reader {
     fn step(&self) -> usize {
         self.route.len() + 1
+    }
+
+    fn read_rows(&mut self, rows: impl Iterator<Item = (usize, Row)>) -> Result<(), ReadRouteError> {
+        let first = self.line + 1;
+        for (before, row) in rows {
+            self.line = first + before;
+            let (line, step) = (self.line, self.step());
+            match row {
+                Row::Blank => {}
+                Row::Typed(text) => self.read_line(&text)?,
+                Row::Move(text) => {
+                    self.read_line(&text)?;
+                    if self.route.len() != step {
+                        return Err(ReadRouteError::NotAPair { line, step });
+                    }
+                }
+                Row::Ragged => return Err(ReadRouteError::Ragged { line, step }),
+            }
+        }
+        Ok(())
     }
 
     fn read_line(&mut self, text: &str) -> Result<(), ReadRouteError> {
