@@ -9,7 +9,7 @@ const TUBES = 5;
 const WORDS = 3;
 
 /** The newest edition of the word list. */
-export const EDITION = 1;
+export const EDITION = 2;
 
 /**
  * Each tier's walk, and the band in which a drawn board's shortest route lies.
@@ -22,27 +22,43 @@ export const TIERS = {
   expert: { walk: 40, min: 13, max: Infinity },
 };
 
-/** @type {Map<number, { common: string[], accepted: string[], winning: Set<string> }>} */
+/** @typedef {{ common: string[], familiar?: string[], accepted: string[] }} Lists */
+
+/** @type {Map<number, Lists & { winning: Set<string> }>} */
 const lexicons = new Map();
 
 /** @param {number} edition */
 function lexicon(edition) {
   let found = lexicons.get(edition);
   if (!found) {
-    const source = SOURCES[edition - 1];
-    if (!source) throw new Error(`There is no word list of edition ${edition} in this release.`);
-    const [common, rarer] = [source.common, source.rarer].map((list) => list.trim().split(/\s+/));
-    const accepted = [...common, ...rarer].sort();
-    found = { common, accepted, winning: new Set(accepted) };
+    const accepted = listed(edition, "common", "familiar", "accepted");
+    if (!accepted[0])
+      throw new Error(`There is no word list of edition ${edition} in this release.`);
+    found = { common: listed(edition, "common"), accepted, winning: new Set(accepted) };
+    if (edition > 1) found.familiar = listed(edition, "common", "familiar");
     lexicons.set(edition, found);
   }
   return found;
 }
 
-/** The words that the setter draws from, and those that win: upper case, in alphabetical order. */
+/** @param {number} edition @param {...string} lists */
+function listed(edition, ...lists) {
+  return PACKED.filter((row) => lists.includes(row[edition]))
+    .flatMap(([packed]) => packed.trim().split(/\s+/))
+    .flatMap((run) =>
+      (run.match(/[a-z]{2}/g) ?? []).map((end) => run.slice(0, 2) + end.toUpperCase()),
+    )
+    .sort();
+}
+
+/**
+ * The words that the setter draws from, those that a child knows (from edition 2 on), and those
+ * that win. Each list is inside the next, in upper case and alphabetical order.
+ * @returns {Lists}
+ */
 export function wordLists(edition = EDITION) {
-  const { common, accepted } = lexicon(edition);
-  return { common: [...common], accepted: [...accepted] };
+  const { winning: _, ...lists } = lexicon(edition);
+  return structuredClone(lists);
 }
 
 /**
@@ -119,119 +135,167 @@ function legalMoves({ tubes }) {
   return moves;
 }
 
-// A copy of the engine's lists, by edition; a test keeps the two the same. `rarer` words are accepted
-// but never set. They derive from SCOWL, Copyright 2000-2011 by Kevin Atkinson and others, whose notice
-// and terms are in scowl-copyright.txt beside this file.
-const SOURCES = [
-  {
-    common: `
-ABLE ACID ACTS ADDS AGED AGES AIDS AIMS AKIN ALAS ALLY ALSO ARCH AREA ARMS ARMY ARTS ASKS ATOM AUNT AWAY AXES
-AXIS BABY BACK BAGS BAKE BALL BAND BANG BANK BANS BARE BARK BARS BASE BASH BASS BATH BAUD BEAM BEAN BEAR BEAT
-BEDS BEEF BEEN BEER BELL BELT BEND BENT BEST BETA BETS BIAS BIDS BILL BIND BIRD BITE BITS BLEW BLOB BLOW BLUE
-BOAT BOBS BODY BOGS BOIL BOLD BOLT BOMB BOND BONE BOOK BOOM BOOT BORE BORN BOSS BOTH BOUT BOWL BOYS BRED BUCK
-BUGS BULB BULK BULL BUMP BURN BURY BUSH BUST BUSY BUYS BYTE CAGE CAKE CALL CALM CAME CAMP CANS CANT CAPS CARD
-CARE CARS CASE CASH CAST CATS CAVE CELL CENT CHAP CHAR CHAT CHEW CHIP CHOP CITE CITY CLIP CLOG CLUB CLUE COAL
-COAT CODE COIN COKE COLD COME COOK COOL COPE COPY CORE CORN COST COSY COWS COZY CREW CROP CUBE CULT CUPS CURE
-CUTE CUTS DAFT DAMP DARE DARK DASH DATA DATE DAWN DAYS DEAD DEAF DEAL DEAR DEBT DECK DEED DEEM DEEP DEFY DENY
-DESK DIAL DICE DIED DIES DIET DIGS DINE DIRE DIRT DISC DISH DISK DIVE DOES DOGS DOLE DONE DONS DOOM DOOR DOSE
-DOTS DOWN DRAG DRAW DREW DRIP DROP DRUG DRUM DUAL DUCK DUFF DULL DULY DUMB DUMP DUST DUTY EACH EARN EARS EASE
-EAST EASY EATS ECHO EDGE EDIT EGGS EGOS ELSE EMIT ENDS ENVY EPIC ERGO EVEN EVER EVIL EXAM EXIT EYES FACE FACT
-FAIL FAIR FAKE FALL FAME FANS FARE FARM FAST FATE FEAR FEAT FEED FEEL FEES FEET FELL FELT FILE FILL FILM FIND
-FINE FIRE FIRM FISH FITS FIVE FLAG FLAT FLAW FLEW FLIP FLOW FOAM FOLD FOLK FOND FONT FOOD FOOL FOOT FORK FORM
-FOUL FOUR FREE FROG FROM FUEL FULL FUME FUND FUSE FUSS GAIN GAME GANG GAPS GASP GATE GAVE GEAR GENE GETS GIFT
-GIRL GIVE GLAD GLOW GLUE GOAL GOAT GODS GOES GOLD GOLF GONE GOOD GOWN GRAB GRAY GREW GREY GRID GRIM GRIP GROW
-GULF GUNS GUTS GUYS HACK HAIL HAIR HALF HALL HALT HAND HANG HARD HARM HASH HATE HATS HAVE HAZY HEAD HEAP HEAR
-HEAT HEEL HELD HELP HERD HERE HERO HIDE HIGH HILL HINT HIRE HITS HOLD HOLE HOLY HOME HOOK HOPE HORN HOST HOUR
-HUGE HUNG HUNT HURT ICON IDEA IDLE INCH INFO INTO IRON ITEM JACK JAIL JAMS JAZZ JERK JEST JOBS JOIN JOKE JUMP
-JUNK JURY JUST KEEN KEEP KEPT KEYS KICK KIDS KILL KIND KING KISS KITS KNEE KNEW KNOW LABS LACK LADY LAID LAIN
-LAKE LAMP LAND LANE LARK LAST LATE LAWN LAWS LAYS LAZY LEAD LEAF LEAK LEAN LEAP LEFT LEGS LEND LENS LENT LESS
-LEST LETS LIED LIES LIFE LIFT LIKE LIMB LINE LINK LION LIPS LISP LIST LIVE LOAD LOAN LOCK LOGO LOGS LONG LOOK
-LOOP LORD LOSE LOSS LOST LOTS LOUD LOVE LUCK LUMP LUNG LURK MADE MAIL MAIN MAKE MALE MANS MANY MAPS MARK MASK
-MASS MATE MAZE MEAL MEAN MEAT MEET MELT MEND MENU MERE MESS MICE MILD MILE MILK MILL MIND MINE MINT MISS MIST
-MOAN MOCK MODE MOLD MOLE MOOD MOON MORE MOST MOVE MUCH MUCK MUGS MUST MYTH NAIL NAME NEAR NEAT NECK NEED NEST
-NETS NEWS NEXT NICE NICK NINE NODE NONE NOON NORM NOSE NOTE NOUN NULL NUMB NUNS NUTS OBEY ODDS OMIT ONCE ONES
-ONLY ONTO ONUS OPEN OPTS OPUS ORAL OURS OVER OWED OWES OWNS PACE PACK PADS PAGE PAID PAIN PAIR PALE PANT PARK
-PART PASS PAST PATH PAYS PEAK PEER PENS PICK PIGS PILE PILL PINK PINS PINT PIPE PITY PLAN PLAY PLEA PLOT PLOY
-PLUG PLUS POEM POET POKE POLE POLL POOL POOR POPE POPS PORK PORT POSE POST POUR PRAY PULL PULP PUMP PUNS PUNT
-PURE PUSH PUTS PUTT QUIT QUIZ RACE RACK RAGE RAID RAIL RAIN RANG RANK RANT RARE RASH RATE RATS RAVE READ REAL
-REAR RELY REND RENT REST RICE RICH RIDE RIDS RING RIOT RIPS RISE RISK ROAD ROCK RODE ROLE ROLL ROOF ROOM ROOT
-ROPE ROSE ROUT ROWS RUDE RUIN RULE RUNG RUNS RUSH SACK SAFE SAGA SAID SAIL SAKE SAKI SALE SALT SAME SAND SANE
-SANG SANK SAVE SAYS SCAN SEAL SEAT SECT SEED SEEK SEEM SEEN SEES SELF SELL SEND SENT SETS SHED SHIP SHOE SHOP
-SHOT SHOW SHUT SICK SIDE SIGH SIGN SINE SING SINK SINS SITE SITS SIZE SKIN SKIP SLID SLIM SLIP SLOT SLOW SMUG
-SNAG SNOW SOAP SOCK SOFT SOIL SOLD SOLE SOLO SOME SONG SONS SOON SORE SORT SOUL SOUP SPAN SPED SPIN SPIT SPOT
-SPUR STAR STAY STEM STEP STIR STOP STUN SUCH SUED SUES SUIT SUMS SUNG SUNK SURE SWAM SWAP SWIM SWUM TABS TACK
-TAIL TAKE TALE TALK TALL TAME TANK TAPE TASK TAXI TEAM TEAR TELL TEND TENS TERM TEST TEXT THAN THAT THEE THEM
-THEN THEY THIN THIS THOU THUS TICK TIDY TIED TIES TILE TILL TIME TINS TINY TIPS TIRE TOAD TOES TOLD TOLL TOME
-TONE TONS TOOK TOOL TOPS TORE TORN TOSS TOUR TOWN TOYS TRAP TRAY TREE TREK TRIP TRUE TUBE TUNE TURN TWIN TYPE
-TYRE UGLY UNDO UNIT UNTO UPON URGE USED USER USES VAIN VANS VARY VAST VEIN VEND VERB VERY VICE VIEW VILE VOID
-VOTE WADE WAGE WAIT WAKE WALK WALL WANT WARD WARM WARN WARP WARS WARY WASH WAVE WAYS WEAK WEAR WEDS WEEK WELL
-WENT WERE WEST WETS WHAT WHEN WHIM WHOM WIDE WIFE WILD WILL WIND WINE WING WINS WIPE WIRE WISE WISH WITH WIVE
-WOKE WOLF WONT WOOD WORD WORE WORK WORM WORN WRAP WREN YARD YAWN YEAR YETI YOUR ZERO ZONE ZOOM
+// A copy of the engine's lists, which a test writes. Each row has some words, where `ABlely` is ABLE
+// and ABLY, and then the smallest list that holds them in each edition. They derive from SCOWL,
+// Copyright 2000-2011 by Kevin Atkinson and others, whose notice and terms are in
+// scowl-copyright.txt beside this file.
+const PACKED = [
+  [
+    `
+AAahhs ABasbaberi ACaieryl ADitos AEro AFro AGeehaiomaonro AHashhhsis AIntrt AKee
+ALaearbaeegokyowpsts AMahboieiryl ANasdsilimisnaoata APis ARakbsghgsilumvoyl ASapci ATta AUldth AVos
+AWnsolww AXelil AYahin AZan BAbabucheleshtncntospsrmsattwd BBqs BDay BElsmansrkthvsys BFfs BHel
+BIbbceffgsneogosrlrorrseskttze BLagamatebehtsubud BObackdsgyhoislonkoloprargrkrtsktturxy
+BRaeahaweeeiieioisitosrruhutuv BUbobshlhrmfndrbrkrlsk BYre
+CAcackdediffgyinkylclslxmimoporkrlsateulvavyys CEcadiillsltpsrerortss CHadaiamavawemeziaisoconouub
+CIaogsllneonrest CLemos COcacoffhoirlelilymmmpmsnfnnnyrfrpshssthxaze CPus CRedeeitoconusyo CSch CTrl
+CUkelmsk CWms CYmame DAalcedaffgshihlhskslsngrgtowgws DEcoesfoguilkeleltmemimynepsptrprvsivavsws
+DHalow DIbsdoffnksststz DObsgegyhsitlsnangpapyrarpsashssstxyzy DRateeegeyow DUadcemantro DVds
+DYadneno EBon EChtonus EDamdo EEekksry EFfsts EGadgy EIde ELan EMfs ENolowtsum EPeeos ERneshst
+ESkyse ETasnaui EVal EWww EXon EYaserotrare FAdoffmsneqsrdrlroshuxvaveys FEalckermeresste
+FIcocslalolsnornsc FLameyocus FOciinmorarb FRaeagapigitoeowug FUfugsgumyze FYkerd
+GAbygagembmpolrstsudurwdwp GEanezltnsnuogstum GHatee GIgampnkrotets GLameyiaimomug
+GObobyereygojinkosrpthtovswk GPus GReeepigokomotrrum GUacanckiblarlvs GYreve
+HAafardedjemhahsikjjkakulmmerlst HEhelimentrlrmrnstthwnya HIfilansstya HMmmmsph
+HOarerhokekilalilmlolplsltmyngnsonratsyays HUhsss HWan HYla IBid ICer IDemliyl IKaton ILeaexia IMpi
+INitlytits IPadod ITsyty IWis IXia JAnenkrltova JEanfehuss JIffllnkvavy JOeyokssta JPeg JUbabejukera
+KAdiedguifilinkakilimeminaonphtavayo KCal KEasckefekltnontpirfrnro KHat KIbeefernanenonspsrkshstva
+KNaparopur KOanbobselhlisjilalophrarsto KPop KRis KUdodunash KYatle LAickhkyngrirpsetivevs
+LEalchdsetgohrksnovays LIbschdolomannnonypo LObochfigylslzosrytathtiupur
+LUcedoesffgelulznanenktzvsxe LWei LYse MAchckcsgegigshikikolmmsnaninxrarcrlunxiyazy
+MEchdsedmsnerctathze MHos MIcsdidsloltnsrkryscsesoze MOaiascsiljokelalslyocpyrartshtotsuewnxa MPeg
+MUmpmungnionresotszz MVps MWah NAandaffifnonsospard NEapbsemepgsrfssttvi NIdefflspasite
+NObsckdigsilirlomamsobritswt NUffgs OAkystty OBisvivs OChe ODeayl OGee OHhh OIks OKasey
+OLdedsdyedesidiola OMerni OOfshsohzy OPahedespops ORdoeofegsletsyxzo OSes OTicto OUdszo OWie OYerez
+PAancylplyrardrprrseshua PDfs PEaganbadienkelfngrerfrirprv PFft PHatisizosys
+PIcecodeetkalilslyonrnshsoxy PLebed POcogylymemsngnsodosufwsxy PRacatauemezoaobocog PSiaidis
+PUbecacedsjalalelilsngritz PYasro QAdi QOph QUagaialinod RAdsffgigujakikulendnitathwr
+REckcsdddeftgogsktmspoppshtets RHos RIalelmytzvezz ROcsflospytatitlueupux RSvp RUckddth RYases
+SAaginrdtitswn SCopuput SEchelnensptrashtattxt SHawayeaerewhhivmoul SIbskakeldmampnh SKasategepolua
+SLub SMewol SNog SObacajukelalimaneokrarbrirnukusya SPaeivue STanatetoaoborye SUdddoernnrardssvs
+SWizopot SYcene TAbucechdaelhrinkalalinanhparnshssuswsxa TEdsffgulelsrath THarew TIgskekipirotizz
+TOckdyeaffftlalelupepiporcrirorrrysh TRadefeseteyowug TSks TUfaffismspsts TWas TZar UBer UDon UFos
+UGgshsli UHhh UKes UMmmmsph UNis UPasdo URghlsus USbs UTes UVea VAcsdagiilirngrarssatuxx VEeslanart
+VIdedsernanopsretave VOesls WAinmengstwszz WEebenkalprtta WHapinooopup WInyte WOadahldmpnkopotrt
+WYndrm XBox XMas XRay YAckdallngrewpys YEanchetggld YInspe YLem YObsghlompnirkyo YUancamsrtzu YWis
+ZAgsrf ZEes ZIgsneti ZOnkonrbuk ZZzs
 `,
-    rarer: `
-ABED ABET ABLY ABUT ACED ACES ACHE ACHY ACME ACNE ACRE ADZE AEON AERY AFAR AGAR AGOG AGUE AHEM AHOY AIDE AILS
-AIRS AIRY AJAR ALBS ALES ALGA ALMS ALOE ALTO ALUM AMEN AMID AMMO AMOK AMPS ANAL ANEW ANKH ANON ANTE ANTI ANTS
-ANUS APED APES APEX APPS APSE AQUA ARCS ARES ARIA ARID ARKS ARSE ARTY ASHY ASPS ATOP AUKS AURA AUTO AVER AVID
-AVOW AWED AWES AWLS AWRY AXED AXLE AXON AYES BAAS BABE BADE BAIL BAIT BALD BALE BALK BALM BANE BANI BARB BARD
-BARF BARN BASK BAST BATE BATS BAWL BAYS BEAD BEAK BEAU BECK BEEP BEES BEET BEGS BERG BERM BEVY BIBS BIDE BIER
-BIKE BILE BILK BINS BLAB BLAH BLED BLIP BLOC BLOG BLOT BLUR BOAR BOAS BODE BOLA BOLE BOLL BONG BONY BOOB BOON
-BOOR BOOS BOPS BOSH BOWS BOZO BRAD BRAG BRAN BRAS BRAT BRAY BREW BRIG BRIM BROW BUDS BUFF BUMS BUNG BUNK BUNS
-BUNT BUOY BURG BURP BURR BURS BUSS BUTS BUTT BUZZ BYES CABS CADS CALF CALK CAMS CANE CAPE CARP CART CASK CAWS
-CEDE CHEF CHIC CHIN CHIT CHOW CHUG CHUM CLAD CLAM CLAN CLAP CLAW CLAY CLEF CLEW CLIT CLOD CLOP CLOT CLOY COAX
-COBS COCK CODA CODS COED COGS COIF COIL COLA COLS COLT COMA COMB CONE CONK CONS COOP COOS COOT COPS CORD CORK
-CORM COTE COTS COUP COVE COWL CRAB CRAG CRAM CRAP CRAW CRIB CROW CRUD CRUX CUBS CUDS CUED CUES CUFF CULL CUMS
-CURB CURD CURL CURS CURT CUSP CUSS CYST CZAR DABS DADO DADS DAIS DALE DAME DAMN DAMS DANK DARN DART DAUB DAZE
-DEAN DEBS DEER DEFT DELI DELL DEMO DENS DENT DEWY DICK DIKE DILL DIME DIMS DING DINS DINT DIPS DIRK DIVA DOCK
-DOCS DODO DOER DOFF DOLL DOLT DOME DOPE DORK DORM DORY DOTE DOTH DOUR DOVE DOZE DRAB DRAM DRAY DRUB DRYS DUBS
-DUCT DUDE DUDS DUEL DUES DUET DUKE DUNE DUNG DUNK DUNS DUOS DUPE DUSK DYED DYER DYES EARL EAVE EBBS ECRU EDDY
-EDGY EELS EKED EKES ELKS ELLS ELMS EMIR EMOS EMUS EONS ERAS ERGS ERRS ESPY ETCH EURO EVES EWER EWES EXEC EXES
-EXPO EYED FADE FADS FAIN FANG FART FATS FAUN FAWN FAZE FEDS FEND FENS FERN FEST FETA FEUD FIAT FIBS FIEF FIFE
-FIGS FINK FINS FIRS FIST FIZZ FLAB FLAK FLAN FLAP FLAX FLAY FLEA FLED FLEE FLEX FLIT FLOE FLOG FLOP FLUB FLUE
-FLUX FOAL FOBS FOES FOGS FOGY FOIL FOPS FORD FORE FORT FOWL FOXY FRAT FRAY FRET FUCK FUNK FURL FURS FURY FUTZ
-FUZZ GABS GADS GAFF GAGS GAIT GALA GALE GALL GALS GAMY GAPE GARB GASH GAWK GAYS GAZE GEED GEEK GEES GELD GELS
-GEMS GENT GERM GIBE GIGS GILD GILL GILT GINS GIRD GIRT GIST GLEE GLEN GLIB GLOB GLOP GLUM GLUT GNAT GNAW GNUS
-GOAD GOBS GONG GOOF GOON GOOP GORE GORY GOSH GOUT GRAD GRAM GRIN GRIT GROG GRUB GUFF GULL GULP GUMS GUNK GURU
-GUSH GUST GYBE GYMS GYRO HAFT HAGS HAKE HALE HALO HAMS HANK HARE HARK HARP HART HASP HATH HAUL HAWK HAWS HAYS
-HAZE HEAL HECK HEED HEFT HEIR HELL HELM HEMP HEMS HENS HERB HERS HEWS HICK HIED HIES HIKE HILT HIMS HIND HIPS
-HISS HIVE HOAX HOBO HOBS HOCK HODS HOED HOES HOGS HONE HONK HOOD HOOF HOOP HOOT HOPS HOSE HOVE HOWL HOWS HUBS
-HUED HUES HUFF HUGS HULA HULK HULL HUMP HUMS HUNK HURL HUSH HUSK HUTS HYMN HYPE HYPO IAMB IBEX IBIS ICED ICES
-ICKY IDES IDLY IDOL IFFY ILKS ILLS IMAM IMPS INKS INKY INNS IONS IOTA IRIS IRKS ISLE ISMS ITCH JABS JADE JAGS
-JAMB JAPE JARS JAWS JAYS JEEP JEER JEEZ JELL JETS JIBE JIBS JIGS JILT JINN JINX JIVE JOCK JOGS JOHN JOLT JOSH
-JOTS JOWL JOYS JUDO JUGS JUTE JUTS KALE KEEL KEGS KELP KENS KERB KETO KHAN KILN KILO KILT KINK KITE KITH KIWI
-KNIT KNOB KNOT KOOK LACE LACY LADE LADS LAGS LAIR LAMA LAMB LAME LAMS LANK LAPS LARD LASH LASS LATH LATS LAUD
-LAVA LAZE LEAS LEEK LEER LEES LEIS LEVY LEWD LIAR LICE LICK LIDS LIEF LIEN LIEU LILT LILY LIME LIMN LIMO LIMP
-LIMY LINT LIRA LIRE LITE LOAF LOAM LOBE LOBS LOCI LOCO LODE LOFT LOGE LOIN LOLL LONE LOOM LOON LOOT LOPE LOPS
-LORE LORN LOUT LOWS LUAU LUBE LUGS LULL LURE LUSH LUST LUTE LYNX LYRE MACE MADS MAID MAIM MALL MALT MAMA MANE
-MARE MARS MART MASH MAST MATH MATS MATT MAUL MAWS MAYO MEAD MEEK MEGS MELD MEME MEMO MEOW MESA MESH METE MEWL
-MEWS MICA MIEN MIFF MIKE MILS MIME MINI MINK MINX MIRE MITE MITT MKAY MOAT MOBS MODS MOLL MOLT MOMS MONK MONO
-MOOR MOOS MOOT MOPE MOPS MORN MOSS MOTE MOTH MOWS MUFF MULE MULL MUMS MURK MUSE MUSH MUSK MUSS MUTE MUTT MYNA
-NABS NAGS NAPE NAPS NARC NARK NARY NAVE NAVY NAYS NEON NERD NEWT NIBS NIGH NIPS NITS NODS NOEL NOES NOOK NOPE
-NOSH NOSY NOUS NOVA NUBS NUDE NUKE OAFS OAKS OARS OATH OATS OBIT OBOE ODES ODOR OFFS OGLE OGRE OHMS OILS OILY
-OINK OKAY OKRA OLEO OMEN ONYX OOPS OOZE OPAL ORBS ORCS ORES ORGY OUCH OUST OUTS OVAL OVEN OVUM OWLS OXEN PACT
-PAIL PALL PALM PALS PANE PANG PANS PAPA PAPS PARE PARS PATE PATS PAVE PAWL PAWN PAWS PEAL PEAR PEAS PEAT PECK
-PECS PEED PEEK PEEL PEEP PEES PEGS PELT PENT PEON PEPS PERK PERM PERT PESO PEST PETS PEWS PICA PIED PIER PIES
-PIKE PIMP PINE PING PIPS PISS PITA PITH PITS PLOD PLOP PLOW PLUM POCK PODS POKY POLO POLS POMP POND PONE PONY
-POOH POOP PORE PORN POSH POSY POTS POUT PRAM PREP PREY PRIG PRIM PROD PROF PROM PROP PROS PROW PSST PUBS PUCK
-PUFF PUGS PUKE PUMA PUNK PUNY PUPA PUPS PURL PURR PUSS PWNS PYRE QUAD QUAY QUID QUIP RACY RAFT RAGA RAGS RAKE
-RAMP RAMS RAPE RAPS RAPT RASP RAYS RAZE RAZZ REAM REAP REDO REDS REED REEF REEK REEL REFS REIN REPS REVS RHEA
-RIBS RICK RIFE RIFF RIFT RIGS RILE RILL RIME RIMS RIND RINK RIPE RITE ROAM ROAN ROAR ROBE ROBS RODS ROES ROIL
-ROMP ROOD ROOK ROSY ROTE ROTS ROVE RUBE RUBS RUBY RUED RUES RUFF RUGS RUMP RUMS RUNE RUNT RUSE RUSK RUST RUTS
-SACS SAGE SAGO SAGS SANS SAPS SARI SASH SASS SATE SAWS SCAB SCAD SCAM SCAR SCAT SCOW SCUD SCUM SEAM SEAR SEAS
-SECS SEEP SEER SEMI SERE SERF SEWN SEWS SEXY SHAD SHAG SHAH SHAM SHES SHIM SHIN SHIT SHOD SHOO SHUN SICS SIFT
-SILK SILL SILO SILT SIMS SIPS SIRE SIRS SITU SKEW SKID SKIM SKIS SKIT SLAB SLAG SLAM SLAP SLAT SLAW SLAY SLED
-SLEW SLIT SLOB SLOE SLOG SLOP SLUE SLUG SLUM SLUR SMOG SMUT SNAP SNIP SNIT SNOB SNOT SNUB SNUG SOAK SOAR SOBS
-SODA SODS SOFA SOLS SOOT SOPS SOTS SOUR SOWN SOWS SPAM SPAR SPAS SPAT SPAY SPEC SPEW SPRY SPUD SPUN STAB STAG
-STEW STOW STUB STUD SUBS SUCK SUDS SUET SULK SUMO SUMP SUNS SUPS SURF SWAB SWAG SWAN SWAT SWAY SWIG SYNC TACO
-TACT TADS TAGS TALC TAMP TAMS TANG TANS TAPS TARE TARO TARP TARS TART TATS TAUT TEAK TEAL TEAS TEAT TEED TEEM
-TEEN TEES TEMP TENT TERN THAW THRU THUD THUG TICS TIDE TIER TIFF TILT TINE TING TINT TITS TOED TOFU TOGA TOGS
-TOIL TOKE TOMB TOMS TONG TONY TOOT TORS TORT TOTE TOTS TOUT TOWS TRAM TRIG TRIM TRIO TROD TROT TROY TSAR TUBA
-TUBS TUCK TUFT TUGS TUNA TUNS TURD TURF TUSH TUSK TUTU TWEE TWIG TWIT TWOS TYKE TYPO TYRO ULNA UMPS UREA URIC
-URNS VALE VAMP VANE VAPE VASE VATS VEAL VEEP VEER VEIL VELD VENT VEST VETO VETS VIAL VIBE VIED VIES VINE VIOL
-VISA VISE VIVA VOLE VOLT VOWS WACK WADI WADS WAFT WAGS WAIF WAIL WALE WAND WANE WARE WART WASP WATT WAVY WAXY
-WEAL WEAN WEBS WEED WEEP WEER WEES WEFT WEIR WELD WELT WEND WENS WEPT WHAM WHET WHEW WHEY WHIP WHIR WHIT WHIZ
-WHOA WHYS WICK WIGS WIKI WILE WILT WILY WIMP WINK WINO WIRY WISP WIST WITS WOES WOKS WOMB WOOF WOOL WOOS WOVE
-WOWS WRIT WUSS YAKS YAMS YANK YAPS YARN YAWL YAWS YEAH YEAS YELL YELP YENS YEPS YEST YEWS YIPS YOGA YOGI YOKE
-YOLK YORE YOUS YOWL YUCK YUKS YULE YUPS ZANY ZAPS ZEAL ZEBU ZEDS ZEST ZETA ZINC ZING ZIPS ZITS ZOOS
+    "",
+    "accepted",
+  ],
+  [
+    `
+ABedetlyut ACme ADze AEonry AGarogue AHem AIdels ALbsesgamsoetoum AMidok ANalewkhontetius APedexse
+AResiaidty AShyps ATop AUks AVeridow AWedeslsry AXon AYes BAasdelknenirbrdrfstte BEauckrgrmvy
+BIdeerlelk BLoc BOasdelalellngobonorpsshzo BRadasayig BUmsngntrgrrrssststt BYes CAdslkmsskws CEde
+CHicit CLadefewodopoy COaxbsckdadsediflsnkosotrmteupwl CRagapawudux CUdsedllrdrsrtspss CYst CZar
+DAdoislemnnkub DEanbsftllwy DIckkellnsntrk DOcserffltperkrmrytethur DRamayubys DUbsdsesnsospe DYer
+EAve EBbs ECru EDdy EKedes ELkslsms EMiros EOns ERgsrs ESpy EVes EWer EXecespo FAdsinrtunze
+FEdsndnsstta FIateffenk FLabakanaxayitoeubueux FObsgypsrdrexy FRatay FUnkrltz
+GAbsdsffitlllsmyperbshwkys GEedesld GIbeldltnsrdrtst GLeniboboput GNus GOadbsonreut GRadog GUff
+GYbero HAftkelenkrkrtspthwsys HEedftllmpmsws HIckedesltmsnd HObobsckdsedesnevews HUedesmpsk HYpo
+IAmb IBexis IDesly ILksls IMamps IOnsta IRks ISms JAgsmbpeys JEezll JIbebsltnnve JOckhnshwl JUgstets
+KEelgsnsto KHan KIlnnkth KNob KOok LAcydemamemsnkthtsudze LEaseresisvywd LIefeneultmnmyrarete
+LOambebscicodegeinllonpepsrnut LUaubegsllst LYre MAdsimltrsrtttws MEadekgsldsatewlws
+MIcaenfflsnxrete MKay MOllltnootrnte MUffllrkseskss MYna NAbspercrkryveys NIbsghps NOelesshusva
+NUbsdeke OAfs OBit ODes OFfs OGle OHms OKra OLeo ONyx ORcsgy OUstts OVum PAllngpsrerstewl
+PEalatcsedesntonpsrmrtsows PIcaedkempth POckkylsmpneohoprernshsy PRigimofow PSst PUkeparlss PWns
+PYre QUayidip RAcygapeptspzezz REamfsps RHea RIckfefflellmendte ROanesilmpodteve
+RUbeedesffmpmsntseskts SAcsgonspssste SCadatowudum SEarcsermirerfxy SHadagahamesimodun
+SIcsloltmsrerstu SKew SLagatawewoeogueur SMut SNitotub SOdslspstsws SParatayecry STow SUcketmpps
+SWab TActdslcmpmsngrerorprsrttsut TEakatedemmprn THru TIcsffnengts TOgsilkemsngnyrsrtteut TRigoy
+TSar TUnsrdsh TWeeit TYkero ULna UMps UReaicns VAlempnepets VEaleperldto VIaledesolseva VOle
+WAckdidsftiflenere WEalaneresftirltndns WHeteyiritys WIckkilelynoryst WOesos WRit WUss YAwlws
+YEasnspsstws YIps YOgikereuswl YUksleps ZEalbudsta ZIng
 `,
-  },
+    "accepted",
+    "accepted",
+  ],
+  [
+    `
+ABle ACidts ADds AGedes AIms ALaslyso ARcheamsmyts ASks ATom AUnt AWay AXesis
+BAbyckgskellndngnknsrerkrsseshssth BEamanaratdsefenerllltndntsttats BIasdsllndrdtets BLewobowue
+BOatbsdygsilldltmbndneokomotrernssthwlys BRed BUckgslblkllmprnryshstsyys BYte
+CAgekelllmmempnspsrdrersseshsttsve CEllnt CHapatewipop CIty CLipogubue
+COalatdeinldmeokolpepyrernstsywszy CRewop CUbeltpsretets DAftmprerkshtatewnys
+DEadafalarbtckedepfynysk DIalceedesetgsnerertscshskve DOesgsneomorsetswn DRagawewipopum
+DUalckllmpstty EAchrnrssestsyts ECho EDgeit EGgs ELse EMit ENdsvy EPic EVeneril EXamit EYes
+FAcectilirkellmensrermstte FEaratedelesetlllt FIlelllmndnerermshtsve FLagatawewipow
+FOamldlkndntodolotrkrmulur FReeogom FUelllmendsess GAinmengpsspteve GEarnets GIftrlve GLadowue
+GOalatdsesldlfneodwn GRabayeweyidimipow GUlfnstsys HAckilirlfllltndngrdrmshtetsvezy
+HEadaparatelldlprdrero HIdeghllntrets HOldlelymeokpernstur HUgengntrt ICon IDeale INchfoto IRon ITem
+JAckilmszz JEst JObsinke JUmpnkryst KEenepptys KIckdsllndngssts KNeeewow
+LAbsckdyidkempndnerksttewnwsyszy LEadafakanapftgsndnsntssts LIedesfeftkembnenkonpsspstve
+LOadanckgogsngokoprdsesssttsudve LUckmpngrk MAdeilinkelenypsrkskssteze MEalanatetltndnuress
+MIceldlelkllndnentssst MOanckdeldleodonrestve MUchckgsst MYth NAilme NEaratckedsttswsxt NIceckne
+NOneonrmseteun NUmbnsts OBey ODds OMit ONceeslyto OPen OUrs OVer OWedesns
+PAceckdsgeidinirlentrkrtssstthys PEakerns PIckgslellnknsntpety PLanayeaotugus
+POemetkelellolorpepsrkrtsestur PRay PUlllpmpnsreshtstt QUitiz RAceckgeidilinngnkntreshtetsve
+REadalarlyntst RIcechdengotpssesk ROadckdelellofomotpesews RUdeinlengnssh
+SAckfegaidilkeleltmendnengnkveys SCan SEalatedekemeneslfllndntts SHedipoeopotowut
+SIckdeghgnngnknstetsze SKinip SLidimipotow SMug SNagow SOapckftilldlelomengnsonrertulup SPaninitot
+STarayemepiropun SUchedesitmsngnkre SWamapimum TAbsckilkelelkllmenkpeskxi TEamarllndnsrmstxt
+THanatemeneyinisus TIckdyedeslellmensnypsre TOadesldllnensokolpsrernssurwnys TRapayeeekipue TUbenern
+TWin TYpere UGly UNdoit UPon URge USederes VAinnsryst VEinrbry VIewle VOidte
+WAdegeitkelkllntrdrmrnrprsryshveys WEakarekllntrestts WHatenom WIdefeldllndnengnspereseshth
+WOkelfodrdrerkrmrn WRapen YArdwn YEarti YOur ZEro ZOneom
+`,
+    "common",
+    "common",
+  ],
+  [
+    `
+ACedeshehynere AFar AHoy AIrsry AJar AMenmops ANts APesps AQua ARcsks AUrato AXedle
+BAbeilitldlelmrnsktswlys BEadakepesetgs BIbskens BLabahedipogotur BOarnyosws BRaganatewimow
+BUdsffnknsoyrpzz CAbslfneperprt CHefinowugum CLamanapawayot COgsillaltmambnensoppsrdrktsve
+CRabamibow CUbsesffrbrl DAbsdsmemsrnrtze DEerlimonsnt DImemsngpsva DOckdollmeveze DRab
+DUctdeeletkenengnksk DYedes EArl EDgy EEls EMus ERas ETch EUro EWes EYed FAdengtswn FErnud
+FIbsgsnsrsstzz FLapeaedeeexogop FOalesgsilrtwl FRet FUrsryzz GAgslaleze GEeklsmsntrm GIgsll GLeeum
+GNataw GOngofoprysh GRaminitub GUlllpmsnkrushst GYms HAgslomsrerpulwkze HEalckirlmnsrbrs HIkepsssve
+HOaxgsnkodofopotpssewl HUbsffgslalkllmsnkrlshts HYmnpe ICedesky IDol IFfy INkskyns IRis ISle ITch
+JAbsdersws JEeperts JIgsnx JOgslttsys JUdo KAle KElprb KIlolttewi KNitot LAcedsgsirmbpsrdshssva LEek
+LIarceckdslymemompnt LOafftneomotrews LUreshte LYnx MAceidllmanereshstthtsulyo MEmemoowsh
+MIkemeninktt MOatbsdsmsnkorospepsssthws MUlemsshtett NAgspsvy NEonrdwt NIts NOdsokpesy OAksrsthts
+OBoe ODor OGre OIlslynk OKay OMen OOpsze OPal ORbses OUch OValen OWls OXen PActillmlsnenspatsvewnws
+PEarasckekelepgsltrkstts PIeresnengpstats PLodopowum POdslondnytsut PRamepeyodomopos
+PUbsckffgsmanknypsrr QUad RAftgskempmspsys REapdodsedefekelinvs RIbsftgsmsnkpe ROamarbebsdsoksyts
+RUbsbygsnest SAgegsrishws SCabamar SEamasepwnws SHinoo SIftlkllps SKidimisit SLabamapayeditobopugum
+SMog SNapipobug SOakarbsdafaoturwn SPamasewudun STabagewubud SUbsdslkmonsrf SWaganatayig SYnc
+TAcogsnsps TEalasenesnt THawudug TIdeerltnt TOedfugambottsws TRamimioodot TUbabsckftgsnarfsktu
+TWigos TYpo VAse VEilntstts VIbenesa VOltws WAgsilndrtspttvyxy WEbsedepldpt WHamewipizoa
+WIgsltmpnkspts WOksmbofolvews YAksmsnkpsrn YEahlllp YOgalk YUck ZAnyps ZEst ZIncpsts ZOos
+`,
+    "accepted",
+    "familiar",
+  ],
+  [
+    `
+AIds AKin BAud BOut CAnt CHar CIte COke DEem DOlens DRug DUfflymb EGos ERgo JErk LAin LEst MAns NOde
+NUll ONus OPtsus ORal PLoy PUnt REnd RIds ROut SAki SEct SIne SPedur THeeou TOme UNto VEnd VIce WEds
+WHim WIve WOnt
+`,
+    "common",
+    "accepted",
+  ],
+  [
+    `
+ARse CLit CUms FUck PIss SHit
+`,
+    "accepted",
+    "",
+  ],
+  [
+    `
+BOts CArb CYan DIno DOjo GIfs GRan KArt MEga NAna ORca PHew PIcs POgo TEch VLog WHee WIfi
+`,
+    "",
+    "familiar",
+  ],
+  [
+    `
+CAfe
+`,
+    "",
+    "common",
+  ],
 ];

@@ -181,6 +181,15 @@ self_reported: boolean,
  */
 level?: number, };
 
+/**
+ * The shortest finish that spells nothing crude, with the most familiar words among equals.
+ */
+export type HintedRoute = { route: Array<Move>,
+/**
+ * A word that it ends on, and that the board does not spell yet. Null for a tower or a won board.
+ */
+word: string | null, };
+
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 /**
@@ -628,7 +637,7 @@ export type RunReview = { player: number,
  */
 left: Array<number | null>,
 /**
- * For each move that came no nearer to the win, one that would have; otherwise null.
+ * For each move that came no nearer to the win, the hint there, unless that was the move; otherwise null.
  */
 better: Array<Move | null>, };
 
@@ -645,7 +654,11 @@ alone?: number, };
 /**
  * What the server sends. Clients ignore types and fields that they do not know.
  */
-export type ServerMessage = { "type": "welcome", protocol: number, player: number | null, token: string | null, log: Array<LoggedMove>, room: Snapshot, } | { "type": "presence" } & Presence | { "type": "left", player: number, } | { "type": "room", host: number | null, settings: Settings, spectators: number, next_puzzle: Choice, } | { "type": "countdown", race: string, starts_in_ms: number, racers: Array<number>, waits: Array<Wait>, match: MatchView | null, } | { "type": "started", race: string, board: Board, par: number, daily: string | null, puzzle: Choice, shortest: number, next_puzzle: Choice, } | { "type": "moved" } & Moved | { "type": "progress", player: number, n: number, ms: number, } | { "type": "hint", from: number, to: number, n: number, } | { "type": "hinted", player: number, } | { "type": "finished", player: number, moves: number, ms: number, stars: number, vs_par: number, } | { "type": "resigned", player: number, } | { "type": "disqualified", player: number, } | { "type": "last_call", ms: number, } | { "type": "results" } & Results | { "type": "amended", results: Results, } | { "type": "renamed", player: number, name: string, } | { "type": "next_round", starts_in_ms: number | null, } | { "type": "match" } & MatchView | { "type": "saving", delayed: boolean, } | { "type": "pong", t: JsonValue, } | { "type": "error" } & Refusal;
+export type ServerMessage = { "type": "welcome", protocol: number, player: number | null, token: string | null, log: Array<LoggedMove>, room: Snapshot, } | { "type": "presence" } & Presence | { "type": "left", player: number, } | { "type": "room", host: number | null, settings: Settings, spectators: number, next_puzzle: Choice, } | { "type": "countdown", race: string, starts_in_ms: number, racers: Array<number>, waits: Array<Wait>, match: MatchView | null, } | { "type": "started", race: string, board: Board, par: number, daily: string | null, puzzle: Choice, shortest: number, next_puzzle: Choice, } | { "type": "moved" } & Moved | { "type": "progress", player: number, n: number, ms: number, } | { "type": "hint", from: number, to: number, n: number,
+/**
+ * On a word board: a word that the hinted route ends on, and that the board does not spell yet.
+ */
+word?: string, } | { "type": "hinted", player: number, } | { "type": "finished", player: number, moves: number, ms: number, stars: number, vs_par: number, } | { "type": "resigned", player: number, } | { "type": "disqualified", player: number, } | { "type": "last_call", ms: number, } | { "type": "results" } & Results | { "type": "amended", results: Results, } | { "type": "renamed", player: number, name: string, } | { "type": "next_round", starts_in_ms: number | null, } | { "type": "match" } & MatchView | { "type": "saving", delayed: boolean, } | { "type": "pong", t: JsonValue, } | { "type": "error" } & Refusal;
 
 export type Settings = {
 /**
@@ -687,7 +700,7 @@ nicknames: boolean, };
 export type SettingsChange = { puzzle?: Choice, ranking?: Ranking, hints?: boolean, countdown_ms?: number, time_limit_ms?: number, auto_start?: boolean, locked?: boolean, challenge?: string, match?: MatchRequest | null, last_call_ms?: number | null, rivals?: Array<number>, covered?: boolean, nicknames?: boolean, };
 
 /**
- * `GET /api/site`. Each URL ends in a slash.
+ * `GET /api/site`. The site's own URLs end in a slash.
  */
 export type SiteInfo = { version: string,
 /**
@@ -698,7 +711,11 @@ public_url: string | null,
  * For a page opened on the server's own machine: its address on the local network.
  * Null when the server listens on loopback alone.
  */
-network_url: string | null, };
+network_url: string | null,
+/**
+ * From `--ask-word-url`: where a player can ask for a word to be added.
+ */
+ask_word_url: string | null, };
 
 /**
  * A room as it stands. With the events that follow it, it gives the exact state.
@@ -733,12 +750,24 @@ next_round_in_ms: number | null,
  */
 next_puzzle: Choice, };
 
-export type Solution = { length: number, route: Array<Move>, };
+export type Solution = { length: number,
+/**
+ * A shortest route, even if the only one spells something crude.
+ */
+route: Array<Move>,
+/**
+ * If it was asked for.
+ */
+hint?: HintedRoute, };
 
 /**
- * `POST /api/solve` takes one of the two.
+ * `POST /api/solve` takes `board` or `key`.
  */
-export type SolveRequest = { board?: Board, key?: Key, };
+export type SolveRequest = { board?: Board, key?: Key,
+/**
+ * Whether to give the route that hints follow as well.
+ */
+hint?: boolean, };
 
 export type Standing = { player: number, name: string, rank: number, status: Status, moves: number, ms: number | null, stars: number, vs_par: number | null, hinted: boolean, perfect: boolean,
 /**
@@ -830,6 +859,10 @@ export type VerifyRequest = { board?: Board, key?: Key, route: Array<Move>, };
 export type Wait = { player: number, ms: number, };
 
 /**
- * `GET /api/words/{edition}`
+ * `GET /api/words/{edition}`. Each list is inside the next.
  */
-export type WordLists = { edition: number, common: Array<string>, accepted: Array<string>, };
+export type WordLists = { edition: number, common: Array<string>,
+/**
+ * From edition 2 on.
+ */
+familiar?: Array<string>, accepted: Array<string>, };

@@ -1,6 +1,8 @@
 //! Answers about puzzles that need neither a room nor the store, the same over HTTP and on the command line.
 
-use hanoi_race_shared::protocol::{Code, DailyInfo, ReadRequest, Reading, Refusal, Solution, Verdict};
+use hanoi_race_shared::protocol::{
+    Code, DailyInfo, HintedRoute, ReadRequest, Reading, Refusal, Solution, Verdict,
+};
 use hanoi_race_shared::{
     Board, Budget, Choice, DrawError, Key, KeyError, Move, PastedBoard, ReadBoardError, SolveError,
     read_board, read_route,
@@ -15,15 +17,34 @@ use crate::day::day_of;
 
 /// A shortest route for the `board` or `key` of a request.
 pub fn solve(body: &Value, budget: &mut Budget) -> Result<Solution, Refusal> {
-    solve_board(&board_of(body)?, budget)
+    let board = board_of(body)?;
+    match body["hint"] {
+        Value::Null | Value::Bool(false) => solve_board(&board, budget),
+        Value::Bool(true) => {
+            let shortest = board.solve(budget).map_err(unsolved)?;
+            let hint = board.hinted_route(budget).map_err(unsolved)?;
+            Ok(Solution { hint: Some(hint.clone()), ..solution(shortest, Some(hint)) })
+        }
+        _ => Err(Refusal::new(Code::BadMessage, "\"hint\" is true or false.")),
+    }
 }
 
 pub fn solve_board(board: &Board, budget: &mut Budget) -> Result<Solution, Refusal> {
-    let route = board.solve(budget).map_err(|error| match error {
+    let shortest = board.solve(budget).map_err(unsolved)?;
+    Ok(solution(shortest, board.hinted_route(budget).ok()))
+}
+
+/// Of equally short routes, the hinted one has the better words.
+fn solution(shortest: Vec<Move>, hint: Option<HintedRoute>) -> Solution {
+    let route = hint.map(|hint| hint.route).filter(|route| route.len() == shortest.len()).unwrap_or(shortest);
+    Solution { length: route.len() as u32, route, hint: None }
+}
+
+fn unsolved(error: SolveError) -> Refusal {
+    match error {
         SolveError::Unsolvable => refusal(Code::Unsolvable, error),
         SolveError::OverBudget => refusal(Code::Busy, error),
-    })?;
-    Ok(Solution { length: route.len() as u32, route })
+    }
 }
 
 /// Judges the `route` of a request on its `board` or `key`.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hanoi_race_shared::protocol::{Code, LoggedMove, Refusal};
-use hanoi_race_shared::{Board, Budget, Choice, Key, Move};
+use hanoi_race_shared::{Board, Budget, Choice, Key};
 use jiff::civil::Date;
 use lru::LruCache;
 use parking_lot::Mutex;
@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 use crate::by_address::Address;
 use crate::ids::Id;
 use crate::rivals;
-use crate::room::{Puzzle, SOLVER_WAIT_MS};
+use crate::room::{Hint, Puzzle, SOLVER_WAIT_MS};
 use crate::workers::{Workers, threads_for_cores};
 
 const CACHED_PUZZLES: NonZero<usize> = NonZero::new(4096).unwrap();
@@ -81,13 +81,9 @@ impl Solver {
         }
     }
 
-    pub async fn hint(self: Arc<Self>, asker: Address, board: Board) -> Result<Move, Refusal> {
+    pub async fn hint(self: Arc<Self>, asker: Address, board: Board) -> Result<Hint, Refusal> {
         let mut budget = Budget::new(self.budget);
-        let mut find = move || match board.hint(&mut budget) {
-            Ok(Some(step)) => Ok(step),
-            Ok(None) => Err(Refusal::new(Code::NotRacing, "The board is won.")),
-            Err(error) => Err(Refusal::new(Code::Busy, error.to_string())),
-        };
+        let mut find = move || find_hint(board, &mut budget);
         if board.game().needs_search() {
             self.rooms.try_run(asker, find).await.ok_or_else(busy)?
         } else {
@@ -124,11 +120,18 @@ impl Solver {
     }
 }
 
+pub fn find_hint(board: Board, budget: &mut Budget) -> Result<Hint, Refusal> {
+    let hinted = board.hinted_route(budget).map_err(|error| Refusal::new(Code::Busy, error.to_string()))?;
+    let &step = hinted.route.first().ok_or_else(|| Refusal::new(Code::NotRacing, "The board is won."))?;
+    Ok(Hint { step, word: hinted.word })
+}
+
 fn busy() -> Refusal {
     Refusal::new(Code::Busy, "The solver is busy. Try again shortly.").retry_after_ms(1000)
 }
 
-/// Callers turn `daily` into its date, and refuse a future one, before it gets here.
+/// Callers turn `daily` into its date, and refuse a future one, before it gets here. The last
+/// date also gives fresh boards the newest edition, whatever the clock says.
 fn fresh_key(choice: &Choice) -> Key {
     Key::draw(choice, Date::MAX, || Id::random().to_string().split_off(16)).expect("no date is in the future")
 }

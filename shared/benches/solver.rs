@@ -9,10 +9,12 @@ mod boards;
 mod plain;
 
 use divan::Bencher;
-use hanoi_race_shared::{Board, Budget, Choice, Key, Tier, read_board};
+use hanoi_race_shared::{Board, Budget, Choice, Key, Tier};
 
 #[global_allocator]
 static ALLOCATOR: divan::AllocProfiler = divan::AllocProfiler::system();
+
+const EDITIONS: [u32; 2] = [1, 2];
 
 fn main() {
     divan::main();
@@ -22,7 +24,11 @@ fn engine(board: &Board) -> Option<usize> {
     board.solve(&mut Budget::unlimited()).ok().map(|route| route.len())
 }
 
-fn each_board(bencher: Bencher, boards: &[Board], solver: fn(&Board) -> Option<usize>) {
+fn hint(board: &Board) -> Option<usize> {
+    board.hinted_route(&mut Budget::unlimited()).ok().map(|hinted| hinted.route.len())
+}
+
+fn each_board(bencher: Bencher, boards: &[Board], solver: impl Fn(&Board) -> Option<usize>) {
     // Reads the word list, which happens once in a process.
     solver(&boards[0]);
     let mut boards = boards.iter().cycle();
@@ -32,14 +38,20 @@ fn each_board(bencher: Bencher, boards: &[Board], solver: fn(&Board) -> Option<u
 macro_rules! families {
     ($($family:ident: $count:literal),*) => {$(
         mod $family {
-            #[divan::bench(sample_count = $count, sample_size = 1)]
-            fn engine(bencher: divan::Bencher) {
-                crate::each_board(bencher, &crate::boards::$family($count), crate::engine);
+            #[divan::bench(args = crate::EDITIONS, sample_count = $count, sample_size = 1)]
+            fn engine(bencher: divan::Bencher, edition: u32) {
+                crate::each_board(bencher, &crate::boards::$family(edition, $count), crate::engine);
             }
 
-            #[divan::bench(sample_count = $count, sample_size = 1)]
-            fn plain(bencher: divan::Bencher) {
-                crate::each_board(bencher, &crate::boards::$family($count), crate::plain::shortest);
+            #[divan::bench(args = crate::EDITIONS, sample_count = $count, sample_size = 1)]
+            fn hint(bencher: divan::Bencher, edition: u32) {
+                crate::each_board(bencher, &crate::boards::$family(edition, $count), crate::hint);
+            }
+
+            #[divan::bench(args = crate::EDITIONS, sample_count = $count, sample_size = 1)]
+            fn plain(bencher: divan::Bencher, edition: u32) {
+                let plain = |board: &crate::Board| crate::plain::shortest(edition, board);
+                crate::each_board(bencher, &crate::boards::$family(edition, $count), plain);
             }
         }
     )*};
@@ -50,13 +62,13 @@ families!(walks: 1000, shuffled: 200, anagram_rich: 100);
 /// The board that took the most nodes in a hill-climb over letters and places.
 #[divan::bench(sample_count = 5, sample_size = 1)]
 fn hardest_known(bencher: Bencher) {
-    each_board(bencher, &[read_board("WSH,BN,UMA,SI,VG").unwrap().board], engine);
+    each_board(bencher, &[boards::in_edition(1, &["WSH", "BN", "UMA", "SI", "VG"])], engine);
 }
 
-/// Drawing seeds until one is in the tier's band, as the server does before a race.
-#[divan::bench(args = Tier::ALL, sample_count = 100, sample_size = 1)]
+/// Drawing seeds until one fits the tier, in the newest edition, as the server does before a race.
+#[divan::bench(args = Tier::ALL, sample_count = 300, sample_size = 1)]
 fn draw(bencher: Bencher, tier: Tier) {
     let mut seeds = (0..).map(|count| format!("draw-{count}"));
-    let today = jiff::civil::date(2026, 12, 25);
+    let today = jiff::civil::Date::MAX;
     bencher.bench_local(|| Key::draw(&Choice::Words(tier), today, || seeds.next().unwrap()).unwrap());
 }

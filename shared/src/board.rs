@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::hanoi::{self, Tower};
+use crate::protocol::HintedRoute;
 use crate::words::{self, Edition, Tubes};
 use crate::{Budget, IllegalMove, IllegalStep, Move, SolveError};
 
@@ -115,12 +116,25 @@ impl Board {
         }
     }
 
-    /// The first move of a shortest finish, or `None` on a won board.
+    /// The first move of a shortest finish, or `None` on a won board. In Words the finish is the shortest
+    /// that spells nothing crude, and has the most familiar words among equals.
     pub fn hint(&self, budget: &mut Budget) -> Result<Option<Move>, SolveError> {
         match &self.0 {
             Position::Hanoi(tower) => Ok(tower.hint()),
-            Position::Words(_) => Ok(self.solve(budget)?.first().copied()),
+            Position::Words(tubes) => Ok(words::clean_route(tubes, budget)?.first().copied()),
         }
+    }
+
+    /// The whole finish that [`Board::hint`] begins, for the server. It is no promise to other crates.
+    #[doc(hidden)]
+    pub fn hinted_route(&self, budget: &mut Budget) -> Result<HintedRoute, SolveError> {
+        Ok(match &self.0 {
+            Position::Hanoi(tower) => HintedRoute { route: tower.route(), word: None },
+            Position::Words(tubes) => {
+                let route = words::clean_route(tubes, budget)?;
+                HintedRoute { word: words::word_to_aim_for(tubes, &route), route }
+            }
+        })
     }
 
     /// A proven shortest route to any win. Hanoi needs no search, and spends nothing.

@@ -7,7 +7,7 @@ use crate::choice::parse_date;
 use crate::hanoi::{DISKS, Tower};
 use crate::key::{Puzzle, checked_seed};
 use crate::words::{self, Edition};
-use crate::{Budget, Choice, Key, KeyError, Tier};
+use crate::{Choice, Key, KeyError, Tier};
 
 const DAILY_TIER: Tier = Tier::Medium;
 
@@ -26,8 +26,8 @@ pub enum DrawError {
 }
 
 impl Key {
-    /// The daily board of a date: the first of the seeds `DATE`, `DATE.1`, `DATE.2`, … that is in the
-    /// medium band. It runs the solver, and is the same on every server.
+    /// The daily board of a date: the first of the seeds `DATE`, `DATE.1`, `DATE.2`, … that fits the
+    /// medium tier. It runs the solver, and is the same on every server.
     ///
     /// ```
     /// use hanoi_race_shared::{Budget, Key};
@@ -41,7 +41,7 @@ impl Key {
     pub fn daily(date: Date) -> Self {
         std::iter::once(date.to_string())
             .chain((1u64..).map(|retry| format!("{date}.{retry}")))
-            .map(|seed| Self(Puzzle::Words { tier: DAILY_TIER, edition: Edition::on(date), seed }))
+            .map(|seed| Self(Puzzle::Words { tier: DAILY_TIER, edition: Edition::of_daily(date), seed }))
             .find(Self::fits_its_kind)
             .expect("the seeds never run out")
     }
@@ -51,11 +51,12 @@ impl Key {
         let Puzzle::Words { tier: DAILY_TIER, edition, seed } = &self.0 else { return None };
         let (date, retry) = seed.split_once('.').unwrap_or((seed, "1"));
         let counted = retry.starts_with(|c| c != '0') && retry.bytes().all(|c| c.is_ascii_digit());
-        parse_date(date).filter(|&date| counted && Edition::on(date) == *edition)
+        parse_date(date).filter(|&date| counted && Edition::of_daily(date) == *edition)
     }
 
     /// The key that a choice stands for today. For a fresh board it takes `seeds` until one gives a
     /// tower that is not the classic one, or a word board whose shortest route is in its tier's band.
+    /// From edition 2 on, one such route also ends on familiar words, and no tube starts out offensive.
     ///
     /// ```
     /// use hanoi_race_shared::{Budget, Choice, Key, Tier};
@@ -80,7 +81,8 @@ impl Key {
             Choice::Scrambled(disks) if !DISKS.contains(&disks) => Err(KeyError::Disks.into()),
             Choice::Scrambled(disks) => first_that_fits(seeds, |seed| Puzzle::Scrambled { disks, seed }),
             Choice::Words(tier) => {
-                first_that_fits(seeds, |seed| Puzzle::Words { tier, edition: Edition::on(today), seed })
+                let edition = Edition::of_fresh_boards(today);
+                first_that_fits(seeds, |seed| Puzzle::Words { tier, edition, seed })
             }
         }
     }
@@ -88,10 +90,7 @@ impl Key {
     fn fits_its_kind(&self) -> bool {
         match (&self.0, self.board().0) {
             (Puzzle::Scrambled { disks, .. }, Position::Hanoi(tower)) => tower != Tower::classic(*disks),
-            (Puzzle::Words { tier, .. }, Position::Words(tubes)) => {
-                words::solve(&tubes, &mut Budget::unlimited())
-                    .is_ok_and(|route| tier.band().contains(&(route.len() as u32)))
-            }
+            (Puzzle::Words { tier, .. }, Position::Words(tubes)) => words::fits(&tubes, *tier),
             _ => true,
         }
     }

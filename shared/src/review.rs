@@ -7,15 +7,8 @@ use crate::{Board, Budget, Move};
 pub struct Review {
     /// The shortest finish at the start and after each move. `None` where it is not known.
     pub left: Vec<Option<u32>>,
-    /// For each move that came no nearer to the win, one that would have.
+    /// For each move that came no nearer to the win, the [hint](Board::hint) there, unless that was the move.
     pub better: Vec<Option<Move>>,
-}
-
-/// A position's shortest finish: its length and, unless the position is won, its first move.
-#[derive(Clone, Copy)]
-struct Outlook {
-    left: u32,
-    best: Option<Move>,
 }
 
 /// Judges each move of a run. Nothing is known of an unsolvable board, after an illegal move,
@@ -31,35 +24,46 @@ struct Outlook {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn review(start: Board, route: &[Move], budget: &mut Budget) -> Review {
-    let later = route.iter().scan(start, |board, &step| board.play(step).ok().map(|()| *board));
-    let mut known = HashMap::new();
-    let mut outlooks: Vec<_> =
-        std::iter::once(start).chain(later).map(|board| outlook(board, &mut known, budget)).collect();
-    outlooks.resize(route.len() + 1, None);
-
-    let better = |pair: &[Option<Outlook>]| {
-        let (before, after) = (pair[0]?, pair[1]?);
-        before.best.filter(|_| after.left >= before.left)
-    };
-    Review {
-        left: outlooks.iter().map(|outlook| outlook.map(|outlook| outlook.left)).collect(),
-        better: outlooks.windows(2).map(better).collect(),
+    let mut solver = Remembering { budget, left: HashMap::new(), hints: HashMap::new() };
+    let mut review = Review { left: vec![None; route.len() + 1], better: vec![None; route.len()] };
+    review.left[0] = solver.left(start);
+    let mut board = start;
+    for (played, &step) in route.iter().enumerate() {
+        let before = board;
+        if board.play(step).is_err() {
+            break;
+        }
+        review.left[played + 1] = solver.left(board);
+        if review.left[played].zip(review.left[played + 1]).is_some_and(|(before, after)| after >= before) {
+            review.better[played] = solver.hint(before).filter(|&hint| hint != step);
+        }
     }
+    review
 }
 
-fn outlook(start: Board, known: &mut HashMap<Board, Outlook>, budget: &mut Budget) -> Option<Outlook> {
-    if let Some(left) = start.left() {
-        return Some(Outlook { left, best: start.hint(budget).ok()? });
-    }
-    if !known.contains_key(&start) {
+/// The solver, asked about no position twice.
+struct Remembering<'a> {
+    budget: &'a mut Budget,
+    left: HashMap<Board, u32>,
+    hints: HashMap<Board, Option<Move>>,
+}
+
+impl Remembering<'_> {
+    fn left(&mut self, start: Board) -> Option<u32> {
+        if let Some(left) = start.left().or_else(|| self.left.get(&start).copied()) {
+            return Some(left);
+        }
         // The rest of a shortest route is shortest too, so a player who follows one costs no more search.
-        let route = start.solve(budget).ok()?;
+        let route = start.solve(self.budget).ok()?;
         let mut board = start;
         for (played, &step) in route.iter().enumerate() {
-            known.insert(board, Outlook { left: (route.len() - played) as u32, best: Some(step) });
+            self.left.insert(board, (route.len() - played) as u32);
             board.play(step).ok()?;
         }
-        known.insert(board, Outlook { left: 0, best: None });
+        Some(route.len() as u32)
     }
-    known.get(&start).copied()
+
+    fn hint(&mut self, board: Board) -> Option<Move> {
+        *self.hints.entry(board).or_insert_with(|| board.hint(self.budget).ok().flatten())
+    }
 }

@@ -43,6 +43,7 @@ mod site {
     mod schemas;
     mod seats;
     mod secrets;
+    mod words;
 }
 
 /// One process and its SQLite file, as an operator meets them.

@@ -51,6 +51,9 @@ pub struct ServeOptions {
     /// Other sites whose pages may use the API and the socket, or * for all
     #[arg(long, env = "HANOI_RACE_ALLOW_ORIGIN", value_parser = origin, value_delimiter = ',', value_name = "ORIGIN")]
     pub allow_origin: Vec<String>,
+    /// Where "Ask for a word" leads: a web page or a mailto: address [default: the pages do not offer it]
+    #[arg(long, env = "HANOI_RACE_ASK_WORD_URL", value_parser = link, value_name = "URL")]
+    pub ask_word_url: Option<Url>,
     /// How logs are written to stderr. RUST_LOG sets their level
     #[arg(long, env = "HANOI_RACE_LOG_FORMAT", default_value = "text")]
     pub log_format: LogFormat,
@@ -350,6 +353,15 @@ fn public_url(text: &str) -> Result<Url, &'static str> {
         .ok_or("it must be a URL like https://example.org/hanoi/, with nothing after the path")?;
     url.set_path(&format!("{}/", url.path().trim_end_matches('/')));
     Ok(url)
+}
+
+fn link(text: &str) -> Result<Url, &'static str> {
+    let leads_somewhere = |url: &Url| match url.scheme() {
+        "mailto" => url.path().contains('@'),
+        scheme => matches!(scheme, "http" | "https"),
+    };
+    (Url::parse(text.trim()).ok().filter(leads_somewhere))
+        .ok_or("it must be a URL like https://example.org/words or mailto:words@example.org")
 }
 
 fn origin(text: &str) -> Result<String, &'static str> {

@@ -48,7 +48,13 @@ pub async fn serve(options: ServeOptions) -> Result<()> {
     }
 
     let limits = options.limits(raise_open_file_limit());
-    let site = Site::new(address, options.public_url, options.trusted_proxy, options.allow_origin);
+    let site = Site::new(
+        address,
+        options.public_url,
+        options.trusted_proxy,
+        options.allow_origin,
+        options.ask_word_url,
+    );
     let greeting = site.greeting();
     let app = App::new(hub.clone(), store.clone(), solver, site, limits)?;
     tokio::spawn(web::serve(listener, app.clone(), stopping.clone()));

@@ -215,7 +215,7 @@ impl RoomTask {
                     .boxed(),
                 Effect::FindHint(player, board) => {
                     (self.solver.clone().hint(self.usage.address_of(self.room.socket_of(player)), board))
-                        .map(move |step| Command::HintFound(Box::new(FoundHint { player, board, step })))
+                        .map(move |hint| Command::HintFound(Box::new(FoundHint { player, board, hint })))
                         .boxed()
                 }
             };

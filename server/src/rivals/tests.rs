@@ -58,7 +58,7 @@ impl Sample {
 }
 
 fn boards(kind: &str, count: usize) -> Vec<Board> {
-    let (choice, today): (Choice, _) = (kind.parse().unwrap(), jiff::civil::date(2026, 12, 25));
+    let (choice, today): (Choice, _) = (kind.parse().unwrap(), jiff::civil::Date::MAX);
     let mut seeds = (0..).map(|seed: u32| seed.to_string());
     (0..count).map(|_| Key::draw(&choice, today, || seeds.next().unwrap()).unwrap().board()).collect()
 }
@@ -211,7 +211,7 @@ fn a_rival_hesitates_before_the_biggest_disk_and_hurries_through_small_piles() {
 
 #[test]
 fn a_rival_reads_before_its_first_move_and_after_each_word() {
-    let (sample, common) = (Sample::named("words-hard"), word_lists(1).unwrap().common);
+    let (sample, common) = (Sample::named("words-hard"), word_lists(2).unwrap().common);
     let words = |board| full_tubes(board).iter().filter(|word| common.binary_search(word).is_ok()).count();
     for level in [1, 5, 10] {
         let usual = median(sample.logs(level).iter().flat_map(gaps));
@@ -224,29 +224,47 @@ fn a_rival_reads_before_its_first_move_and_after_each_word() {
     }
 }
 
+fn assert_spells_nothing_crude(board: Board, positions: &[Board]) {
+    let tubes = |board: Board| Spelling::of(board).unwrap().tubes;
+    for tube in positions.iter().flat_map(|&position| tubes(position)) {
+        assert!(
+            tubes(board).iter().any(|dealt| dealt.ends_with(&tube)) || !Spelling::is_crude(&tube),
+            "{board}"
+        );
+    }
+    assert!(!tubes(*positions.last().unwrap()).iter().any(|tube| Spelling::is_crude(tube)), "{board}");
+}
+
 #[test]
 fn a_rival_finishes_on_common_words_and_spells_no_other_listed_word() {
-    let lists = word_lists(1).unwrap();
-    let slurs = Spelling::of(typed("SLUG,TOWN,COON,,")).unwrap().slurs;
-    let mut avoided: HashSet<_> = lists.accepted.iter().map(String::as_bytes).collect();
-    avoided.extend(slurs.iter().map(|slur| &slur[..]));
-    avoided.retain(|word| lists.common.binary_search_by(|common| common.as_bytes().cmp(word)).is_err());
+    let lists = word_lists(2).unwrap();
+    let obscure: HashSet<_> = lists.accepted.iter().filter(|word| !lists.common.contains(word)).collect();
     let check = |board: Board, log: &Log| {
         let (dealt, positions) = (full_tubes(board), replay(board, log));
         for word in positions.iter().flat_map(|&position| full_tubes(position)) {
-            assert!(dealt.contains(&word) || !avoided.contains(word.as_bytes()), "{board} spells {word}");
+            assert!(dealt.contains(&word) || !obscure.contains(&word), "{board} spells {word}");
         }
         let words = full_tubes(*positions.last().unwrap());
         assert!(words.iter().all(|word| lists.common.contains(word)), "{board} ends on {words:?}");
+        assert_spells_nothing_crude(board, &positions);
     };
     for sample in &SAMPLES[2..] {
         LEVELS.flat_map(|level| sample.runs(level)).for_each(|(board, log)| check(board, log));
     }
-    // One move from a crude win, from an obscure one, and from a slur.
+    // One move from an obscenity, from an obscure win, and from a slur.
     for board in ["HIT,S,BOOK,JUMP,", "OZY,C,JOBS,FITS,", "LUT,S,JUMP,BACK,"].map(typed) {
         for (level, seed) in LEVELS.zip(0..) {
             check(board, &compose(board, level, seed));
         }
+    }
+}
+
+#[test]
+fn a_rival_spells_nothing_crude_on_edition_1s_dailies() {
+    let days = jiff::civil::date(2026, 1, 1).series(jiff::Span::new().days(1)).take(365);
+    for ((day, level), seed) in days.zip(LEVELS.cycle()).zip(0..) {
+        let board = Key::daily(day).board();
+        assert_spells_nothing_crude(board, &replay(board, &compose(board, level, seed)));
     }
 }
 

@@ -70,7 +70,14 @@ pub struct Drawn {
 pub struct FoundHint {
     pub player: PlayerId,
     pub board: Board,
-    pub step: Result<Move, Refusal>,
+    pub hint: Result<Hint, Refusal>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hint {
+    pub step: Move,
+    /// On a word board, a word to aim for.
+    pub word: Option<String>,
 }
 
 pub enum Effect {

@@ -1,10 +1,10 @@
 //! What the rules say has happened, and how each of those things is stored.
 
 use hanoi_race_shared::protocol::{MatchView, Moved, PlayerId, Presence, Refusal, Results, Wait};
-use hanoi_race_shared::{Board, Choice, Move};
+use hanoi_race_shared::{Board, Choice};
 use jiff::civil::Date;
 
-use super::{Draw, Rename};
+use super::{Draw, Hint, Rename};
 use crate::ids::Id;
 
 pub enum Event {
@@ -78,7 +78,7 @@ pub enum Event {
     /// For the board after the player's move `n`.
     HintGiven {
         player: PlayerId,
-        step: Move,
+        hint: Box<Hint>,
         n: u32,
     },
     HintFailed {

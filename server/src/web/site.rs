@@ -15,6 +15,7 @@ pub struct Site {
     public_url: Option<Url>,
     trusted_proxies: Vec<IpNet>,
     allowed_origins: Vec<String>,
+    ask_word_url: Option<Url>,
 }
 
 #[derive(Clone)]
@@ -39,8 +40,9 @@ impl Site {
         public_url: Option<Url>,
         trusted_proxies: Vec<IpNet>,
         allowed_origins: Vec<String>,
+        ask_word_url: Option<Url>,
     ) -> Self {
-        Self { address, public_url, trusted_proxies, allowed_origins }
+        Self { address, public_url, trusted_proxies, allowed_origins, ask_word_url }
     }
 
     /// The first line holds the URL that programs wait for.
@@ -84,6 +86,7 @@ impl Site {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             public_url: self.public_url.as_ref().map(Url::to_string),
             network_url: (is_local && visitor.is_on_this_machine).then(|| self.network_url()).flatten(),
+            ask_word_url: self.ask_word_url.as_ref().map(Url::to_string),
         }
     }
 

@@ -80,7 +80,7 @@ wire_types! {
         pub player: PlayerId,
         /// The shortest finish at the start and after each move. Null where the solver's budget ran out.
         pub left: Vec<Option<u32>>,
-        /// For each move that came no nearer to the win, one that would have; otherwise null.
+        /// For each move that came no nearer to the win, the hint there, unless that was the move; otherwise null.
         pub better: Vec<Option<Move>>,
     }
 
@@ -111,23 +111,41 @@ wire_types! {
         pub shortest: u32,
     }
 
-    /// `GET /api/words/{edition}`
+    /// `GET /api/words/{edition}`. Each list is inside the next.
     pub struct WordLists {
         pub edition: u32,
         pub common: Vec<String>,
+        /// From edition 2 on.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub familiar: Option<Vec<String>>,
         pub accepted: Vec<String>,
     }
 
-    /// `POST /api/solve` takes one of the two.
+    /// `POST /api/solve` takes `board` or `key`.
     #[cfg_attr(test, ts(optional_fields))]
     pub struct SolveRequest {
         pub board: Option<Board>,
         pub key: Option<Key>,
+        /// Whether to give the route that hints follow as well.
+        pub hint: Option<bool>,
     }
 
     pub struct Solution {
         pub length: u32,
+        /// A shortest route, even if the only one spells something crude.
         pub route: Vec<Move>,
+        /// If it was asked for.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub hint: Option<HintedRoute>,
+    }
+
+    /// The shortest finish that spells nothing crude, with the most familiar words among equals.
+    pub struct HintedRoute {
+        pub route: Vec<Move>,
+        /// A word that it ends on, and that the board does not spell yet. Null for a tower or a won board.
+        pub word: Option<String>,
     }
 
     /// `POST /api/verify` takes `board` or `key`, and `route`.
@@ -199,7 +217,7 @@ wire_types! {
         pub marks: Marks,
     }
 
-    /// `GET /api/site`. Each URL ends in a slash.
+    /// `GET /api/site`. The site's own URLs end in a slash.
     pub struct SiteInfo {
         pub version: String,
         /// From `--public-url`. Links use it whenever it is set.
@@ -207,5 +225,8 @@ wire_types! {
         /// For a page opened on the server's own machine: its address on the local network.
         /// Null when the server listens on loopback alone.
         pub network_url: Option<String>,
+        /// From `--ask-word-url`: where a player can ask for a word to be added.
+        #[serde(default)]
+        pub ask_word_url: Option<String>,
     }
 }

@@ -116,7 +116,15 @@ wire_types! {
         /// Takes the place of another racer's `moved` in a covered race.
         Progress { player: PlayerId, n: u32, ms: u64 },
         /// For the asker alone, from the position after their move `n`.
-        Hint { from: u8, to: u8, n: u32 },
+        Hint {
+            from: u8,
+            to: u8,
+            n: u32,
+            /// On a word board: a word that the hinted route ends on, and that the board does not spell yet.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[cfg_attr(test, ts(optional))]
+            word: Option<String>,
+        },
         /// A racer took their first hint of this race.
         Hinted { player: PlayerId },
         Finished { player: PlayerId, moves: u32, ms: u64, stars: u8, vs_par: i32 },

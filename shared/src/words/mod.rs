@@ -1,13 +1,18 @@
 //! Words of Hanoi.
 
+mod advice;
+mod crude;
 mod deal;
+mod fit;
 mod list;
 mod solver;
 mod spelling;
 mod tubes;
 
+pub(crate) use advice::{clean_route, word_to_aim_for};
 pub(crate) use deal::Deal;
 pub use deal::Tier;
+pub(crate) use fit::fits;
 pub(crate) use list::Edition;
 pub use list::{WordLists, word_lists};
 pub(crate) use solver::solve;
@@ -22,3 +27,7 @@ const TILES: usize = WORDS * HEIGHT;
 
 /// Upper-case ASCII, in reading order: top tile first.
 type Word = [u8; HEIGHT];
+
+fn text(word: &Word) -> String {
+    word.map(char::from).iter().collect()
+}

@@ -1,4 +1,4 @@
-use super::{TUBES, Word};
+use super::{TUBES, Word, crude};
 use crate::Board;
 use crate::board::Position;
 
@@ -8,8 +8,8 @@ use crate::board::Position;
 pub struct Spelling {
     pub tubes: [Vec<u8>; TUBES],
     pub common: &'static [Word],
+    pub familiar: &'static [Word],
     pub accepted: &'static [Word],
-    pub slurs: &'static [Word],
 }
 
 impl Spelling {
@@ -20,8 +20,13 @@ impl Spelling {
         Some(Self {
             tubes: std::array::from_fn(|tube| tubes.letters(tube).collect()),
             common: &lexicon.common,
+            familiar: &lexicon.familiar,
             accepted: &lexicon.accepted,
-            slurs: &lexicon.slurs,
         })
+    }
+
+    /// Whether a tube, full or not, reads as something that hints keep off the board.
+    pub fn is_crude(tube: &[u8]) -> bool {
+        crude::is_avoided(tube)
     }
 }

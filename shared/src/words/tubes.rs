@@ -67,6 +67,20 @@ impl Tubes {
         tube.0.to_le_bytes().into_iter().take(tube.height())
     }
 
+    /// The letters of a full tube, accepted or not.
+    pub(super) fn word(&self, tube: usize) -> Option<Word> {
+        (self.tubes[tube].height() == HEIGHT).then(|| self.tubes[tube].0.to_le_bytes())
+    }
+
+    pub(super) fn words(&self) -> impl Iterator<Item = Word> {
+        (0..TUBES).filter_map(|tube| self.word(tube))
+    }
+
+    /// The position after each move of a legal route.
+    pub(super) fn along(self, route: &[Move]) -> impl Iterator<Item = Self> {
+        route.iter().scan(self, |tubes, &step| tubes.play(step).ok().map(|()| *tubes))
+    }
+
     /// `step` is between two different tubes that exist.
     pub fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
         let (from, to) = (usize::from(step.from), usize::from(step.to));
@@ -91,9 +105,7 @@ impl Tubes {
     }
 
     pub fn is_won(&self) -> bool {
-        let accepted = &self.edition.lexicon().accepted;
-        let mut filled = self.tubes.iter().filter(|tube| tube.height() > 0);
-        filled.clone().count() == WORDS
-            && filled.all(|tube| accepted.binary_search(&tube.0.to_le_bytes()).is_ok())
+        let lexicon = self.edition.lexicon();
+        self.words().count() == WORDS && self.words().all(|word| lexicon.accepts(&word))
     }
 }

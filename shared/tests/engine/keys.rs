@@ -3,7 +3,7 @@ use jiff::ToSpan;
 use jiff::civil::{Date, date};
 use proptest::prelude::*;
 
-use crate::support::{any_key, key, seeded, solved};
+use crate::support::{FIRST_E2_DAILY, any_key, key, seeded, seeds_in_band, solved};
 
 const TODAY: Date = date(2026, 12, 25);
 
@@ -33,7 +33,7 @@ fn a_key_has_one_spelling_and_a_fault_is_named() {
         ("words-easy-e1", KeyError::NoSeed),
         ("words-brutal-e1:x", KeyError::Tier),
         ("words-easy-e0:x", KeyError::UnknownEdition(0)),
-        ("words-easy-e2:x", KeyError::UnknownEdition(2)),
+        ("words-easy-e3:x", KeyError::UnknownEdition(3)),
     ] {
         assert_eq!(text.parse::<Key>(), Err(error), "{text}");
     }
@@ -71,10 +71,29 @@ fn a_year_of_dailies_is_in_band_and_solved_by_pars_route() {
         let daily = Key::daily(day);
         assert_eq!((daily.daily_date(), daily.kind()), (Some(day), Choice::Words(Tier::Medium)));
         assert!(daily.board().verify(&daily.route()).unwrap().is_won(), "{daily}");
+        assert!((8..=10).contains(&solved(&daily.board()).len()), "{daily}");
+    }
+}
 
-        let seeds = std::iter::once(day.to_string()).chain((1..).map(|retry| format!("{day}.{retry}")));
-        let mut keys = seeds.map(|seed| key(&format!("words-medium-e1:{seed}")));
-        assert_eq!(keys.find(|key| (8..=10).contains(&solved(&key.board()).len())), Some(daily));
+#[test]
+fn edition_1s_daily_is_the_first_seed_in_the_band() {
+    for day in FIRST_E2_DAILY.series(-1.day()).skip(1).take(366) {
+        assert_eq!(seeds_in_band(1, day).next(), Some(Key::daily(day)));
+    }
+}
+
+#[test]
+fn fresh_boards_change_edition_two_days_before_dailies_do() {
+    let editions = |day| {
+        let edition = |choice| Key::draw(&choice, day, counting()).unwrap().to_string().contains("-e2:");
+        [Choice::Words(Tier::Easy), Choice::Daily].map(edition).map(|is_second| 1 + u8::from(is_second))
+    };
+    let days: Vec<_> = date(2027, 1, 1).series(1.day()).take(4).map(editions).collect();
+    assert_eq!(days, [[1, 1], [2, 1], [2, 1], [2, 2]]);
+
+    for not_a_daily in ["words-medium-e1:2027-01-04", "words-medium-e2:2027-01-03"].map(key) {
+        assert_eq!(not_a_daily.daily_date(), None);
+        assert_eq!(Key::draw(&Choice::Key(not_a_daily.clone()), TODAY, counting()), Ok(not_a_daily));
     }
 }
 
@@ -102,8 +121,8 @@ fn a_future_daily_cannot_be_chosen_by_date_or_by_key() {
 fn drawn_word_boards_are_in_their_band() {
     let mut seeds = counting();
     for (tier, band) in Tier::ALL.into_iter().zip([5..=7, 8..=10, 11..=12, 13..=40]) {
-        for _ in 0..10 {
-            let drawn = Key::draw(&Choice::Words(tier), TODAY, &mut seeds).unwrap();
+        for today in [TODAY, FIRST_E2_DAILY].repeat(10) {
+            let drawn = Key::draw(&Choice::Words(tier), today, &mut seeds).unwrap();
             assert_eq!(drawn.kind(), Choice::Words(tier));
             assert!(band.contains(&solved(&drawn.board()).len()), "{drawn}");
         }

@@ -1,5 +1,6 @@
 //! The engine, through its public API alone.
 
+mod fair_words;
 mod golden;
 mod hanoi;
 mod keys;

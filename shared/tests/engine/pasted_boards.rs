@@ -73,8 +73,12 @@ proptest! {
     fn every_form_of_a_board_reads_back(key in any_key()) {
         let board = key.board();
         let json = serde_json::to_string_pretty(&board).unwrap();
-        for text in [key.to_string(), board.to_string(), json, format!("https://example.org/?key={key}")] {
+        for text in [key.to_string(), json, format!("https://example.org/?key={key}")] {
             prop_assert_eq!(read_board(&text).unwrap().board, board);
         }
+        // Typed tubes name no edition, and so are of the newest.
+        let typed = read_board(&board.to_string()).unwrap().board;
+        prop_assert_eq!(typed.to_string(), board.to_string());
+        prop_assert_eq!(typed == board, !key.to_string().contains("-e1:"));
     }
 }

@@ -79,8 +79,14 @@ proptest! {
             let left = solved(&position).len();
             let gains = |step| solved(&position.verify(&[step]).unwrap()).len() < left;
             prop_assert_eq!(judged.left[played], Some(left as u32));
-            prop_assert_eq!(judged.better[played].is_some(), left > 0 && !gains(step));
-            prop_assert!(judged.better[played].is_none_or(gains));
+            let hinted = position.hinted_route(&mut Budget::unlimited()).unwrap().route;
+            if hinted.len() == left {
+                prop_assert_eq!(judged.better[played].is_some(), left > 0 && !gains(step));
+                prop_assert!(judged.better[played].is_none_or(gains));
+            } else {
+                // Every shortest finish is crude.
+                prop_assert_eq!(judged.better[played], Some(hinted[0]).filter(|&hint| hint != step && !gains(step)));
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use proptest::sample::select;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::support::{board, boards, distances, key, plain, seeded, solved, successors};
+use crate::support::{board, board_in, boards, distances, key, plain, seeded, solved, successors};
 
 /// The length of the engine's route, once it has been played and seen to win.
 fn shortest(board: &Board) -> Option<usize> {
@@ -20,13 +20,18 @@ fn shortest(board: &Board) -> Option<usize> {
     }
 }
 
-fn scattered(letters: impl Strategy<Value = String>) -> impl Strategy<Value = Board> {
-    (letters, any::<u64>())
-        .prop_map(|(letters, seed)| boards::scattered(&letters, &mut Xoshiro256PlusPlus::seed_from_u64(seed)))
+/// With its edition.
+fn scattered(letters: impl Strategy<Value = String>) -> impl Strategy<Value = (u32, Board)> {
+    (1..=2u32, letters, any::<u64>()).prop_map(|(edition, letters, seed)| {
+        (edition, boards::scattered(edition, &letters, &mut Xoshiro256PlusPlus::seed_from_u64(seed)))
+    })
 }
 
+/// Of those that both editions accept.
 fn three_words() -> impl Strategy<Value = String> {
-    proptest::collection::vec(select(word_lists(1).unwrap().accepted), 3).prop_map(|words| words.concat())
+    let [mut words, second] = [1, 2].map(|edition| word_lists(edition).unwrap().accepted);
+    words.retain(|word| second.binary_search(word).is_ok());
+    proptest::collection::vec(select(words), 3).prop_map(|words| words.concat())
 }
 
 #[test]
@@ -47,8 +52,12 @@ fn agrees_with_breadth_first_search_on_shallow_boards() {
 
 #[test]
 fn agrees_with_the_plain_solver_on_every_family() {
-    for start in [boards::walks(500), boards::shuffled(50), boards::anagram_rich(20)].concat() {
-        assert_eq!(shortest(&start), plain::shortest(&start), "{start}");
+    for edition in [1, 2] {
+        let families =
+            [boards::walks(edition, 500), boards::shuffled(edition, 50), boards::anagram_rich(edition, 20)];
+        for start in families.concat() {
+            assert_eq!(shortest(&start), plain::shortest(edition, &start), "{start}");
+        }
     }
 }
 
@@ -76,12 +85,12 @@ fn a_budget_gives_the_exact_answer_or_none() {
 
 #[test]
 fn the_hardest_known_board_fits_a_million_nodes() {
-    assert_eq!(board("WSH,BN,UMA,SI,VG").solve(&mut Budget::new(1_000_000)).unwrap().len(), 19);
+    assert_eq!(board_in(1, "WSH,BN,UMA,SI,VG").solve(&mut Budget::new(1_000_000)).unwrap().len(), 19);
 }
 
 #[test]
 fn following_hints_is_a_shortest_finish() {
-    for mut position in boards::walks(20) {
+    for mut position in boards::walks(1, 20) {
         for _ in 0..solved(&position).len() {
             position.play(position.hint(&mut Budget::unlimited()).unwrap().unwrap()).unwrap();
         }
@@ -94,24 +103,24 @@ proptest! {
 
     /// Only the true distance is 0 at a win and, everywhere else, one more than its least neighbour's.
     #[test]
-    fn a_board_is_one_move_further_than_its_nearest_neighbour(start in scattered(three_words())) {
+    fn a_board_is_one_move_further_than_its_nearest_neighbour((_, start) in scattered(three_words())) {
         let nearest = successors(start).map(|(_, next)| shortest(&next).unwrap()).min().unwrap();
         prop_assert_eq!(shortest(&start), Some(if start.is_won() { 0 } else { nearest + 1 }));
     }
 
     #[test]
     fn the_order_of_the_tubes_makes_no_difference(
-        start in scattered(three_words()),
+        (edition, start) in scattered(three_words()),
         order in Just([0, 1, 2, 3, 4]).prop_shuffle(),
     ) {
         let typed = start.to_string();
         let tubes: Vec<_> = typed.split(',').collect();
-        prop_assert_eq!(shortest(&board(&order.map(|tube: usize| tubes[tube]).join(","))), shortest(&start));
+        prop_assert_eq!(shortest(&boards::in_edition(edition, &order.map(|tube: usize| tubes[tube]))), shortest(&start));
     }
 
     /// Repeated letters are where the bound is most delicate. Some of these boards are unsolvable.
     #[test]
-    fn agrees_with_the_plain_solver_when_letters_repeat(start in scattered("[EO]{4}[STLP]{8}|[AEIO]{4}[DMNS]{8}")) {
-        prop_assert_eq!(shortest(&start), plain::shortest(&start));
+    fn agrees_with_the_plain_solver_when_letters_repeat((edition, start) in scattered("[EO]{4}[STLP]{8}|[AEIO]{4}[DMNS]{8}")) {
+        prop_assert_eq!(shortest(&start), plain::shortest(edition, &start));
     }
 }

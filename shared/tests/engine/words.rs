@@ -1,7 +1,13 @@
 use hanoi_race_shared::{Board, Move, word_lists};
 use serde_json::json;
 
-use crate::support::board;
+use crate::support::crude::{CRUDE, OFFENSIVE, short_entries};
+use crate::support::{board, board_in};
+
+/// FNV-1a.
+fn hash(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
 
 #[test]
 fn any_three_accepted_words_win_read_from_the_top() {
@@ -31,15 +37,59 @@ fn the_lists_are_sorted_and_clean() {
     assert!(["COSY", "COZY", "FITS", "SUMS", "JOBS"].iter().all(|word| has(&lists.common, word)));
     assert!(include_str!("../../data/e1/slurs.txt").lines().all(|word| !has(&lists.accepted, word)));
     assert!(include_str!("../../data/e1/crude.txt").lines().all(|word| !has(&lists.common, word)));
-    assert_eq!((word_lists(0), word_lists(2)), (None, None));
+    assert_eq!((word_lists(0), word_lists(3)), (None, None));
 }
 
 #[test]
 fn edition_1_never_changes() {
     let lists = word_lists(1).unwrap();
-    let fnv = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    let hashes = [lists.common, lists.accepted].map(|list| list.concat().bytes().fold(0x811c_9dc5, fnv));
+    let hashes = [lists.common, lists.accepted].map(|list| hash(&list.concat()));
     assert_eq!(hashes, [0x3dce9a97, 0xc762f448], "make a new edition instead");
+}
+
+#[test]
+fn edition_2s_lists_lie_inside_each_other_and_are_clean() {
+    let lists = word_lists(2).unwrap();
+    let (common, familiar, accepted) = (lists.common, lists.familiar.unwrap(), lists.accepted);
+    let has = |list: &[String], word: &str| list.iter().any(|listed| listed == word);
+    for list in [&common, &familiar, &accepted] {
+        assert!(list.is_sorted_by(|a, b| a < b));
+        assert!(list.iter().all(|word| word.bytes().all(|letter| letter.is_ascii_uppercase())));
+    }
+    assert!(
+        common.iter().all(|word| has(&familiar, word)) && familiar.iter().all(|word| has(&accepted, word))
+    );
+    assert!(["CAFE", "TECH", "WIFI", "BROS", "ORCA", "NAAN"].iter().all(|word| has(&accepted, word)));
+    assert!(
+        ["BANI", "PAWL", "HODS", "PONE"].iter().all(|word| has(&accepted, word) && !has(&familiar, word))
+    );
+
+    assert!(OFFENSIVE.lines().all(|word| !has(&accepted, word)));
+    assert!(CRUDE.iter().all(|word| !has(&familiar, word)));
+    assert!(include_str!("../../data/e1/slurs.txt").lines().all(|word| !has(&accepted, word)));
+    let dropped = word_lists(1).unwrap().accepted.into_iter().filter(|word| !has(&accepted, word));
+    assert!(dropped.into_iter().all(|word| OFFENSIVE.contains(&word)));
+}
+
+/// The crude lists decide which seeds fit, and so which is the daily.
+#[test]
+fn edition_2_never_changes() {
+    let lists = word_lists(2).unwrap();
+    let mut crude: Vec<_> = CRUDE.iter().copied().chain(short_entries()).collect();
+    crude.sort_unstable();
+    let texts =
+        [lists.common.concat(), lists.familiar.unwrap().concat(), lists.accepted.concat(), crude.concat()];
+    assert_eq!(
+        texts.map(|text| hash(&text)),
+        [0x474b206a, 0xa3a20826, 0xfbde2c6e, 0x79cfc102],
+        "make a new edition instead"
+    );
+}
+
+#[test]
+fn a_board_is_judged_by_its_own_edition() {
+    assert_eq!([1, 2].map(|edition| board_in(edition, "CAFE,TECH,WIFI,,").is_won()), [false, true]);
+    assert_eq!([1, 2].map(|edition| board_in(edition, "SHIT,COZY,JOBS,,").is_won()), [true, false]);
 }
 
 #[test]
@@ -47,7 +97,7 @@ fn boards_travel_as_the_protocol_writes_them() {
     for (typed, wire) in [
         (
             "OZY,,JOBS,CF,ITS",
-            json!({"game": "words", "tubes": ["OZY", "", "JOBS", "CF", "ITS"], "edition": 1}),
+            json!({"game": "words", "tubes": ["OZY", "", "JOBS", "CF", "ITS"], "edition": 2}),
         ),
         ("5,124,3", json!({"game": "hanoi", "pegs": [[5], [1, 2, 4], [3]]})),
     ] {

@@ -70,6 +70,9 @@ fn a_bad_flag_is_named_and_nothing_is_created() {
         "--log-format xml",
         "--public-url example.test",
         "--public-url ftp://example.test/",
+        "--ask-word-url javascript:alert(1)",
+        "--ask-word-url words@example.test",
+        "--ask-word-url mailto:",
         "--trusted-proxy 10.0.0.0/99",
     ] {
         run(&mut serve(&database.location, flags), "").failed_over(flags.split(' ').next().unwrap());

@@ -43,7 +43,7 @@ fn a_bad_key_is_refused_wherever_a_key_is_taken() {
     let site = Site::with("--no-rate-limits");
     let long = format!("hanoi-3:{}", "x".repeat(65));
     for key in
-        ["hanoi-2", "hanoi-9", "hanoi-3:", "hanoi-3:a*b", "words-easy", "words-easy-e2:a", "daily", &long]
+        ["hanoi-2", "hanoi-9", "hanoi-3:", "hanoi-3:a*b", "words-easy", "words-easy-e3:a", "daily", &long]
     {
         site.get(&format!("/api/puzzles/{key}")).refused(400, "bad_key");
         site.post("/api/solve", json!({"key": key})).refused(400, "bad_key");
@@ -114,7 +114,7 @@ fn boards_and_routes_are_read_as_people_paste_them() {
     }
     assert_like(
         &read("ozy,,jobs,cf,its", "").ok(),
-        json!({"key": null, "board": words(["OZY", "", "JOBS", "CF", "ITS"])}),
+        json!({"key": null, "board": {"tubes": ["OZY", "", "JOBS", "CF", "ITS"], "edition": 2}}),
     );
     for typed in ["1>3 2>1", "1-3, 2-1", "A→C B→A", "ac BA", "\u{feff}1. A-C\r\n2. B-A\r\n", "[[0,2],[1,0]]"]
     {
@@ -158,7 +158,7 @@ fn today_s_daily_is_out_and_a_later_one_is_not() {
 fn practice_boards_are_fresh_and_in_their_band() {
     let site = Site::start();
     for (choice, prefix, band) in
-        [("words-hard", "words-hard-e1:", 11..=12), ("hanoi-3-scrambled", "hanoi-3:", 1..=7)]
+        [("words-hard", "words-hard-e2:", 11..=12), ("hanoi-3-scrambled", "hanoi-3:", 1..=7)]
     {
         let [first, second] = [(); 2].map(|()| site.get(&format!("/api/practice?puzzle={choice}")).ok());
         assert!(first["key"].text().starts_with(prefix) && first["key"] != second["key"], "{first} {second}");
@@ -184,5 +184,5 @@ fn the_word_lists_are_sorted_and_the_common_words_are_accepted() {
     );
     assert!(common.iter().all(|word| accepted.binary_search(word).is_ok()));
     assert!(["COSY", "COZY", "FITS", "SUMS", "JOBS"].iter().all(|word| common.contains(word)));
-    site.get("/api/words/2").refused(404, "not_found");
+    site.get("/api/words/3").refused(404, "not_found");
 }

@@ -246,7 +246,7 @@ fn a_room_plays_a_daily_once() {
     ada.come_back();
     assert_eq!(ada.start()["daily"], Value::Null);
     let rematch = ada.finish_the_race();
-    assert!(rematch["key"] != key && rematch["key"].text().starts_with("words-medium-e1:"), "{rematch}");
+    assert!(rematch["key"] != key && rematch["key"].text().starts_with("words-medium-e2:"), "{rematch}");
 }
 
 #[test]
@@ -259,7 +259,7 @@ fn the_daily_choice_is_the_daily_of_the_day_that_it_starts() {
     let daily = if results["daily"] == before["date"] { before } else { after };
     assert_like(
         &results,
-        json!({"daily": daily["date"], "key": format!("words-medium-e1:{}", daily["seed"].text())}),
+        json!({"daily": daily["date"], "key": format!("{}:{}", daily["puzzle_id"].text(), daily["seed"].text())}),
     );
 }
 
@@ -269,7 +269,7 @@ fn each_tier_is_raced_in_its_band() {
     for (tier, band) in [("easy", 5..=7), ("medium", 8..=10), ("hard", 11..=12), ("expert", 13..=40)] {
         let [mut ada] = site.room_with(json!({"puzzle": format!("words-{tier}")})).race(["Ada"]);
         let results = ada.finish_the_race();
-        assert!(results["key"].text().starts_with(&format!("words-{tier}-e1:")), "{results}");
+        assert!(results["key"].text().starts_with(&format!("words-{tier}-e2:")), "{results}");
         assert!(band.contains(&results["shortest"].number()), "{results}");
     }
 }

@@ -27,7 +27,7 @@ pub fn play(run: &mut Run, spelling: &Spelling) {
     if vocabulary.triples.is_empty() || run.board().is_won() {
         return;
     }
-    run.think(11.0);
+    run.think(16.0);
     if run.errs(run.skill.false_start) {
         start_falsely(run, &vocabulary);
     }
@@ -43,20 +43,22 @@ fn start_falsely(run: &mut Run, vocabulary: &Vocabulary) {
     let glimpsed = vocabulary.dead_ends.sample(&mut run.random, 4);
     let Some(&word) = glimpsed.min_by_key(|&&word| start.guess_moves(&[word])) else { return };
     let mut route = start.build(&[word], run);
-    if !cut_at_win(run.board(), &mut route) && is_presentable(run.board(), &route, vocabulary) {
+    if !cut_at_win(run.board(), &mut route) && keeps_off(run.board(), &route, |tube| vocabulary.avoids(tube))
+    {
         follow(run, &route, vocabulary);
     }
 }
 
 /// The shortest of a few plans. A better player compares more, and is likelier to see the nearest words.
 fn choose_route(run: &mut Run, vocabulary: &Vocabulary) -> Vec<Move> {
-    let (board, plans) = (run.board(), run.skill.plans.round() as usize);
+    // Rounded by chance, since the step from one plan to two would otherwise fall between two levels.
+    let (board, plans) = (run.board(), (run.skill.plans + run.random.random::<f64>()) as usize);
     let start = Plan::at(board);
     let mut seen: Vec<_> = vocabulary.triples.sample(&mut run.random, 3 * plans).collect();
     seen.sort_by_cached_key(|words| start.guess_moves(*words));
 
     let mut best: Option<Vec<Move>> = None;
-    let mut route = Vec::new();
+    let mut last_resort = Vec::new();
     for tried in 0..plans + SPARE_PLANS {
         let words = if tried < plans {
             // Mostly those that look nearest.
@@ -66,13 +68,17 @@ fn choose_route(run: &mut Run, vocabulary: &Vocabulary) -> Vec<Move> {
         } else {
             break;
         };
-        route = start.clone().build(words, run);
+        let mut route = start.clone().build(words, run);
         let shorter = best.as_ref().is_none_or(|best| route.len() < best.len());
-        if shorter && cut_at_win(board, &mut route) && is_presentable(board, &route, vocabulary) {
-            best = Some(route.clone());
+        if shorter && cut_at_win(board, &mut route) {
+            if keeps_off(board, &route, |tube| vocabulary.avoids(tube)) {
+                best = Some(route);
+            } else if keeps_off(board, &route, Spelling::is_crude) {
+                last_resort = route;
+            }
         }
     }
-    best.unwrap_or(route)
+    best.unwrap_or(last_resort)
 }
 
 /// Whether the route wins. It may do so early, on other words than were meant, and then it ends there.
@@ -82,28 +88,27 @@ fn cut_at_win(mut board: Board, route: &mut Vec<Move>) -> bool {
 }
 
 /// Whether the route neither spells an avoided word nor wins with one that was there from the start.
-fn is_presentable(mut board: Board, route: &[Move], vocabulary: &Vocabulary) -> bool {
-    let spells_none = route.iter().all(|&step| {
-        board.play(step).is_ok() && !word_in(board, step.to).is_some_and(|word| vocabulary.avoids(word))
-    });
-    spells_none && !(board.is_won() && shows_avoided_word(board, vocabulary))
+fn keeps_off(mut board: Board, route: &[Move], avoids: impl Fn(&[u8]) -> bool) -> bool {
+    let spells_none =
+        route.iter().all(|&step| board.play(step).is_ok() && !avoids(&letters_in(board, step.to)));
+    spells_none && !(board.is_won() && shows(board, avoids))
 }
 
 fn follow(run: &mut Run, route: &[Move], vocabulary: &Vocabulary) {
     for &step in route {
         run.think(0.3);
-        run.play_or_slip(step, EFFORT, |board| shows_avoided_word(board, vocabulary));
-        if word_in(run.board(), step.to).is_some_and(|word| vocabulary.knows(word)) {
+        run.play_or_slip(step, EFFORT, |board| shows(board, |tube| vocabulary.avoids(tube)));
+        if letters_in(run.board(), step.to).try_into().is_ok_and(|word| vocabulary.knows(word)) {
             run.think(3.0);
         }
     }
 }
 
-fn shows_avoided_word(board: Board, vocabulary: &Vocabulary) -> bool {
-    (0..board.stack_count()).filter_map(|tube| word_in(board, tube)).any(|word| vocabulary.avoids(word))
+fn shows(board: Board, avoids: impl Fn(&[u8]) -> bool) -> bool {
+    (0..board.stack_count()).any(|tube| avoids(&letters_in(board, tube)))
 }
 
-/// What a full tube spells.
-fn word_in(board: Board, tube: u8) -> Option<Word> {
-    Spelling::of(board)?.tubes[usize::from(tube)].as_slice().try_into().ok()
+/// Top first.
+fn letters_in(board: Board, tube: u8) -> Vec<u8> {
+    Spelling::of(board).and_then(|spelling| spelling.tubes.into_iter().nth(tube.into())).unwrap_or_default()
 }

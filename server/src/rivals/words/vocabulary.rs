@@ -4,14 +4,10 @@ use hanoi_race_shared::Spelling;
 
 use super::Word;
 
-/// Model-labelled. Offensive, but in none of an edition's lists, so only chance would spell them.
-const UNLISTED: [&Word; 9] =
-    [b"HOMO", b"JIZZ", b"KIKE", b"NAZI", b"NIGS", b"PAKI", b"SPIC", b"TWAT", b"WANK"];
-
 pub struct Vocabulary {
-    known: &'static [Word],
+    /// In alphabetical order.
+    known: Vec<Word>,
     accepted: &'static [Word],
-    slurs: &'static [Word],
     /// Each three known words that use up the tiles.
     pub triples: Vec<[Word; 3]>,
     /// The known words that the tiles spell, but that are in no triple.
@@ -19,14 +15,19 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// This is the one place that chooses a rival's list. A key's board is set from common words, so only a
-    /// typed board can need the others.
+    /// This is the one place that chooses a rival's list: the plainest in which the tiles make three words.
     pub fn for_tiles(spelling: &Spelling) -> Self {
-        let common = Self::knowing(spelling.common, spelling);
-        if common.triples.is_empty() { Self::knowing(spelling.accepted, spelling) } else { common }
+        let Spelling { common, familiar, accepted, .. } = *spelling;
+        let plain = common.iter().copied().filter(|word| familiar.binary_search(word).is_ok());
+        let clean = accepted.iter().copied().filter(|word| !Spelling::is_crude(word));
+        let enough = |known| Some(Self::knowing(known, spelling)).filter(|words| !words.triples.is_empty());
+        enough(plain.collect())
+            .or_else(|| enough(familiar.to_vec()))
+            .or_else(|| enough(clean.collect()))
+            .unwrap_or_else(|| Self::knowing(common.to_vec(), spelling))
     }
 
-    fn knowing(known: &'static [Word], spelling: &Spelling) -> Self {
+    fn knowing(known: Vec<Word>, spelling: &Spelling) -> Self {
         let tiles = Letters::of(&spelling.tubes.concat());
         let mut spelt: Vec<_> = known.iter().map(|word| (Letters::of(word), *word)).collect();
         spelt.retain(|&(letters, _)| tiles.without(letters).is_some());
@@ -47,17 +48,20 @@ impl Vocabulary {
         }
         let dead_ends =
             spelt.iter().zip(used).filter(|(_, used)| !used).map(|(&(_, word), _)| word).collect();
-        Self { known, accepted: spelling.accepted, slurs: spelling.slurs, triples, dead_ends }
+        Self { known, accepted: spelling.accepted, triples, dead_ends }
     }
 
     pub fn knows(&self, word: Word) -> bool {
         self.known.binary_search(&word).is_ok()
     }
 
-    /// An accepted word that the rival does not know is obscure or crude, and might win by accident.
-    pub fn avoids(&self, word: Word) -> bool {
-        let unknown = self.accepted.binary_search(&word).is_ok() && !self.knows(word);
-        unknown || self.slurs.contains(&word) || UNLISTED.contains(&&word)
+    /// An accepted word that the rival does not know is obscure, and might win by accident.
+    pub fn avoids(&self, tube: &[u8]) -> bool {
+        match Word::try_from(tube) {
+            Ok(word) if self.knows(word) => false,
+            Ok(word) if self.accepted.binary_search(&word).is_ok() => true,
+            _ => Spelling::is_crude(tube),
+        }
     }
 }
 

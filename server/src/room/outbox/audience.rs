@@ -1,6 +1,5 @@
 //! Who sees what: the message that each event becomes, and for whom.
 
-use hanoi_race_shared::Move;
 use hanoi_race_shared::protocol::{Moved, Phase, PlayerId, Refusal, ServerMessage, Snapshot};
 
 use crate::ids::Access;
@@ -60,8 +59,8 @@ pub fn announcement(event: Event, rules: &Rules) -> Announcement {
         Event::WinningMove(moved) => Everybody(ServerMessage::Moved(moved)),
         Event::MoveRepeated(moved) => RepeatedMove(moved),
         Event::FirstHintTaken { player } => Everybody(ServerMessage::Hinted { player }),
-        Event::HintGiven { player, step: Move { from, to }, n } => {
-            Seat(player, ServerMessage::Hint { from, to, n })
+        Event::HintGiven { player, hint, n } => {
+            Seat(player, ServerMessage::Hint { from: hint.step.from, to: hint.step.to, n, word: hint.word })
         }
         Event::HintFailed { player, refusal } => Seat(player, ServerMessage::Error(*refusal)),
         Event::Finished { player, moves, ms, stars, vs_par } => {

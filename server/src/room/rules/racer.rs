@@ -190,17 +190,17 @@ impl Racer {
         }
     }
 
-    pub(super) fn take_hint(&mut self, FoundHint { player, board, step }: FoundHint, events: &mut Events) {
+    pub(super) fn take_hint(&mut self, FoundHint { player, board, hint }: FoundHint, events: &mut Events) {
         // A hint from an earlier race was not asked for in this one.
         let Some(asked_after) = self.hint_asked_after.take() else { return };
-        match step {
+        match hint {
             // Any move while the solver worked counts, so that `hinted` never tells of a move that was taken back.
             _ if asked_after != self.moves() || board != self.board() => self.ask_hint(events),
-            Ok(step) => {
+            Ok(hint) => {
                 if !std::mem::replace(&mut self.run.hinted, true) {
                     events.push(Event::FirstHintTaken { player });
                 }
-                events.push(Event::HintGiven { player, step, n: self.moves() });
+                events.push(Event::HintGiven { player, hint: Box::new(hint), n: self.moves() });
             }
             Err(refusal) => events.push(Event::HintFailed { player, refusal: Box::new(refusal) }),
         }

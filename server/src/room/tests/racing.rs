@@ -51,7 +51,7 @@ fn a_hint_is_for_the_board_as_it_is_when_the_solver_answers() {
     table.hint("Ada");
     table.play("Ada", 0, 2);
     table.world.settle();
-    assert_eq!(table.heard("Ada").last(), Some(&ServerMessage::Hint { from: 0, to: 1, n: 1 }));
+    assert_eq!(table.heard("Ada").last(), Some(&ServerMessage::Hint { from: 0, to: 1, n: 1, word: None }));
 }
 
 #[test]

@@ -253,8 +253,8 @@ impl World {
                 self.handle(Command::LeftFound(board, Some(left)));
             }
             Some(Effect::FindHint(player, board)) => {
-                let step = Ok(board.hint(&mut Budget::unlimited()).unwrap().unwrap());
-                self.handle(Command::HintFound(Box::new(FoundHint { player, board, step })));
+                let hint = crate::solver::find_hint(board, &mut Budget::unlimited());
+                self.handle(Command::HintFound(Box::new(FoundHint { player, board, hint })));
             }
             _ => {}
         }

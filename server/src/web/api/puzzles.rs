@@ -80,7 +80,8 @@ pub async fn words(Path(edition): Path<String>) -> Answer<impl IntoResponse> {
     static EDITIONS: LazyLock<DashMap<u32, Shared>> = LazyLock::new(DashMap::new);
     let lists = EDITIONS.entry(edition).or_try_insert_with(|| {
         let lists = hanoi_race_shared::word_lists(edition).ok_or_else(unknown)?;
-        Ok::<_, Refusal>(Shared::json(&WordLists { edition, common: lists.common, accepted: lists.accepted }))
+        let hanoi_race_shared::WordLists { common, familiar, accepted, .. } = lists;
+        Ok::<_, Refusal>(Shared::json(&WordLists { edition, common, familiar, accepted }))
     })?;
     // A released edition never changes.
     Ok(([(header::CACHE_CONTROL, "public, max-age=86400")], lists.clone()))

@@ -33,9 +33,16 @@ impl Bag {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Usage {
+    Familiar,
+    Rare,
+}
+
 /// A word that the tiles can spell.
 struct Candidate {
     bag: Bag,
+    usage: Usage,
     column: Column,
     /// For each tube, the moves that its tiles need at the least if this word is to end there,
     /// less the one each that they need if it is to end empty.
@@ -45,7 +52,7 @@ struct Candidate {
 }
 
 impl Candidate {
-    fn new(column: Column, bag: Bag, tiles: &Tiles) -> Self {
+    fn new(column: Column, bag: Bag, usage: Usage, tiles: &Tiles) -> Self {
         let has_every = |kind: Kind| {
             column.iter().filter(|&&other| other == kind).count()
                 == usize::from(tiles.counts[usize::from(kind)])
@@ -56,7 +63,7 @@ impl Candidate {
             let returning = stack[settled..].iter().filter(|&&tile| has_every(tile)).count();
             returning as i8 - settled as i8
         });
-        Self { bag, column, costs, floor: costs.into_iter().fold(i8::MAX, i8::min) }
+        Self { bag, usage, column, costs, floor: costs.into_iter().fold(i8::MAX, i8::min) }
     }
 }
 
@@ -70,22 +77,25 @@ struct Triple {
 pub(super) struct Goals {
     candidates: Vec<Candidate>,
     triples: Vec<Triple>,
-    /// The goals found so far by `within`, by rising bound.
-    near: Vec<Goal>,
+    /// The goals found so far by `within`: by their number of rare words, and then by rising bound.
+    near: [Vec<Goal>; WORDS + 1],
 }
 
 impl Goals {
-    pub fn new(tiles: &Tiles, accepted: &[Word]) -> Self {
+    /// A word with no `usage` is in no goal.
+    pub fn new(tiles: &Tiles, accepted: &[Word], usage: impl Fn(&Word) -> Option<Usage>) -> Self {
         let all = Bag::of((0..TUBES).flat_map(|tube| tiles.stack(tube)));
         let mut candidates: Vec<_> = accepted
             .iter()
-            .filter_map(|word| tiles.column(word))
-            .map(|column| (column, Bag::of(&column)))
-            .filter(|&(_, bag)| all.without(bag).is_some())
-            .map(|(column, bag)| Candidate::new(column, bag, tiles))
+            .filter_map(|word| {
+                let column = tiles.column(word)?;
+                let bag = Bag::of(&column);
+                all.without(bag)?;
+                Some(Candidate::new(column, bag, usage(word)?, tiles))
+            })
             .collect();
         candidates.sort_unstable_by_key(|word| (std::cmp::Reverse(word.bag), word.column));
-        Self { triples: triples(&candidates, all), candidates, near: Vec::new() }
+        Self { triples: triples(&candidates, all), candidates, near: Default::default() }
     }
 
     pub fn triples(&self) -> usize {
@@ -94,18 +104,19 @@ impl Goals {
 
     /// The goals that may be within `length` moves. Call it with 1, 2, 3 and so on: each call adds those
     /// whose bound is just reached, so the far ones, which are most, are never listed.
-    pub fn within(&mut self, length: u8, budget: &mut Budget) -> Result<&[Goal], SolveError> {
+    pub fn within(&mut self, length: u8, budget: &mut Budget) -> Result<&[Vec<Goal>], SolveError> {
         let cost = length as i8 - TILES as i8;
         for triple in self.triples.iter().filter(|triple| triple.floor <= cost) {
             budget.spend(1)?;
             let [a, b, c] = triple.words.map(|word| &self.candidates[usize::from(word)]);
+            let near = &mut self.near[[a, b, c].iter().filter(|word| word.usage == Usage::Rare).count()];
             for first in 0..TUBES {
                 for second in (0..TUBES).filter(|&second| second != first) {
                     let wanted = cost - a.costs[first] - b.costs[second];
                     for third in 0..TUBES {
                         if c.costs[third] == wanted && third != first && third != second {
                             let tubes = [first, second, third].map(|tube| tube as u8);
-                            self.near.push(Goal { columns: [a.column, b.column, c.column], tubes });
+                            near.push(Goal { columns: [a.column, b.column, c.column], tubes });
                         }
                     }
                 }

@@ -1,7 +1,8 @@
 //! The depth-first search for a route of a given length to any goal of a batch.
 //!
 //! It passes over a route only if there is a shorter one, or an equally short one that comes earlier in
-//! the order of moves. The earliest shortest route is therefore never passed over.
+//! the order of moves. The earliest shortest route is therefore never passed over. The other route fills
+//! no tube in a way that the first does not, so this holds too where some tubes must be avoided.
 
 use super::batch::{Batch, Mask, Price};
 use super::tiles::{Column, Kind, Tiles};
@@ -52,6 +53,8 @@ const BETWEEN_TWO_TUBES: Moves = 0b01111_10111_11011_11101_11110;
 
 struct Search<'a> {
     batch: &'a Batch,
+    /// What no move may leave in the tube that it enters, bottom first.
+    avoided: &'a [Vec<Kind>],
     budget: &'a mut Budget,
     stacks: [Column; TUBES],
     heights: [usize; TUBES],
@@ -64,11 +67,13 @@ struct Search<'a> {
 pub(super) fn route(
     tiles: &Tiles,
     batch: &Batch,
+    avoided: &[Vec<Kind>],
     length: u8,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Move>>, SolveError> {
     let mut search = Search {
         batch,
+        avoided,
         budget,
         stacks: tiles.stacks,
         heights: [0; TUBES],
@@ -107,7 +112,7 @@ impl Search<'_> {
             let cheaper = new.settled & !old.settled | old.twice & !new.twice;
             let dearer = old.settled & !new.settled | new.twice & !old.twice;
             let rest = slack.less(!cheaper & !dearer, dearer);
-            if rest.alive == 0 {
+            if rest.alive == 0 || self.is_avoided(kind, to) {
                 continue;
             }
 
@@ -142,6 +147,12 @@ impl Search<'_> {
             seen_empty |= height == 0;
         }
         moves
+    }
+
+    #[inline]
+    fn is_avoided(&self, kind: Kind, tube: usize) -> bool {
+        let filled = Some((&kind, &self.stacks[tube][..self.heights[tube]]));
+        self.avoided.iter().any(|avoided| avoided.split_last() == filled)
     }
 
     #[inline]

@@ -57,6 +57,12 @@ impl Tiles {
         &self.stacks[tube][..self.heights[tube]]
     }
 
+    /// A tube of any height, bottom first. `None` if it has a letter that the board lacks.
+    pub fn kinds_of(&self, top_first: &[u8]) -> Option<Vec<Kind>> {
+        let kinds = top_first.iter().rev().map(|&letter| self.kind_of[usize::from(letter)]);
+        kinds.clone().all(|kind| kind != ABSENT).then(|| kinds.collect())
+    }
+
     /// `None` if the word has a letter that the board lacks.
     pub fn column(&self, word: &Word) -> Option<Column> {
         let [a, b, c, d] = word.map(|letter| self.kind_of[usize::from(letter)]);

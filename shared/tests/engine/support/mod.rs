@@ -1,11 +1,15 @@
 pub mod boards;
+pub mod crude;
 pub mod plain;
 
 use std::collections::HashMap;
 
 use hanoi_race_shared::{Board, Budget, Key, Move, read_board};
+use jiff::civil::{Date, date};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+pub const FIRST_E2_DAILY: Date = date(2027, 1, 4);
 
 pub fn key(text: &str) -> Key {
     text.parse().unwrap()
@@ -13,6 +17,18 @@ pub fn key(text: &str) -> Key {
 
 pub fn board(text: &str) -> Board {
     read_board(text).unwrap().board
+}
+
+/// Typed tubes, under an edition's list.
+pub fn board_in(edition: u32, text: &str) -> Board {
+    boards::in_edition(edition, &text.split(',').collect::<Vec<_>>())
+}
+
+/// Of a date's seeds, in their order, those whose boards are in the daily's band.
+pub fn seeds_in_band(edition: u32, day: Date) -> impl Iterator<Item = Key> {
+    let seeds = std::iter::once(day.to_string()).chain((1..).map(move |retry| format!("{day}.{retry}")));
+    let keys = seeds.map(move |seed| key(&format!("words-medium-e{edition}:{seed}")));
+    keys.filter(|key| (8..=10).contains(&solved(&key.board()).len()))
 }
 
 pub fn route(pairs: &[(u8, u8)]) -> Vec<Move> {
@@ -53,7 +69,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub fn any_key() -> impl Strategy<Value = Key> {
-    "hanoi-[3-8]|(hanoi-[3-8]|words-(easy|medium|hard|expert)-e1):[A-Za-z0-9._-]{1,64}"
+    "hanoi-[3-8]|(hanoi-[3-8]|words-(easy|medium|hard|expert)-e[12]):[A-Za-z0-9._-]{1,64}"
         .prop_map(|text| key(&text))
 }
 

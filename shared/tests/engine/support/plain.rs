@@ -7,7 +7,7 @@ use hanoi_race_shared::{Board, word_lists};
 
 /// Bottom first.
 #[derive(Clone, Copy, Default)]
-struct Tube {
+pub struct Tube {
     letters: [u8; 4],
     height: usize,
 }
@@ -15,8 +15,13 @@ struct Tube {
 type Tubes = [Tube; 5];
 type Counts = [u8; 26];
 
-static ACCEPTED: LazyLock<Vec<Tube>> =
-    LazyLock::new(|| word_lists(1).unwrap().accepted.iter().map(|word| tube(word)).collect());
+/// By edition.
+static ACCEPTED: LazyLock<[Vec<Tube>; 2]> =
+    LazyLock::new(|| [1, 2].map(|edition| tubes(&word_lists(edition).unwrap().accepted)));
+
+pub fn tubes(words: &[String]) -> Vec<Tube> {
+    words.iter().map(|word| tube(word)).collect()
+}
 
 fn tube(top_first: &str) -> Tube {
     let mut letters = [0; 4];
@@ -27,10 +32,15 @@ fn tube(top_first: &str) -> Tube {
 }
 
 /// The length of a word board's shortest route, or `None` if it has none.
-pub fn shortest(board: &Board) -> Option<usize> {
+pub fn shortest(edition: u32, board: &Board) -> Option<usize> {
+    shortest_to(&ACCEPTED[edition as usize - 1], board)
+}
+
+/// The same, where only `words` win.
+pub fn shortest_to(words: &[Tube], board: &Board) -> Option<usize> {
     let mut start: Tubes = board.to_string().split(',').map(tube).collect::<Vec<_>>().try_into().ok()?;
     let goals: Vec<_> =
-        arrangements(&start).into_iter().map(|goal| (unsettled(&start, &goal), goal)).collect();
+        arrangements(words, &start).into_iter().map(|goal| (unsettled(&start, &goal), goal)).collect();
     let nearest = goals.iter().map(|&(bound, _)| bound).min()?;
     (nearest..).find(|&length| {
         goals.iter().any(|(bound, goal)| *bound <= length && reaches(&mut start, goal, *bound, length, None))
@@ -44,12 +54,12 @@ fn without(mut counts: Counts, word: &Tube) -> Option<Counts> {
     Some(counts)
 }
 
-fn arrangements(start: &Tubes) -> Vec<Tubes> {
+fn arrangements(words: &[Tube], start: &Tubes) -> Vec<Tubes> {
     let mut all = [0; 26];
     for &letter in start.iter().flat_map(|tube| &tube.letters[..tube.height]) {
         all[usize::from(letter)] += 1;
     }
-    let words: Vec<_> = ACCEPTED.iter().filter(|word| without(all, word).is_some()).collect();
+    let words: Vec<_> = words.iter().filter(|word| without(all, word).is_some()).collect();
     let mut goals = Vec::new();
     for (first, a) in words.iter().enumerate() {
         let Some(eight) = without(all, a) else { continue };
