@@ -107,3 +107,37 @@ test("streaks and bests move to a new phone, and a wrong file changes nothing", 
   await expect(phone.locator("#bests")).toHaveText(await old.locator("#bests").textContent());
   await expect(phone.locator("#bests")).toContainText("0:04.2");
 });
+
+test("an import says what it changed, and brings no hint from a half-played board", async ({
+  page,
+  newPage,
+  server,
+}) => {
+  const WORDS = "words?key=words-easy-e1:demo";
+  await openSolo(page, "hanoi?key=hanoi-3");
+  await play(page, await shortestRoute(server, page));
+  await control(page, "Play again").click();
+  await play(page, [[0, 2]]);
+  await page.getByRole("link", { name: "Open this position in the solver" }).click();
+  await expect(page.locator("#route li")).toHaveCount(6);
+  await openSolo(page, WORDS);
+  await control(page, "Hint").click();
+  await control(page, "Take a hint").click();
+  await expect(control(page, "Hint")).toContainText("Free now");
+  await page.goto("scores");
+  const saving = page.waitForEvent("download");
+  await control(page, "Export scores").click();
+  const exported = await (await saving).path();
+
+  const other = await newPage();
+  await other.goto("scores");
+  for (const outcome of ["Imported the bests of 1 level.", "That file has nothing to add"]) {
+    await other.locator("#file").setInputFiles(exported);
+    await expect(other.getByRole("status")).toContainText(outcome);
+  }
+  for (const path of ["hanoi?key=hanoi-3", WORDS]) {
+    await openSolo(other, path);
+    await play(other, await shortestRoute(server, other));
+    await expectStars(other, 3);
+  }
+});

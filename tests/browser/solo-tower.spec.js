@@ -35,6 +35,7 @@ test("a scramble survives a reload, and another can be drawn", async ({ page, se
   await openSolo(page, "hanoi");
   await expectPosition(page, left);
   await control(page, "Another scramble").click();
+  await control(page, "Leave this board").click();
   await expect(page).not.toHaveURL(address);
   await expect(page.locator("#moves")).toHaveText("0");
 });
@@ -189,7 +190,9 @@ test("the solver takes the game's position by one link, as a hint", async ({ pag
 test("the solver opened in another tab is a hint too", async ({ page, context }) => {
   await openSolo(page, "hanoi?key=hanoi-4");
   await play(page, [[0, 1]]);
-  await (await context.newPage()).goto("solver?board=234,1,");
+  const solver = await context.newPage();
+  await solver.goto("solver?board=234,1,");
+  await control(solver, "Show it anyway").click();
   await expect(page.locator("#star-goal")).toHaveText(/^★★ in \d+ moves or fewer$/);
 });
 

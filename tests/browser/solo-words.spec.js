@@ -114,13 +114,15 @@ test("a hint comes from the server and caps the stars; one that fails is free", 
   await openSolo(page, "words");
   await page.route("**/api/solve", (route) => route.abort(), { times: 1 });
   await control(page, "Hint").click();
+  await control(page, "Take a hint").click();
   await expect(page.locator(".board-caption")).toContainText(
     "No hint: The server cannot be reached",
   );
   await expect(page.locator("#star-goal")).toHaveText(/^★★★ in \d+ moves or fewer$/);
   const route = await shortestRoute(server, page);
   await page.keyboard.press("h");
-  await expect(ownBoard(page)).toHaveAttribute("data-hint", route[0].join());
+  await control(page, "Take a hint").click();
+  await expect(page.locator(".board-caption")).toContainText(/aim for [A-Z]{4}/);
   await play(page, route);
   await expectStars(page, 2);
 });

@@ -3,7 +3,12 @@ import { beforeEach, test } from "node:test";
 import * as records from "../../client-web/public/records/records.js";
 import { cleanScores } from "../../client-web/public/records/scores.js";
 import { dailyStats } from "../../client-web/public/records/streaks.js";
-import { exportScores, mergeScores, readScores } from "../../client-web/public/solo/score-file.js";
+import {
+  countChanges,
+  exportScores,
+  mergeScores,
+  readScores,
+} from "../../client-web/public/solo/score-file.js";
 import { fakeStorage, firstFormat } from "./fake-storage.js";
 
 const TODAY = new Date().toISOString().slice(0, 10);
@@ -105,4 +110,35 @@ test("a file that is not ours is refused, and damage in ours is counted", () => 
   assert.throws(() => readScores('{"format":"hanoi-race-scores","version":2}'), /newer/);
   const text = '{"format":"hanoi-race-scores","version":1,"levels":{"hanoi-3":5,"__proto__":{}}}';
   assert.equal(readScores(text).damaged, 2);
+});
+
+test("wins are not added up by an import: the higher count stays", () => {
+  const withWins = (wins) =>
+    cleanScores({ levels: { "hanoi-3": { wins, stars: 3, moves: 7, ms: 3000 } } });
+  for (const [ours, theirs, changed] of [
+    [2, 3, 1],
+    [3, 2, 0],
+  ]) {
+    const once = mergeScores(withWins(ours), withWins(theirs));
+    assert.deepEqual(once, withWins(3));
+    assert.deepEqual(countChanges(withWins(ours), once), { dailies: 0, levels: changed });
+    assert.deepEqual(mergeScores(once, withWins(theirs)), once);
+  }
+});
+
+test("only the hint of a word board that is open in neither browser travels", () => {
+  const [seen, open] = ["words-hard-e2:seen", "words-hard-e1:open"];
+  const theirs = cleanScores({ hinted: ["hanoi-4", "hanoi-4:x", open, seen] });
+  assert.deepEqual(JSON.parse(exportScores(theirs, [open])).hinted, [seen]);
+  // Files of earlier releases hold them all.
+  const ours = cleanScores({ hinted: ["hanoi-5"] });
+  assert.deepEqual(mergeScores(ours, theirs, [open]).hinted, [seen, "hanoi-5"]);
+});
+
+test("a win clears a tower's hint, but not a word board's", () => {
+  for (const key of ["hanoi-4", "words-easy-e2:x"]) {
+    records.markHinted(key);
+    records.markFinished(key);
+  }
+  assert.deepEqual(records.scores.read().hinted, ["words-easy-e2:x"]);
 });

@@ -48,6 +48,8 @@ playOpening();
 showProgress();
 showRecentRooms();
 showLeagues();
+// A tab that was left overnight must not show yesterday's stars as today's.
+document.addEventListener("visibilitychange", showProgress);
 // Back from a race, the browser may show this page as it was left.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
@@ -109,7 +111,7 @@ function showProgress() {
   const { streak } = dailyStats(dailies, today);
   const run = streak > 0 ? `${streak}-day streak` : "";
   if (dailies[today]) fill(byId("daily-state"), stars(dailies[today].stars), ` ${run}`);
-  else if (run) setText(byId("daily-state"), `Keep your ${run}`);
+  else setText(byId("daily-state"), run ? `Keep your ${run}` : "New every day");
   const won = DISKS.reduce((sum, disks) => sum + (levels[towerLevel(disks, false)]?.stars ?? 0), 0);
   if (won > 0) setText(byId("tower-state"), `${won} of ${3 * DISKS.length} stars`);
 }

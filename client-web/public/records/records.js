@@ -2,7 +2,7 @@
 
 /** @import { Finish } from "./scores.js" */
 
-import { levelOf } from "../games/games.js";
+import { levelOf, parsePuzzle } from "../games/games.js";
 import { stored } from "../lib/storage.js";
 import { bestAfter, cleanScores, DAY_MS, withKeys } from "./scores.js";
 
@@ -75,11 +75,12 @@ export function hasFinished(key) {
 /** @param {string} key */
 export function markFinished(key) {
   scores.update((saved) => ({ ...saved, finished: withKeys(saved.finished, [key]) }));
-  forgetHint(key);
+  // Or a board could be learnt from its hints, and then played again for Perfect.
+  if (!parsePuzzle(key).game.hintsLast) forgetHint(key);
 }
 
 /**
- * Makes the present or next solo round on a board a hinted one.
+ * Makes the present or next solo round on a board a hinted one, and where hints last, every later one.
  * @param {string} key
  */
 export function markHinted(key) {

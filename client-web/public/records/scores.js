@@ -30,7 +30,7 @@ import { asObject, isCount } from "../lib/storage.js";
  * @property {Record<string, Best>} levels By choice: `hanoi-5`, `hanoi-5-scrambled`, `words-hard`.
  * @property {Record<string, DailyFinish>} dailies By date.
  * @property {string[]} finished Keys, the latest last.
- * @property {string[]} hinted Keys whose route was shown outside the round, and is yet to be paid for.
+ * @property {string[]} hinted Keys of the boards on which a solo round counts as hinted.
  */
 
 export const DAY_MS = 86_400_000;

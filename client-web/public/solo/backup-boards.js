@@ -1,6 +1,7 @@
 /**
  * The backup edition: a week of boards, written out so that they need neither the server nor
  * the generator. Each is what its key names, so hints and challenges work on it as on any other.
+ * They are boards of edition 1 of the word list, whichever edition is the newest.
  */
 
 /** @import { Setup } from "./round.js" */
@@ -57,11 +58,29 @@ const BOARDS = [
 export function backupSetup(date) {
   const { seed, tubes, shortest, route } = BOARDS[new Date(date).getUTCDay()];
   return {
-    key: `words-medium-e1:${seed}`,
+    key: keyOf(seed),
     board: { game: "words", tubes: tubes.split(","), edition: 1 },
     route: route.split(" ").map(([from, to]) => [Number(from), Number(to)]),
     shortest,
     daily: null,
     late: false,
   };
+}
+
+/** However the board was reached: as a backup, by a link or as a saved round. @param {string} key */
+export function isBackup(key) {
+  return BOARDS.some(({ seed }) => keyOf(seed) === key);
+}
+
+/**
+ * A daily has a record of its own, and the same backup boards come round every week.
+ * @param {Pick<Setup, "key" | "daily">} setup
+ */
+export function setsBests({ key, daily }) {
+  return !daily && !isBackup(key);
+}
+
+/** @param {string} seed */
+function keyOf(seed) {
+  return `words-medium-e1:${seed}`;
 }

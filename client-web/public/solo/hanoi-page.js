@@ -6,7 +6,7 @@ import { reviewByEngine } from "../analysis/move-quality.js";
 import { typedBoard } from "../board/describe.js";
 import { levelOf, parsePuzzle, puzzleName } from "../games/games.js";
 import { DISKS, HANOI, parseTowerKey, towerLevel } from "../games/hanoi.js";
-import { capacity, hint } from "../hanoi-engine.js";
+import { capacity } from "../hanoi-engine.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { button, stars } from "../lib/widgets.js";
@@ -15,7 +15,7 @@ import { finishCard } from "../sharing/share-card.js";
 import { PlayArea } from "./play-area.js";
 import { ResultCard } from "./result-card.js";
 import { Round } from "./round.js";
-import { latestRound, savedRound } from "./saved-rounds.js";
+import { halfPlayedRound, latestRound, savedRound } from "./saved-rounds.js";
 import { starRule } from "./star-rule.js";
 import { watchStorage } from "./storage-notice.js";
 import { scrambledKey, towerSetup } from "./tower-setup.js";
@@ -37,7 +37,6 @@ const playArea = new PlayArea(roundOn(firstKey(), isReturning()), {
     forgetHint(setup.key);
     return new Round(setup);
   },
-  findHint: hint,
   onWin(round) {
     const before = bestOf(round);
     recordLevel(round.finish);
@@ -49,7 +48,9 @@ const playArea = new PlayArea(roundOn(firstKey(), isReturning()), {
 byId("tools").prepend(scramble);
 byId("levels").append(...levels.map((level) => level.element));
 byId("table").replaceWith(playArea.element);
-byId("new-scramble").addEventListener("click", () => open(scrambledKey(disks())));
+byId("new-scramble").addEventListener("click", () => {
+  playArea.discard(() => open(scrambledKey(disks())));
+});
 playArea.open();
 
 function firstKey() {
@@ -88,7 +89,7 @@ function isScrambled() {
  */
 function openLevel(count, scrambled) {
   const level = towerLevel(count, scrambled);
-  const last = latestRound(({ key }) => parseTowerKey(key) !== null && levelOf(key) === level);
+  const last = halfPlayedRound(level) ?? latestRound(({ key }) => levelOf(key) === level);
   if (last && !last.won) open(last.key);
   else open(scrambled ? scrambledKey(count) : level);
 }
@@ -141,7 +142,7 @@ function draw(round) {
     ? `solver?board=${typedBoard(round.setup.board)}`
     : `solver?board=${typedBoard(round.board)}&round=${key}`;
   byId("solver-link", HTMLAnchorElement).href = solver;
-  byId("solver-cost").hidden = round.won;
+  byId("solver-cost").hidden = round.won || round.hinted;
   result.show(round, () => describeWin(round));
 }
 

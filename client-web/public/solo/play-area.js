@@ -1,21 +1,25 @@
 /** What every solo game is played in: the counters, the board and its controls. */
 
-/** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Move } from "../../types/wire.js" */
 
+import { findHint } from "../analysis/shortest-route.js";
 import { describeMove } from "../board/describe.js";
 import { isGameKey, letterOf } from "../board/input.js";
 import { PlayableBoard } from "../board/playable-board.js";
+import { gameOf } from "../games/games.js";
 import { starGoal } from "../games/star-goal.js";
 import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
-import { button, openDialog } from "../lib/widgets.js";
+import { button } from "../lib/widgets.js";
 import { markFinished, markHinted, scores, wasHinted } from "../records/records.js";
+import { askFirst } from "./ask-first.js";
+import { hintCost } from "./hint-cost.js";
 import { Round } from "./round.js";
 import { rounds, savedRound, saveRound } from "./saved-rounds.js";
 
-/** Starting over with this many moves on the board is asked about first. */
+/** Starting over keeps the board, so it is asked about only with this many moves to lose. */
 const MOVES_WORTH_ASKING = 20;
 const CLOCK_REDRAW_MS = 100;
 
@@ -24,7 +28,6 @@ const CLOCK_REDRAW_MS = 100;
  * @property {string} goal
  * @property {string} restartLabel
  * @property {(round: Round) => Round} restart
- * @property {(board: Board) => Move | null | Promise<Move | null>} findHint
  * @property {(round: Round) => void} onWin Called once for each win, before `onChange`.
  * @property {(round: Round) => void} onChange
  */
@@ -39,6 +42,9 @@ export class PlayArea {
   #starGoal = el("p", { id: "star-goal", class: "star-goal" });
   #resume = button("Resume", () => this.#setPaused(false), { kind: "primary large", icon: "play" });
   #veil = el("div", { class: "veil" }, el("h2", {}, "Paused"), this.#resume);
+  #hintButton = button("Hint", () => this.#askForHint(), { icon: "hint" });
+  #hintLabel = el("small", { class: "hint-cost" });
+  #hintSentence = el("span", { id: "hint-sentence", hidden: true });
   #controls;
   #seeking = false;
 
@@ -54,13 +60,16 @@ export class PlayArea {
       label: "Your board",
       onMove: (move) => this.#play(move),
       onUndo: () => this.#undo(),
-      onHint: () => this.#hint(),
+      onHint: () => this.#askForHint(),
     });
+    this.#hintButton.ariaLabel = "Hint";
+    this.#hintButton.setAttribute("aria-describedby", this.#hintSentence.id);
+    this.#hintButton.append(this.#hintLabel, this.#hintSentence);
     this.#controls = el(
       "div",
       { class: "controls" },
       button("Undo", () => this.#undo(), { icon: "undo" }),
-      button("Hint", () => this.#hint(), { icon: "hint" }),
+      this.#hintButton,
       button("Pause", () => this.#setPaused(true), { icon: "pause" }),
       button(options.restartLabel, () => this.#askToRestart(), { icon: "restart" }),
     );
@@ -99,12 +108,27 @@ export class PlayArea {
 
   restart() {
     this.open(this.#options.restart(this.round));
-    const { moves } = this.round;
-    if (moves === 0) announce("Back at the start.");
-    else
-      this.#view.say(
-        `Back at the start. Your ${plural(moves, "move")} so far still count${moves === 1 ? "s" : ""}.`,
-      );
+    const { moves, hinted } = this.round;
+    if (moves > 0) {
+      const count = `Your ${plural(moves, "move")} so far still count${moves === 1 ? "s" : ""}.`;
+      this.#view.say(`Back at the start. ${count}`);
+    } else if (hinted) {
+      this.#view.say("Back at the start. You’ve had help on this board, so two stars is the most.");
+    } else announce("Back at the start.");
+  }
+
+  /**
+   * Gives this board up for another, with a question first if it is half played.
+   * @param {() => void} proceed
+   */
+  discard(proceed) {
+    if (!this.round.halfPlayed) return proceed();
+    const cost = `This board won’t be kept, and nor will your ${plural(this.round.moves, "move")} on it.`;
+    askFirst("Leave this board", cost, () => {
+      // Started over, so that it never comes back as a half-played one.
+      this.open(this.#options.restart(this.round));
+      proceed();
+    });
   }
 
   #listen() {
@@ -162,20 +186,32 @@ export class PlayArea {
     this.#view.say(`Took back ${describeMove(before, move)}. That counts as a move.`);
   }
 
-  async #hint() {
+  /** A hint that lasts is asked about. Restart takes back any other, so its label is warning enough. */
+  #askForHint() {
     if (this.#seeking) return;
+    const { sentence, isStar } = hintCost(this.round);
+    if (!isStar || !gameOf(this.round.board).hintsLast) return this.#hint();
+    const cost = `${sentence} More hints on this board are then free.`;
+    askFirst("Take a hint", cost, () => this.#hint());
+  }
+
+  async #hint() {
     const { round } = this;
-    const { board } = round;
+    const { board, won } = round;
+    // Another tab may have won while the question was open.
+    if (won) return;
     this.#seeking = true;
     this.#view.hint(null);
-    this.#view.say("Looking for the best move…", { quietly: true });
+    this.#view.say("Looking for a hint…", { quietly: true });
     try {
-      const move = await this.#options.findHint(board);
+      const { route, word } = await findHint(board);
       // A hint for a position that has gone is neither shown nor charged for.
       if (round !== this.round || board !== round.board) return;
+      // The first leaves the moves to the player, if there is a word to name.
+      const move = word && !round.hinted ? null : route[0];
       markHinted(round.setup.key);
       this.#changed();
-      this.#view.hint(move);
+      this.#view.hint(move, word);
     } catch (error) {
       this.#view.say(`No hint: ${messageOf(error)}`);
     } finally {
@@ -195,21 +231,8 @@ export class PlayArea {
   #askToRestart() {
     const played = this.round.log.length;
     if (played < MOVES_WORTH_ASKING) return this.restart();
-    const label = this.#options.restartLabel;
-    const agree = () => {
-      dialog.close();
-      this.restart();
-    };
-    const dialog = openDialog(
-      `${label}?`,
-      el("p", {}, `The pieces go back to where they stood ${plural(played, "move")} ago.`),
-      el(
-        "div",
-        { class: "row" },
-        button(label, agree, { kind: "danger" }),
-        button("Keep playing", () => dialog.close(), { kind: "primary" }),
-      ),
-    );
+    const cost = `The pieces go back to where they stood ${plural(played, "move")} ago.`;
+    askFirst(this.#options.restartLabel, cost, () => this.restart());
   }
 
   #changed() {
@@ -231,6 +254,9 @@ export class PlayArea {
     setText(this.#shortest, round.setup.shortest ?? "?");
     this.#starGoal.hidden = round.won;
     fill(this.#starGoal, starsInReach(round));
+    const { label, sentence } = hintCost(round);
+    setText(this.#hintLabel, label);
+    setText(this.#hintSentence, sentence);
     this.#drawClock();
     this.#options.onChange(round);
   }

@@ -10,6 +10,7 @@ import { announce } from "../lib/announce.js";
 import { byId, el, fill, wantsLessMotion } from "../lib/dom.js";
 import { againstPar, formatTime, plural } from "../lib/format.js";
 import { icon, stars } from "../lib/widgets.js";
+import { markHinted } from "../records/records.js";
 import { challengeButton } from "../sharing/challenge-button.js";
 
 /** @typedef {{next: Child, details: Child, news?: string[]}} ResultParts */
@@ -17,6 +18,8 @@ import { challengeButton } from "../sharing/challenge-button.js";
 /** Longer runs would not fit in an address. */
 const LONGEST_REVIEW = 1000;
 const HEADLINES = ["Solved", "Well brewed", "Pure gold"];
+/** The id of the line that says what a look at a route or a review costs. */
+export const LOOKING_COST = "looking-cost";
 
 export class ResultCard {
   #element = byId("result");
@@ -58,13 +61,22 @@ export class ResultCard {
     const challenge = challengeButton({ key, log: round.log, hinted });
     const lastAttempt = `A challenge or a review uses only the ${round.log.length} moves since your Reset.`;
     const caveat = round.spent > 0 && el("p", { class: "muted small" }, lastAttempt);
-    fill(this.#element, top, challenge, reviewLink(round), caveat, details);
+    fill(this.#element, top, challenge, lookingCost(round), reviewLink(round), caveat, details);
     if (!this.#justWon) return;
     this.#justWon = false;
     announce([`${headline}! ${round.stars} of 3 stars.`, summary, ...news].join(" "));
     heading.focus({ preventScroll: true });
     top.scrollIntoView({ block: "nearest", behavior: wantsLessMotion() ? "auto" : "smooth" });
   }
+}
+
+/** The result stands, but the next round on this board is a hinted one. @param {Round} round */
+function lookingCost({ board }) {
+  if (!gameOf(board).hintsLast) return null;
+  const text =
+    "If you watch a route or review your moves, playing this board again earns two stars at " +
+    "most. This result stays as it is.";
+  return el("p", { id: LOOKING_COST, class: "muted small" }, text);
 }
 
 /** @param {Round} round */
@@ -74,5 +86,8 @@ function reviewLink({ setup, log }) {
   const route = log.map(({ from, to }) => `${name(from)}-${name(to)}`).join(" ");
   const href = `verify?${new URLSearchParams({ key: setup.key, route })}`;
   const title = "Sends your moves to the server, to see where you could have saved some";
-  return el("a", { class: "button", href, title }, icon("eye"), "Review my moves");
+  const charge = () => markHinted(setup.key);
+  const cost = { onclick: charge, onauxclick: charge, "aria-describedby": LOOKING_COST };
+  const props = { class: "button", href, title, ...(gameOf(setup.board).hintsLast && cost) };
+  return el("a", props, icon("eye"), "Review my moves");
 }

@@ -67,6 +67,10 @@ export class Round {
     return isWon(this.board);
   }
 
+  get halfPlayed() {
+    return this.moves > 0 && !this.won;
+  }
+
   get paused() {
     return this.#paused;
   }

@@ -3,8 +3,10 @@
 /** @import { Progress, Round, Setup } from "./round.js" */
 /** @typedef {Progress & Pick<Setup, "key" | "shortest" | "daily" | "late"> & {won: boolean}} SavedRound */
 
+import { levelOf } from "../games/games.js";
 import { asObject, isCount, stored } from "../lib/storage.js";
 import { isDate } from "../records/scores.js";
+import { setsBests } from "./backup-boards.js";
 
 const UNFINISHED_KEPT = 40;
 const OTHERS_KEPT = 8;
@@ -23,6 +25,18 @@ export function latestRound(fits) {
 /** @param {string} key */
 export function savedRound(key) {
   return latestRound((round) => round.key === key);
+}
+
+/** What choosing a level returns to, so that no other board can bury it. @param {string} level */
+export function halfPlayedRound(level) {
+  return latestRound(
+    (round) => isUnfinished(round) && setsBests(round) && levelOf(round.key) === level,
+  );
+}
+
+/** The boards that are open in this browser: begun or only looked at, and not won. */
+export function keysInPlay() {
+  return rounds.read().rounds.flatMap(({ key, won }) => (won ? [] : [key]));
 }
 
 /** @param {SavedRound} round */

@@ -9,7 +9,8 @@ import { formatTime, plural } from "../lib/format.js";
 import { stars } from "../lib/widgets.js";
 import { scores } from "../records/records.js";
 import { deviceDate } from "../records/streaks.js";
-import { exportScores, mergeScores, readScores } from "./score-file.js";
+import { keysInPlay } from "./saved-rounds.js";
+import { countChanges, exportScores, mergeScores, readScores } from "./score-file.js";
 import { statsPanel } from "./stats-panel.js";
 import { watchStorage } from "./storage-notice.js";
 
@@ -72,7 +73,7 @@ function row(name, best) {
 }
 
 function download() {
-  const file = new Blob([exportScores(scores.read())], { type: "application/json" });
+  const file = new Blob([exportScores(scores.read(), keysInPlay())], { type: "application/json" });
   const name = `hanoi-race-scores-${deviceDate()}.json`;
   el("a", { href: URL.createObjectURL(file), download: name }).click();
   report("good", `Saved as ${name}. Import it on your other device.`);
@@ -84,17 +85,27 @@ async function upload() {
   try {
     if (file.size > LARGEST_FILE) throw new Error("That file is too large to be one of scores.");
     const { scores: theirs, damaged } = readScores(await file.text());
-    scores.update((ours) => mergeScores(ours, theirs));
+    const before = scores.read();
+    scores.write(mergeScores(before, theirs, keysInPlay()));
     draw();
-    const days = plural(Object.keys(theirs.dailies).length, "daily result");
-    const levels = plural(Object.keys(theirs.levels).length, "level");
+    const imported = describeImport(countChanges(before, scores.read()));
     const skipped = damaged > 0 ? ` Skipped ${plural(damaged, "damaged record")}.` : "";
-    if (scores.isSaved()) report("good", `Imported ${days} and the bests of ${levels}.${skipped}`);
+    if (scores.isSaved()) report("good", imported + skipped);
     else report("bad", "The file was read, but this browser would not store it. Keep the file.");
   } catch (error) {
     report("bad", `${messageOf(error)} Your scores are unchanged.`);
   }
   chooser.value = "";
+}
+
+/** @param {{dailies: number, levels: number}} changed */
+function describeImport({ dailies, levels }) {
+  const parts = [
+    dailies > 0 && plural(dailies, "daily result"),
+    levels > 0 && `the bests of ${plural(levels, "level")}`,
+  ].filter(Boolean);
+  if (parts.length === 0) return "That file has nothing to add to your scores.";
+  return `Imported ${parts.join(" and ")}.`;
 }
 
 /**

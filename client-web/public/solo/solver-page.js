@@ -4,6 +4,7 @@
 
 import { createBoard } from "../board/board.js";
 import { describeMove, typedBoard } from "../board/describe.js";
+import { puzzleName } from "../games/games.js";
 import { DISKS, parseTowerKey } from "../games/hanoi.js";
 import { capacity, replay, solve, stacks } from "../hanoi-engine.js";
 import { announce } from "../lib/announce.js";
@@ -14,7 +15,7 @@ import { segmented } from "../lib/widgets.js";
 import { markHinted } from "../records/records.js";
 import { readTower } from "./read-tower.js";
 import { createRouteViewer } from "./route-viewer.js";
-import { isUnfinished, rounds } from "./saved-rounds.js";
+import { standsAt, towersGivenAway } from "./solver-spoilers.js";
 import { scrambledKey } from "./tower-setup.js";
 
 const query = new URLSearchParams(location.search);
@@ -22,6 +23,10 @@ const typed = byId("position", HTMLInputElement);
 const problem = byId("problem");
 const list = byId("route");
 let board = readTower("hanoi-4");
+/** The key of the tower that the player came from. @type {string | null} */
+let game = null;
+/** The towers that the route now held back would give away. @type {string[]} */
+let atStake = [];
 const viewer = createRouteViewer(board, markStep);
 const preview = createBoard({ board, label: "The position being set", small: true });
 
@@ -37,16 +42,28 @@ list.addEventListener("click", ({ target }) => {
   if (step >= 0) viewer.goTo(step + 1);
 });
 
+byId("reveal").addEventListener("click", () => {
+  for (const key of atStake) markHinted(key);
+  show(board);
+  byId("length").focus();
+});
+
+// Only the link beside a game has `round`, and it says the cost. An old copy of it has not.
 const round = query.get("round");
-if (round && parseTowerKey(round)) {
-  markHinted(round);
-  const back = byId("back", HTMLAnchorElement);
-  back.href = `hanoi?key=${round}`;
-  back.hidden = false;
-}
+if (round && standsAt(round, query.get("board"))) markHinted(round);
+offerWayBack(round ?? query.get("back"));
 if (!read(query.get("board") ?? query.get("key") ?? "hanoi-4")) {
   show(board);
   drawEditor();
+}
+
+/** @param {string | null} key */
+function offerWayBack(key) {
+  if (!key || !parseTowerKey(key)) return;
+  game = key;
+  const back = byId("back", HTMLAnchorElement);
+  back.href = `hanoi?key=${key}`;
+  back.hidden = false;
 }
 
 /** @param {string} text */
@@ -68,28 +85,35 @@ function show(position) {
   board = position;
   const route = solve(board) ?? [];
   const positions = replay(board, route);
-  const lines = route.map((move, step) => capitalise(describeMove(positions[step], move)));
+  atStake = towersGivenAway(positions);
+  const isHeld = atStake.length > 0;
+  const shown = isHeld ? [] : route;
+  const lines = shown.map((move, step) => capitalise(describeMove(positions[step], move)));
   const summary =
     route.length > 0 ? `Best possible: ${plural(route.length, "move")}` : "Already solved";
+  byId("gate").hidden = !isHeld;
+  for (const spoiler of [viewer.element, byId("solution")]) spoiler.hidden = isHeld;
   fill(
     list,
     lines.map((line) => el("li", {}, line)),
   );
   setText(byId("length"), summary);
-  announce(`${summary}.`);
+  if (isHeld) warn();
+  else announce(`${summary}.`);
   typed.value = typedBoard(board);
-  history.replaceState(null, "", `solver?board=${typed.value}`);
-  viewer.load(board, route);
+  history.replaceState(null, "", `solver?board=${typed.value}${game ? `&back=${game}` : ""}`);
+  viewer.load(board, shown);
   preview.set(board);
-  chargeRounds();
 }
 
-/** However it was reached, the solver is a hint to any half-played tower of this size. */
-function chargeRounds() {
-  for (const saved of rounds.read().rounds) {
-    const helped = parseTowerKey(saved.key)?.disks === capacity(board) && isUnfinished(saved);
-    if (helped) markHinted(saved.key);
-  }
+function warn() {
+  const names = [...new Set(atStake.map((key) => puzzleName(key)))].join("; ");
+  const warning =
+    `This shows how to finish a game that you’re halfway through (${names}). ` +
+    "Look, and it counts as a hint there: two stars at most, and no record.";
+  setText(byId("gate-text"), warning);
+  announce(warning);
+  offerWayBack(game ?? atStake[atStake.length - 1]);
 }
 
 /** Choosing a peg for each disk can only give a legal position, since their order is forced. */

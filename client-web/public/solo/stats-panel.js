@@ -4,6 +4,7 @@ import { el } from "../lib/dom.js";
 import { figure, stars } from "../lib/widgets.js";
 import { scores } from "../records/records.js";
 import { dailyStats } from "../records/streaks.js";
+import { todayLink } from "./today-link.js";
 
 const MINUTE_MS = 60_000;
 
@@ -24,14 +25,11 @@ export function statsPanel(today) {
   ];
 }
 
-/**
- * @param {string} nextAt The moment at which the daily changes.
- * @param {string} tomorrow The date that it changes to.
- */
-export function nextBoardLine(nextAt, tomorrow) {
+/** @param {string} nextAt The moment at which the daily changes. */
+export function nextBoardLine(nextAt) {
   const moment = new Date(nextAt);
   const minutes = Math.ceil((moment.getTime() - Date.now()) / MINUTE_MS);
-  if (minutes <= 0) return [el("a", { href: `words?date=${tomorrow}` }, "A new board is ready")];
+  if (minutes <= 0) return [todayLink("A new board is ready")];
   const local = moment.toLocaleString(undefined, {
     weekday: "long",
     hour: "numeric",

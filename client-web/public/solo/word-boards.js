@@ -3,16 +3,15 @@
 /** @import { DailyInfo, PracticeBoard, PuzzleInfo } from "../../types/wire.js" */
 /** @import { Setup } from "./round.js" */
 
-import { levelOf } from "../games/games.js";
 import { DAILY_TIER, parseWordsKey, wordsLevel } from "../games/words.js";
 import { puzzle, solves } from "../hanoi-engine.js";
-import { TIERS } from "../hanoi-words.js";
+import { EDITION, TIERS } from "../hanoi-words.js";
 import { ApiError, getJson, messageOf } from "../lib/api.js";
 import { dailyRecord } from "../records/records.js";
 import { isDate } from "../records/scores.js";
 import { deviceDate } from "../records/streaks.js";
 import { backupSetup } from "./backup-boards.js";
-import { isUnfinished, latestRound, savedRound } from "./saved-rounds.js";
+import { halfPlayedRound, isUnfinished, latestRound, savedRound } from "./saved-rounds.js";
 
 /** @typedef {Pick<Setup, "key" | "shortest" | "daily" | "late">} Ticket All that the server tells. */
 /** @typedef {{setup: Setup, backup: string | null}} Dealt `backup` is why a backup is played. */
@@ -52,6 +51,7 @@ export async function deal(query, today) {
   try {
     if (key !== null) return buildChecked(await byKey(key, today));
     if (tier !== null) return buildChecked(await byTier(tier, query.has("new")));
+    if (date === "today") return buildChecked(todaysDaily(today));
     return buildChecked(await (date === null ? currentDaily(today) : byDate(date, today)));
   } catch (error) {
     const refused = !(error instanceof ApiError) || ["not_found", "bad_key"].includes(error.code);
@@ -73,8 +73,17 @@ function backup(reason) {
 function currentDaily(today) {
   const last = latestRound(({ daily, late }) => daily !== null && !late);
   if (last?.daily && last.log.length > 0 && !dailyRecord(last.daily)) return last;
+  return todaysDaily(today);
+}
+
+/**
+ * @param {DailyInfo | null} today
+ * @returns {Ticket}
+ */
+function todaysDaily(today) {
   if (today) return ticketFor(today, today);
-  if (last?.daily === deviceDate()) return last;
+  const saved = latestRound(({ daily }) => daily === deviceDate());
+  if (saved) return saved;
   throw new ApiError("offline", 0, "The daily's seed could not be fetched.");
 }
 
@@ -98,8 +107,15 @@ async function byDate(date, today) {
  * @returns {Ticket}
  */
 function ticketFor({ puzzle_id, seed, shortest, date }, today) {
-  const late = date < (today?.date ?? deviceDate());
-  return { key: `${puzzle_id}:${seed}`, shortest, daily: date, late };
+  return { key: `${puzzle_id}:${seed}`, shortest, daily: date, late: isPast(date, today) };
+}
+
+/**
+ * @param {string} date
+ * @param {DailyInfo | null} today
+ */
+function isPast(date, today) {
+  return date < (today?.date ?? deviceDate());
 }
 
 /**
@@ -111,8 +127,8 @@ async function byTier(tier, fresh) {
   if (!Object.hasOwn(TIERS, tier)) {
     throw new Error(`“${tier}” is not a tier. They are ${Object.keys(TIERS).join(", ")}.`);
   }
-  const last = latestRound((round) => !round.daily && levelOf(round.key) === wordsLevel(tier));
-  if (last && isUnfinished(last) && !fresh) return last;
+  const last = halfPlayedRound(wordsLevel(tier));
+  if (last && !fresh) return last;
   /** @type {PracticeBoard} */
   const { key, shortest } = await getJson(`api/practice?puzzle=${wordsLevel(tier)}`);
   return { key, shortest, daily: null, late: false };
@@ -126,9 +142,11 @@ async function byTier(tier, fresh) {
 async function byKey(key, today) {
   const parts = parseWordsKey(key);
   if (!parts) {
-    throw new Error(`“${key}” names no word board. Keys look like words-medium-e1:SEED.`);
+    throw new Error(`“${key}” names no word board. Keys look like words-medium-e${EDITION}:SEED.`);
   }
   const saved = savedRound(key);
+  // A daily that was only looked at on its day is late now.
+  if (saved?.daily && !isUnfinished(saved)) return { ...saved, late: isPast(saved.daily, today) };
   if (saved?.shortest) return saved;
   // A daily reached by its key is still that daily, and no rehearsal for it.
   const date = parts.tier === DAILY_TIER && /^(\d{4}-\d\d-\d\d)(\.\d+)?$/.exec(parts.seed)?.[1];

@@ -1,11 +1,13 @@
 /** The ways to another word board: past dailies and practice. */
 
+import { wordsLevel } from "../games/words.js";
 import { TIERS } from "../hanoi-words.js";
 import { el } from "../lib/dom.js";
 import { capitalise, formatDate } from "../lib/format.js";
 import { stars } from "../lib/widgets.js";
 import { scores } from "../records/records.js";
 import { addDays } from "../records/streaks.js";
+import { halfPlayedRound } from "./saved-rounds.js";
 
 /**
  * @param {string} today
@@ -32,6 +34,7 @@ export function tierLinks(shown) {
     const href = `words?tier=${tier}${tier === shown ? "&new" : ""}`;
     const band = Number.isFinite(max) ? `${min}–${max}` : `${min}+`;
     const props = { href, "aria-current": tier === shown ? "true" : null };
-    return el("a", props, el("b", {}, capitalise(tier)), ` ${band} moves`);
+    const note = tier !== shown && halfPlayedRound(wordsLevel(tier)) ? "Carry on" : `${band} moves`;
+    return el("a", props, el("b", {}, capitalise(tier)), ` ${note}`);
   });
 }

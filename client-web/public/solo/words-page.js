@@ -1,11 +1,10 @@
 /** The page for word boards alone. */
 
-/** @import { Board, Solution } from "../../types/wire.js" */
 /** @import { Setup } from "./round.js" */
 /** @import { Dealt } from "./word-boards.js" */
 
 import { parseWordsKey } from "../games/words.js";
-import { messageOf, postJson } from "../lib/api.js";
+import { messageOf } from "../lib/api.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
 import { capitalise, formatDate } from "../lib/format.js";
 import { button, icon, openDialog } from "../lib/widgets.js";
@@ -13,6 +12,7 @@ import { dailyRecord, recordDaily, recordLevel, scores } from "../records/record
 import { addDays, dailyStats, deviceDate } from "../records/streaks.js";
 import { shareOrCopy } from "../sharing/share.js";
 import { shareCard, shareText } from "../sharing/share-card.js";
+import { isBackup, setsBests } from "./backup-boards.js";
 import { PlayArea } from "./play-area.js";
 import { ResultCard } from "./result-card.js";
 import { Round } from "./round.js";
@@ -20,6 +20,7 @@ import { isUnfinished, latestRound } from "./saved-rounds.js";
 import { starRule } from "./star-rule.js";
 import { nextBoardLine, statsPanel } from "./stats-panel.js";
 import { watchStorage } from "./storage-notice.js";
+import { todayLink } from "./today-link.js";
 import { deal, fetchToday } from "./word-boards.js";
 import { tierLinks, weekLinks } from "./words-menu.js";
 import { wordsDetails } from "./words-result.js";
@@ -31,10 +32,10 @@ const GRACE_MS = 7_200_000;
 
 watchStorage();
 const result = new ResultCard();
+const query = new URLSearchParams(location.search);
 const latest = await fetchToday();
 const today = latest?.date ?? deviceDate();
-const tomorrow = addDays(today, 1);
-const nextAt = latest?.next_at ?? `${tomorrow}T00:00:00Z`;
+const nextAt = latest?.next_at ?? `${addDays(today, 1)}T00:00:00Z`;
 /** Also counted from the opening, since the device's clock may be ahead. */
 const staleAt = Math.max(Date.parse(nextAt), Date.now()) + GRACE_MS;
 
@@ -43,7 +44,7 @@ byId("past-date", HTMLInputElement).max = today;
 drawCountdown();
 setInterval(drawCountdown, COUNTDOWN_REDRAW_MS);
 document.addEventListener("visibilitychange", greetNewDay);
-await deal(new URLSearchParams(location.search), latest).then(play, refuse);
+await deal(query, latest).then(play, refuse);
 
 /** @param {unknown} error */
 function refuse(error) {
@@ -56,13 +57,15 @@ function refuse(error) {
 /** @param {Dealt} dealt */
 function play({ setup, backup }) {
   const { key, daily } = setup;
-  const tier = daily || backup ? null : (parseWordsKey(key)?.tier ?? null);
+  const tier = setsBests(setup) ? (parseWordsKey(key)?.tier ?? null) : null;
   // A round played before the board was known as a daily is not that daily's.
   const saved = latestRound((round) => round.key === key && round.daily === daily);
   // Whether a daily is late was settled by its first move.
   let isBegun = !!saved && isUnfinished(saved);
   if (saved && isBegun) setup.late = saved.late;
   if (tier) history.replaceState(null, "", `words?key=${key}`);
+  // The plain address keeps a half-played daily past midnight, and otherwise has the new one.
+  if (daily && query.get("date") === "today") history.replaceState(null, "", "words");
   introduce(setup, tier, backup);
 
   /** What the side cards were last drawn for; they need not follow every move. */
@@ -71,7 +74,6 @@ function play({ setup, backup }) {
     goal: "Make three four-letter words. Each reads from the top down.",
     restartLabel: "Reset",
     restart,
-    findHint,
     onWin({ finish }) {
       if (daily) recordDaily(daily, finish, { raced: false, late: setup.late });
       else if (tier) recordLevel(finish);
@@ -90,7 +92,23 @@ function play({ setup, backup }) {
     },
   });
   byId("table").replaceWith(playArea.element);
+  byId("main").addEventListener("click", (event) => askBeforeLosing(event, playArea));
   playArea.open();
+}
+
+/**
+ * A daily or a practice board waits for its player, unless a new one is dealt in its place.
+ * Nothing leads back to a backup board.
+ * @param {MouseEvent} event
+ * @param {PlayArea} playArea
+ */
+function askBeforeLosing(event, playArea) {
+  const link = event.target instanceof Element && event.target.closest("a");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!link || opensElsewhere || link.pathname !== location.pathname) return;
+  if (!new URLSearchParams(link.search).has("new") && !isBackup(playArea.round.setup.key)) return;
+  event.preventDefault();
+  playArea.discard(() => location.assign(link.href));
 }
 
 /**
@@ -99,24 +117,28 @@ function play({ setup, backup }) {
  * @param {string | null} backup
  */
 function introduce(setup, tier, backup) {
-  const { daily, late } = setup;
+  const { key, daily, late } = setup;
   const notice = byId("notice");
   const subtitle = byId("subtitle");
-  if (backup) {
+  if (isBackup(key)) {
     setText(subtitle, "Backup edition");
-    const retry = el("a", { href: location.href }, "Try again");
-    fill(notice, `${backup} This backup board leaves your streak alone. `, retry);
+    const onward = backup ? el("a", { href: `words${location.search}` }, "Try again") : todayLink();
+    fill(notice, backup, " This backup board leaves your streak and your bests alone. ", onward);
   } else if (daily) {
     setText(subtitle, `${late ? "Past daily" : "Daily"} · ${formatDate(daily)}`);
-    if (daily < today && !late) {
-      fill(
-        notice,
-        "It’s a new day, but you can still finish this one for your streak. ",
-        todayLink(),
-      );
-    }
+    if (daily < today) fill(notice, earlierDayNote(daily, late), " ", todayLink());
   } else setText(subtitle, `Practice · ${capitalise(tier ?? "")}`);
   fill(byId("star-rule"), starRule(setup));
+}
+
+/**
+ * @param {string} date
+ * @param {boolean} late
+ */
+function earlierDayNote(date, late) {
+  if (dailyRecord(date)) return "This is an earlier day’s board.";
+  if (late) return "This is an earlier day’s board, so it won’t add to your streak.";
+  return "It’s a new day, but you can still finish this one for your streak.";
 }
 
 /** @param {Round} round */
@@ -127,13 +149,6 @@ function restart(round) {
     return round;
   }
   return new Round(round.setup);
-}
-
-/** @param {Board} board */
-async function findHint(board) {
-  /** @type {Solution} */
-  const { route } = await postJson("api/solve", { board });
-  return route[0];
 }
 
 /**
@@ -191,20 +206,16 @@ function drawMenus(daily, tier) {
 function drawCountdown() {
   // Left alone once it is a link, which may have the focus.
   const line = byId("next-board");
-  if (!line.querySelector("a")) fill(line, nextBoardLine(nextAt, tomorrow));
+  if (!line.querySelector("a")) fill(line, nextBoardLine(nextAt));
 }
 
 /** A phone keeps yesterday's tab open. On coming back is when the page can shift unnoticed. */
 function greetNewDay() {
-  if (Date.now() >= Date.parse(nextAt)) fill(byId("notice"), nextBoardLine(nextAt, tomorrow));
+  if (Date.now() >= Date.parse(nextAt)) fill(byId("notice"), nextBoardLine(nextAt));
 }
 
 function openStats() {
-  const next = el("p", { class: "muted small center" }, nextBoardLine(nextAt, tomorrow));
+  const next = el("p", { class: "muted small center" }, nextBoardLine(nextAt));
   const more = el("a", { class: "button", href: "scores" }, "All scores, export and import");
   openDialog("Your dailies", statsPanel(today), next, more);
-}
-
-function todayLink() {
-  return el("a", { href: `words?date=${today}` }, "Play today's board");
 }

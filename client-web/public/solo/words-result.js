@@ -1,23 +1,29 @@
 /** What a won word board has to show: words, routes, the share text and the seed. */
 
-/** @import { Move, Solution } from "../../types/wire.js" */
+/** @import { Move } from "../../types/wire.js" */
 /** @import { Round, Setup } from "./round.js" */
 
+import { findHint } from "../analysis/shortest-route.js";
+import { masked } from "../games/crude-words.js";
 import { parsePuzzle } from "../games/games.js";
 import { tubeWords } from "../hanoi-words.js";
-import { messageOf, postJson } from "../lib/api.js";
+import { messageOf } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { button, openDialog, toast } from "../lib/widgets.js";
+import { markHinted } from "../records/records.js";
 import { copyText } from "../sharing/share.js";
+import { LOOKING_COST } from "./result-card.js";
 import { createRouteViewer } from "./route-viewer.js";
 import { isSameFinish, wordsShareCard } from "./words-share.js";
+
+/** @typedef {{route: Move[], note?: string}} Shown */
 
 /** @param {Round} round */
 export function wordsDetails(round) {
   const { setup, board, moves, finish } = round;
-  const words = tubeWords(board).filter(Boolean);
-  const found = words.map((word) => el("li", {}, word));
+  const words = tubeWords(board).filter((word) => word !== null);
+  const found = words.map((word) => el("li", {}, masked(word)));
   return [
     el("ul", { class: "found", "aria-label": "Words found" }, found),
     el("div", { class: "routes" }, routeLines(setup, moves)),
@@ -31,28 +37,31 @@ export function wordsDetails(round) {
  * @param {Setup} setup
  * @param {number} moves
  */
-function routeLines({ board, route, shortest }, moves) {
+function routeLines({ key, board, route, shortest }, moves) {
   /** @type {ReturnType<typeof createRouteViewer> | undefined} */
   let viewer;
 
   /**
    * @param {string} name
    * @param {number | null} length
-   * @param {() => Promise<Move[]>} find
+   * @param {() => Promise<Shown>} find
    */
   function line(name, length, find) {
     async function watch() {
       try {
-        const moves = await find();
+        const shown = await find();
+        markHinted(key);
         viewer ??= createRouteViewer(board);
-        viewer.load(board, moves);
-        openDialog(name, viewer.element).addEventListener("close", viewer.pause);
+        viewer.load(board, shown.route);
+        const note = shown.note && el("p", { class: "muted small" }, shown.note);
+        openDialog(name, note, viewer.element).addEventListener("close", viewer.pause);
       } catch (error) {
         toast(messageOf(error));
       }
     }
     const show = button("Watch", watch, { kind: "small", icon: "play" });
     show.ariaLabel = `Watch: ${name}`;
+    show.setAttribute("aria-describedby", LOOKING_COST);
     const size =
       length === null ? "Length unknown" : `${plural(length, "move")}: ${gap(moves - length)}`;
     return el(
@@ -63,15 +72,17 @@ function routeLines({ board, route, shortest }, moves) {
     );
   }
 
-  async function askForShortest() {
-    /** @type {Solution} */
-    const solution = await postJson("api/solve", { board });
-    return solution.route;
+  /** @returns {Promise<Shown>} */
+  async function askForBest() {
+    const best = await findHint(board);
+    if (best.route.length === best.shortest) return best;
+    const note = `The ${best.shortest}-move way spells a word that we’d rather not show, so here is one in ${best.route.length}.`;
+    return { route: best.route, note };
   }
 
   return [
-    line("Par", route.length, async () => route),
-    line("Best possible", shortest, askForShortest),
+    line("Par", route.length, async () => ({ route })),
+    line("Best possible", shortest, askForBest),
   ];
 }
 
