@@ -69,17 +69,22 @@ impl Table {
         // Markdown rules off the heading with dashes.
         let is_rule = |cell: &&str| cell.chars().all(|c| "-:=+".contains(c));
         let Some(last) = cells.iter().rposition(|cell| !is_rule(cell)) else { return Row::Blank };
+        let fits = (self.from.max(self.to)..self.width).contains(&last);
+        let is_in_typed_order =
+            (self.from + 2, self.to + 1) == (self.width, self.width) && self.disk.is_none();
+        // As in `1. A→C`, which has two cells by chance.
+        let is_typed = |column: usize| !cells[column].is_empty() && column_name(cells[column]).len() != 1;
         if cells[0] == "#" || cells[0].starts_with("# ") {
             Row::Blank
-        } else if (self.from.max(self.to)..self.width).contains(&last) {
+        } else if is_in_typed_order && (!fits || is_typed(self.from) || is_typed(self.to)) {
+            Row::Typed(cells.join(&self.delimiter.unwrap_or(' ').to_string()))
+        } else if fits {
             let number = |column: Option<usize>| {
                 cells.get(column?).filter(|cell| cell.parse::<u32>().is_ok()).copied()
             };
             let step = number(self.step).map(|step| format!("#{step} ")).unwrap_or_default();
             let disk = number(self.disk).map(|disk| format!("disk {disk} ")).unwrap_or_default();
             Row::Move(format!("{step}{disk}from {} to {}", cells[self.from], cells[self.to]))
-        } else if (self.from + 2, self.to + 1) == (self.width, self.width) && self.disk.is_none() {
-            Row::Typed(cells.join(&self.delimiter.unwrap_or(' ').to_string()))
         } else {
             Row::Ragged
         }
