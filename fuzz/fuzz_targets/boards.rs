@@ -8,9 +8,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok(pasted) => pasted.board,
         Err(error) => return assert!(error.to_string().ends_with('.')),
     };
-    for printed in [board.to_string(), serde_json::to_string(&board).unwrap()] {
-        assert_eq!(read_board(&printed).unwrap().board, board);
-    }
+    assert_eq!(read_board(&serde_json::to_string(&board).unwrap()).unwrap().board, board);
+    // Typed stacks name no edition, so they come back in the newest.
+    let typed = board.to_string();
+    assert_eq!(read_board(&typed).unwrap().board.to_string(), typed);
     if let Ok(route) = board.solve(&mut Budget::new(2_000)) {
         assert!(board.verify(&route).unwrap().is_won());
     }
