@@ -147,36 +147,36 @@ ALaearbaeegokyowpsts AMahboieiryl ANasdsilimisnaoata APis ARakbsghgsilumvoyl ASa
 AWnsolww AXelil AYahin AZan BAbabucheleshtncntospsrmsattwd BBqs BDay BElsmansrkthvsys BFfs BHel
 BIbbceffgsneogosrlrorrseskttze BLagamatebehtsubud BObackdsgyhoislonkoloprargrkrtsktturxy
 BRaeahaweeeiieioisitosrruhutuv BUbobshlhrmfndrbrkrlsk BYre
-CAcackdediffgyinkylclslxmimoporkrlsateulvavyys CEcadiillsltpsrerortss CHadaiamavawemeziaisoconouub
+CAcackdediffgyinkylclslxmimoporkrlsateulvavyys CEcadiillsltpsrerortss CHadaiamawemeziaisoconouub
 CIaogsllneonrest CLemos COcacoffhoirlelilymmmpmsnfnnnyrfrpshssthxaze CPus CRedeeitoconusyo CSch CTrl
 CUkelmsk CWms CYmame DAalcedaffgshihlhskslsngrgtowgws DEcoesfoguilkeleltmemimynepsptrprvsivavsws
 DHalow DIbsdoffnksststz DObsgegyhsitlsnangpapyrarpsashssstxyzy DRateeegeyow DUadcemantro DVds
 DYadneno EBon EChtonus EDamdo EEekksry EFfsts EGadgy EIde ELan EMfs ENolowtsum EPeeos ERneshst
-ESkyse ETasnaui EVal EWww EXon EYaserotrare FAdoffmsneqsrdrlroshuxvaveys FEalckermeresste
-FIcocslalolsnornsc FLameyocus FOciinmorarb FRaeagapigitoeowug FUfugsgumyze FYkerd
+ESkyse ETasnaui EVal EWww EXon EYaserotrare FAdoffmsneqsrdrlroshuxvavevsys FEalermeresste
+FIcocslalolsnornsc FLameyocus FOciinmorarb FRaeagapitoeowug FUfugsgumyze FYkerd
 GAbygagembmpolrstsudurwdwp GEanezltnsnuogstum GHatee GIgampnkrotets GLameyiaimomug
 GObobyereygojinkosrpthtovswk GPus GReeepigokomotrrum GUacanckiblarlvs GYreve
 HAafardedjemhahsikjjkakulmmerlst HEhelimentrlrmrnstthwnya HIfilansstya HMmmmsph
-HOarerhokekilalilmlolplsltmyngnsonratsyays HUhsss HWan HYla IBid ICer IDemliyl IKaton ILeaexia IMpi
-INitlytits IPadod ITsyty IWis IXia JAnenkrltova JEanfehuss JIffllnkvavy JOeyokssta JPeg JUbabejukera
-KAdiedguifilinkakilimeminaonphtavayo KCal KEasckefekltnontpirfrnro KHat KIbeefernanenonspsrkshstva
-KNaparopur KOanbobselhlisjilalophrarsto KPop KRis KUdodunash KYatle LAickhkyngrirpsetivevs
-LEalchdsetgohrksnovays LIbschdolomannnonypo LObochfigylslzosrytathtiupur
+HOarerhokekilalilmlolplsltmyngnsonratsyays HTml HUhsss HWan HYla IBid ICer IDemliyl IKaton ILeaexia
+IMpi INitlytits IPadod ITsyty IWis IXia JAnenkrltova JEandifehuss JIffllnkvavy JOeyokssta JPeg
+JUbabejukera KAdiedguifilinkakilimeminaonphtavayo KCal KEasckefekltnontpirfrnro KHat
+KIbeefernanenonspsrkshstva KNaparopur KOanbobselhlisjilalophrarsto KPop KRis KUdodunash KYatle
+LAickhkyngrirpsetivevs LEalchdsetgohrksnovays LIbschdolomannnonypo LObochfigylslzosrytathtiupur
 LUcedoesffgelulznanenktzvsxe LWei LYse MAchckcsgegigshikikolmmsnaninxrarcrlunxiyazy
 MEchdsedmsnerctathze MHos MIcsdidsloltnsrkryscsesoze MOaiascsiljokelalslyocpyrartshtotsuewnxa MPeg
-MUmpmungnionresotszz MVps MWah NAandaffifnonsospard NEapbsemepgsrfssttvi NIdefflspasite
-NObsckdigsilirlomamsobritswt NUffgs OAkystty OBisvivs OChe ODeayl OGee OHhh OIks OKasey
+MUmpmungnionresotszz MVps MWah NAandaffifnonsospard NEapbsemepgsrfssttviwb NIdefflspasite
+NObsckdigsilirlomamsobritswt NPcs NUffgs OAkystty OBisvivs OChe ODeayl OGee OHhh OIks OKasey
 OLdedsdyedesidiola OMerni OOfshsohzy OPahedespops ORdoeofegsletsyxzo OSes OTicto OUdszo OWie OYerez
 PAancylplyrardrprrseshua PDfs PEaganbadienkelfngrerfrirprv PFft PHatisizosys
 PIcecodeetkalilslyonrnshsoxy PLebed POcogylymemsngnsodosufwsxy PRacatauemezoaobocog PSiaidis
-PUbecacedsjalalelilsngritz PYasro QAdi QOph QUagaialinod RAdsffgigujakikulendnitathwr
-REckcsdddeftgogsktmspoppshtets RHos RIalelmytzvezz ROcsflospytatitlueupux RSvp RUckddth RYases
-SAaginrdtitswn SCopuput SEchelnensptrashtattxt SHawayeaerewhhivmoul SIbskakeldmampnh SKasategepolua
+PUcacedsjalalelilsngritz PYasro QAdi QOph QUagaialinod RAdsffgigujakikulendnitathwr
+REckcsdddeftgogsktmspoppshtets RHos RIalelmytzvezz ROcsflospytatitlueupux RPgs RSvp RUckddth RYases
+SAaginrdtitswn SCopuput SEchelnensptrashtatt SHawayeaerewhhivmoul SIbskakeldmampnh SKasategepolua
 SLub SMewol SNog SObacajukelalimaneokrarbrirnukusya SPaeivue STanatetoaoborye SUdddoernnrardssvs
-SWizopot SYcene TAbucechdaelhrinkalalinanhparnshssuswsxa TEdsffgulelsrath THarew TIgskekipirotizz
+SWizot SYcene TAbucechdaelhrinkalalinanhparnshssuswsxa TEdsffgulelsrath THaiarew TIgskekipirotizz
 TOckdyeaffftlalelupepiporcrirorrrysh TRadefeseteyowug TSks TUfaffismspsts TWas TZar UBer UDon UFos
 UGgshsli UHhh UKes UMmmmsph UNis UPasdo URghlsus USbs UTes UVea VAcsdagiilirngrarssatuxx VEeslanart
-VIdedsernanopsretave VOesls WAinmengstwszz WEebenkalprtta WHapinooopup WInyte WOadahldmpnkopotrt
+VIdedsernanopsretave VOesls WAinmestwszz WEebenkalprtta WHapinooopup WInyte WOadahldmpnkopotrt
 WYndrm XBox XMas XRay YAckdallngrewpys YEanchetggld YInspe YLem YObsghlompnirkyo YUancamsrtzu YWis
 ZAgsrf ZEes ZIgsneti ZOnkonrbuk ZZzs
 `,
@@ -204,7 +204,7 @@ PYre QUayidip RAcygapeptspzezz REamfsps RHea RIckfefflellmendte ROanesilmpodteve
 RUbeedesffmpmsntseskts SAcsgonspssste SCadatowudum SEarcsermirerfxy SHadagahamesimodun
 SIcsloltmsrerstu SKew SLagatawewoeogueur SMut SNitotub SOdslspstsws SParatayecry STow SUcketmpps
 SWab TActdslcmpmsngrerorprsrttsut TEakatedemmprn THru TIcsffnengts TOgsilkemsngnyrsrtteut TRigoy
-TSar TUnsrdsh TWeeit TYkero ULna UMps UReaicns VAlempnepets VEaleperldto VIaledesolseva VOle
+TSar TUnssh TWeeit TYkero ULna UMps UReaicns VAlempnepets VEaleperldto VIaledesolseva VOle
 WAckdidsftiflenere WEalaneresftirltndns WHeteyiritys WIckkilelynoryst WOesos WRit WUss YAwlws
 YEasnspsstws YIps YOgikereuswl YUksleps ZEalbudsta ZIng
 `,
@@ -279,7 +279,7 @@ WHim WIve WOnt
   ],
   [
     `
-ARse CLit CUms FUck PIss SHit
+ARse CLit CUms FUck PIss SHit TUrd
 `,
     "accepted",
     "",

@@ -19,11 +19,18 @@ function listed(name) {
 }
 
 test("the masked words are the engine's offensive and crude ones", () => {
-  assert.deepEqual(CRUDE, [...listed("offensive"), ...listed("crude")].sort());
+  const short = listed("offensive-short").filter((entry) => !"PASS".endsWith(entry));
+  assert.deepEqual(CRUDE, [...listed("offensive"), ...listed("crude"), ...short].sort());
 });
 
 test("a crude word keeps only its first letter, and other text is left alone", () => {
-  assert.deepEqual(["CRAP", "COZY", "CRA", ""].map(masked), ["C•••", "COZY", "CRA", ""]);
+  assert.deepEqual(["CRAP", "WTF", "COZY", "CRA", ""].map(masked), [
+    "C•••",
+    "W••",
+    "COZY",
+    "CRA",
+    "",
+  ]);
 });
 
 test("a full tube that is no word is told, without its letters", () => {

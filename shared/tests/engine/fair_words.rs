@@ -42,7 +42,9 @@ fn follow_hints(start: Board) -> (Vec<Move>, Board) {
         board.play(step).unwrap();
         route.push(step);
         let entered = &tubes(board)[usize::from(step.to)];
-        assert!(!CRUDE.contains(entered.as_str()), "{start} is led to {entered}");
+        // One short entry ends PASS and its like, and so cannot be avoided.
+        let is_short = entered != "ASS" && short_entries().any(|short| short == entered);
+        assert!(!CRUDE.contains(entered.as_str()) && !is_short, "{start} is led to {entered}");
         assert!(route.len() < 40, "{start} is led in circles");
     }
     assert!(board.is_won() && !shows_crude_word(board), "{start} is led to {board}");
@@ -114,6 +116,14 @@ fn no_setters_word_is_crude_so_every_key_has_a_clean_win() {
     for edition in [1, 2] {
         assert!(word_lists(edition).unwrap().common.iter().all(|word| !CRUDE.contains(word.as_str())));
     }
+}
+
+#[test]
+fn only_one_short_entry_ends_an_ordinary_word() {
+    let mut ordinary = word_lists(2).unwrap().accepted;
+    ordinary.retain(|word| !CRUDE.contains(word.as_str()));
+    let needed = short_entries().filter(|short| ordinary.iter().any(|word| word.ends_with(short)));
+    assert_eq!(needed.collect::<Vec<_>>(), ["ASS"]);
 }
 
 #[test]
