@@ -80,7 +80,7 @@ test("a hint's cost is said first, and it names a word before it gives a move", 
   await seatBots(server, room, ["Bo"]);
   const heard = await listen(page);
   await startNow(page);
-  const cost = "Use a hint and you drop to the back.";
+  const cost = "A hint drops you to the back: two stars at most.";
   await expect(page.getByRole("button", { name: "Hint" })).toHaveAccessibleDescription(cost);
   await expect(hintNote(page)).toBeInViewport({ ratio: 1 });
   expect(await heard()).toContain(cost);
@@ -109,7 +109,7 @@ test("a first hint that a move overtakes still names its word", async ({ page, s
   const relay = await relaySocket(page);
   await joinRoom(page, (await createRoom(server, { puzzle: DEMO })).url, "Ada");
   await startNow(page);
-  await expect(hintNote(page)).toHaveText("Use a hint and you get two stars at most.");
+  await expect(hintNote(page)).toHaveText("With a hint, you get two stars at most.");
   const release = relay.holdFrom("hinted");
   await press(page, "Hint");
   await play(page, tubeMoves("15"));

@@ -73,14 +73,20 @@ test("a hint that comes after the next move is neither shown nor charged", async
   await expectStarsInReach(page, 3);
 });
 
-test("with the third star gone, a word hint comes at one press", async ({ page, server }) => {
+test("with the third star gone, a word hint still says what it costs a later try", async ({
+  page,
+  server,
+}) => {
   await openSolo(page, WORDS);
   const [move] = await shortestRoute(server, page);
   await play(page, Array(5).fill([move, move.toReversed()]).flat());
   await expectStarsInReach(page, 2);
   await expect(control(page, "Hint")).toContainText("No record");
   await control(page, "Hint").click();
-  await expect(caption(page)).toContainText("Ask again for the move");
+  await expect(dialog(page)).toContainText("A later try on this board can earn two stars at most");
+  await control(page, "Keep playing").click();
+  await control(page, "Reset").click();
+  await expectStarsInReach(page, 3);
 });
 
 test("a tower's hint comes at one press, and its button has shown the cost", async ({
@@ -149,7 +155,7 @@ const LOOKS = {
   },
   "a review": async (page) => {
     await link(page, "Review my moves").click();
-    await page.waitForURL(/verify/);
+    await expect(page.getByRole("region", { name: "Verdict" })).toContainText("two stars at most");
     await openSolo(page, WORDS);
   },
 };
@@ -199,4 +205,19 @@ test("a crude finish is masked, and the route that is shown goes round it", asyn
   );
   await control(page, "Go to the end").click();
   await expect(page.getByLabel("Position", { exact: true })).toHaveValue(String(clean.length));
+});
+
+test("par's route is left where it would spell a crude word", async ({ page, server }) => {
+  const key = "words-medium-e2:2027-11-19";
+  await openSolo(page, `words?key=${key}`);
+  await play(page, await shortestRoute(server, page));
+  await control(page, "Watch: Par").click();
+  await expect(dialog(page)).toContainText("this takes another way");
+  const length = Number(await page.getByLabel("Position", { exact: true }).getAttribute("max"));
+  for (let step = 1; step <= length; step++) {
+    await control(page, "Step forward").click();
+    await expect(page.getByLabel("Position", { exact: true })).toHaveValue(String(step));
+    await expect(dialog(page).locator(".board")).not.toContainText("•");
+  }
+  await expect(dialog(page).locator(".board")).toHaveClass(/won/);
 });

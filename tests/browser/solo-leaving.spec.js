@@ -158,6 +158,10 @@ test("the front page and a practice board lead to today's, past a half-played on
   await page.goto("./");
   await link(page, "Today’s words").click();
   await expect(subtitle(page)).toHaveText("Daily · 11 March 2026");
+  await link(page, "Finish it").click();
+  await expect(page.locator("#notice")).toContainText("still finish this one for your streak");
+  await link(page, "Play today's board").click();
+  await expect(subtitle(page)).toHaveText("Daily · 11 March 2026");
   await begin(page, server);
   await openSolo(page, "words?tier=easy");
   await travelTo(page, server, "2026-03-14T08:00:00Z");

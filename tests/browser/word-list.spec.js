@@ -37,10 +37,8 @@ test("the pages give the server's day for the new edition", async ({ page, ownSe
 });
 
 test("Ask for a word is offered only where the operator has said", async ({ page, ownServer }) => {
-  const answered = page.waitForResponse("**/api/site");
   await page.goto("word-list");
-  await (await answered).finished();
-  await expect(page.getByText("Ask for a word")).toBeHidden();
+  await expect(page.getByText("Ask for a word")).toHaveCount(0);
 
   const address = "mailto:words@example.org";
   const { url } = await ownServer(["--ask-word-url", address]);

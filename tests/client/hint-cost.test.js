@@ -14,11 +14,11 @@ function costAfter(spent, setup, hinted = false) {
 
 test("a hint costs a star only while the third is in reach, and Perfect likewise", () => {
   assert.match(costAfter(7, DAILY).sentence, /no Perfect/);
-  assert.equal(costAfter(8, DAILY).sentence, "With a hint, two stars is the most.");
-  assert.equal(costAfter(11, DAILY).isStar, true);
-  assert.equal(costAfter(12, DAILY).isStar, false);
-  assert.equal(costAfter(0, DAILY, true).isStar, false);
-  assert.equal(costAfter(0, { ...PRACTICE, shortest: null }).isStar, false);
+  assert.match(costAfter(8, DAILY).sentence, /^With a hint, two stars is the most\./);
+  assert.equal(costAfter(11, DAILY).label, "Costs a star");
+  assert.equal(costAfter(12, DAILY).label, "Keeps stars");
+  assert.equal(costAfter(0, DAILY, true).label, "Free now");
+  assert.equal(costAfter(0, { ...PRACTICE, shortest: null }).label, "No record");
 });
 
 test("a hint costs a record only on a board that sets one", () => {

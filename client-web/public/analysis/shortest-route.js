@@ -5,7 +5,8 @@
 
 /** @import { Board, Move } from "../../types/wire.js" */
 
-import { applyMove, solve } from "../hanoi-engine.js";
+import { gameOf } from "../games/games.js";
+import { applyMove, replay, solve, stacks } from "../hanoi-engine.js";
 import { postJson } from "../lib/api.js";
 import { withRetries } from "../lib/retry.js";
 
@@ -33,11 +34,6 @@ export function findAdvice(board) {
   return withRetries(() => findHint(board));
 }
 
-/** @param {Board} board */
-export async function shortestRoute(board) {
-  return (await findAdvice(board)).route;
-}
-
 /**
  * Several finishes may tie, so one that was already recommended is named by its first move.
  * @param {Board} board
@@ -45,5 +41,23 @@ export async function shortestRoute(board) {
  * @returns {Promise<Move[]>}
  */
 export async function finishFrom(board, first) {
-  return [first, ...(await shortestRoute(applyMove(board, first)))];
+  return [first, ...(await findAdvice(applyMove(board, first))).route];
+}
+
+/**
+ * Par's route cannot change, so where it would spell a crude word, a clean finish takes over.
+ * @param {Board} board
+ * @param {Move[]} route
+ * @returns {Promise<{route: Move[], note?: string}>}
+ */
+export async function cleanParRoute(board, route) {
+  const positions = replay(board, route);
+  const step = route.findIndex(([, to], index) => {
+    const spelled = stacks(positions[index + 1])[to].join("");
+    return gameOf(board).masked(spelled) !== spelled;
+  });
+  if (step < 0) return { route };
+  const finish = await findAdvice(positions[step]);
+  const note = `Par’s own ${route.length} moves spell a word that we’d rather not show, so from move ${step + 1} this takes another way.`;
+  return { route: [...route.slice(0, step), ...finish.route], note };
 }

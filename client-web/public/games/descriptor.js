@@ -10,7 +10,7 @@
  * @property {boolean} needsSearch Only the server's solver knows how far a position is from a win.
  * @property {boolean} parIsShortest Otherwise the shortest route is shown beside par.
  * @property {boolean} hasSecretPieces A rival's pieces would give a solution away, so they lie face down.
- * @property {boolean} hintsLast A hint in a race still counts when the board is later played alone.
+ * @property {boolean} hintsLast A hint, in a race too, counts for every later solo round on that board.
  *
  * @property {(kind: string, seeded: boolean) => Kind | null} readKind Reads the part of a key or
  *   a choice before its seed. Null if it is another game's.

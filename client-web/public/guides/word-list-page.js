@@ -52,7 +52,7 @@ function listing(words) {
 
 /** @param {SiteInfo} site */
 function offerToAsk({ ask_word_url }) {
-  if (!ask_word_url) return;
+  if (!ask_word_url) return byId("ask").remove();
   byId("ask-link", HTMLAnchorElement).href = ask_word_url;
   byId("ask").hidden = false;
 }

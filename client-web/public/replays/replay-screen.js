@@ -10,7 +10,7 @@ import { gameOf } from "../games/games.js";
 import { el, fill } from "../lib/dom.js";
 import { withRetries } from "../lib/retry.js";
 import { decidedBy } from "../lib/run-wording.js";
-import { acceptSpoiler, wouldSpoil } from "../records/spoilers.js";
+import { acceptSpoiler, chargeFinishedBoard, wouldSpoil } from "../records/spoilers.js";
 import { keyToCopy } from "../sharing/copy-key.js";
 import { createRaceView } from "./race-view.js";
 import { ReviewQueue } from "./review-queue.js";
@@ -49,7 +49,11 @@ const TABS = [
 export function showReplay(main, record, source) {
   const body = el("div", { class: "stack" });
   fill(main, heading(record, source), body);
-  if (!wouldSpoil(record.key)) return showTabs(record, source, body);
+  if (!wouldSpoil(record.key)) {
+    const cost = chargeFinishedBoard(record.key);
+    if (cost) main.append(el("p", { class: "muted small center" }, cost));
+    return showTabs(record, source, body);
+  }
   const reveal = () => {
     acceptSpoiler(record.key);
     showTabs(record, source, body);

@@ -5,7 +5,7 @@
 
 import { createAnalysisBoard } from "../analysis/analysis-board.js";
 import { finalWords, lineOf, routeText } from "../analysis/line-of-play.js";
-import { findAdvice } from "../analysis/shortest-route.js";
+import { cleanParRoute, findAdvice } from "../analysis/shortest-route.js";
 import { wordTiles } from "../analysis/word-tiles.js";
 import { gameOf } from "../games/games.js";
 import { puzzle } from "../hanoi-engine.js";
@@ -71,31 +71,49 @@ export function createRoutesView({ record }) {
     return { element, choose };
   }
 
-  /** @param {HTMLElement} slot Stands in for the shortest route until the solver has found one. */
-  async function findShortest(slot) {
-    fill(slot, "Finding the best possible…");
-    try {
-      const { route, shortest } = await findAdvice(board);
-      const about = route.length > shortest ? detourRound(shortest) : SHORTEST;
-      const found = choice(about, lineOf(board, route));
-      slot.replaceWith(found.element);
-      if (analysis.element.hidden) found.choose();
-    } catch (error) {
-      const retry = button("Try again", () => findShortest(slot), { kind: "small" });
-      fill(slot, messageOf(error), retry);
+  /**
+   * Stands in for a route's button until the route is known.
+   * @param {string} waiting
+   * @param {() => Promise<ReturnType<typeof choice>>} find
+   */
+  function slotFor(waiting, find) {
+    const slot = el("div", { class: "card row muted", role: "status" });
+    async function fillSlot() {
+      fill(slot, waiting);
+      try {
+        slot.replaceWith((await find()).element);
+      } catch (error) {
+        fill(slot, messageOf(error), button("Try again", fillSlot, { kind: "small" }));
+      }
     }
+    fillSlot();
+    return slot;
   }
 
-  const par = lineOf(board, puzzle(key).route);
+  async function findShortest() {
+    const { route, shortest } = await findAdvice(board);
+    const about = route.length > shortest ? detourRound(shortest) : SHORTEST;
+    const found = choice(about, lineOf(board, route));
+    if (analysis.element.hidden) found.choose();
+    return found;
+  }
+
+  async function findPar() {
+    const { route, note } = await cleanParRoute(board, par);
+    return choice(note ? { name: "Nearly par’s way", note } : parRoute, lineOf(board, route));
+  }
+
+  const par = puzzle(key).route;
   const { parIsShortest, parRoute } = gameOf(board);
   if (parIsShortest) {
-    choice(parRoute, par).choose();
+    choice(parRoute, lineOf(board, par)).choose();
     choices.hidden = true;
   } else {
-    const slot = el("div", { class: "card row muted", role: "status" });
     analysis.element.hidden = true;
-    choices.append(slot, choice(parRoute, par).element);
-    findShortest(slot);
+    choices.append(
+      slotFor("Finding the best possible…", findShortest),
+      slotFor("Finding par’s route…", findPar),
+    );
   }
 
   const element = el("div", { class: "stack" }, choices, analysis.element);

@@ -50,13 +50,13 @@ export function recordFinishes(session) {
 }
 
 /** @param {Results[]} history @param {number | null} me @param {Records} records */
-function recordOwnResults(history, me, { hasFinished, markHinted, recordRace, withdrawRace }) {
+function recordOwnResults(history, me, { markHinted, recordRace, withdrawRace }) {
   for (const { standings, key, daily, par, shortest } of history) {
     const standing = standings.find(({ player }) => player === me);
     if (!standing) continue;
     const { moves, ms, stars, hinted, disqualified } = standing;
     const record = disqualified ? withdrawRace : recordRace;
     if (ms !== null) record({ key, daily, moves, ms, stars, hinted, par, shortest });
-    if (hinted && parsePuzzle(key).game.hintsLast && !hasFinished(key)) markHinted(key);
+    if (hinted && parsePuzzle(key).game.hintsLast) markHinted(key);
   }
 }

@@ -189,9 +189,8 @@ export class PlayArea {
   /** A hint that lasts is asked about. Restart takes back any other, so its label is warning enough. */
   #askForHint() {
     if (this.#seeking) return;
-    const { sentence, isStar } = hintCost(this.round);
-    if (!isStar || !gameOf(this.round.board).hintsLast) return this.#hint();
-    const cost = `${sentence} More hints on this board are then free.`;
+    if (this.round.hinted || !gameOf(this.round.board).hintsLast) return this.#hint();
+    const cost = `${hintCost(this.round).sentence} More hints are then free.`;
     askFirst("Take a hint", cost, () => this.#hint());
   }
 

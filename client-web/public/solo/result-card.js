@@ -10,7 +10,6 @@ import { announce } from "../lib/announce.js";
 import { byId, el, fill, wantsLessMotion } from "../lib/dom.js";
 import { againstPar, formatTime, plural } from "../lib/format.js";
 import { icon, stars } from "../lib/widgets.js";
-import { markHinted } from "../records/records.js";
 import { challengeButton } from "../sharing/challenge-button.js";
 
 /** @typedef {{next: Child, details: Child, news?: string[]}} ResultParts */
@@ -86,8 +85,7 @@ function reviewLink({ setup, log }) {
   const route = log.map(({ from, to }) => `${name(from)}-${name(to)}`).join(" ");
   const href = `verify?${new URLSearchParams({ key: setup.key, route })}`;
   const title = "Sends your moves to the server, to see where you could have saved some";
-  const charge = () => markHinted(setup.key);
-  const cost = { onclick: charge, onauxclick: charge, "aria-describedby": LOOKING_COST };
-  const props = { class: "button", href, title, ...(gameOf(setup.board).hintsLast && cost) };
+  const cost = gameOf(setup.board).hintsLast ? LOOKING_COST : null;
+  const props = { class: "button", href, title, "aria-describedby": cost };
   return el("a", props, icon("eye"), "Review my moves");
 }

@@ -127,6 +127,7 @@ function introduce(setup, tier, backup) {
   } else if (daily) {
     setText(subtitle, `${late ? "Past daily" : "Daily"} · ${formatDate(daily)}`);
     if (daily < today) fill(notice, earlierDayNote(daily, late), " ", todayLink());
+    else offerYesterday(notice);
   } else setText(subtitle, `Practice · ${capitalise(tier ?? "")}`);
   fill(byId("star-rule"), starRule(setup));
 }
@@ -139,6 +140,15 @@ function earlierDayNote(date, late) {
   if (dailyRecord(date)) return "This is an earlier day’s board.";
   if (late) return "This is an earlier day’s board, so it won’t add to your streak.";
   return "It’s a new day, but you can still finish this one for your streak.";
+}
+
+/** Today's board must not bury one that can still save the streak. @param {HTMLElement} notice */
+function offerYesterday(notice) {
+  const date = addDays(today, -1);
+  const begun = latestRound((round) => round.daily === date && !round.late && isUnfinished(round));
+  if (!begun || dailyRecord(date)) return;
+  const link = el("a", { href: `words?date=${date}` }, "Finish it");
+  fill(notice, "Yesterday’s board is half played, and still counts for your streak. ", link);
 }
 
 /** @param {Round} round */

@@ -3,7 +3,7 @@
 /** @import { Move } from "../../types/wire.js" */
 /** @import { Round, Setup } from "./round.js" */
 
-import { findHint } from "../analysis/shortest-route.js";
+import { cleanParRoute, findHint } from "../analysis/shortest-route.js";
 import { masked } from "../games/crude-words.js";
 import { parsePuzzle } from "../games/games.js";
 import { tubeWords } from "../hanoi-words.js";
@@ -81,7 +81,7 @@ function routeLines({ key, board, route, shortest }, moves) {
   }
 
   return [
-    line("Par", route.length, async () => ({ route })),
+    line("Par", route.length, () => cleanParRoute(board, route)),
     line("Best possible", shortest, askForBest),
   ];
 }

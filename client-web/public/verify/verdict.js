@@ -16,7 +16,7 @@ import { ApiError, messageOf } from "../lib/api.js";
 import { el, fill, setText, wantsLessMotion } from "../lib/dom.js";
 import { plural, vsPar } from "../lib/format.js";
 import { button, stars } from "../lib/widgets.js";
-import { acceptSpoiler, wouldSpoil } from "../records/spoilers.js";
+import { acceptSpoiler, chargeFinishedBoard, wouldSpoil } from "../records/spoilers.js";
 import { outcomeOf, playClaim } from "./claimed-route.js";
 
 /** @param {Reading["board"]} firstBoard */
@@ -120,7 +120,11 @@ export function createVerdictPanel(firstBoard) {
       }
       if (line.route.length === 0) fill(status);
       else if (key && wouldSpoil(key)) offerReview(key, () => review(line, best));
-      else review(line, best);
+      else {
+        const cost = key && chargeFinishedBoard(key);
+        if (cost) verdict.append(el("p", { class: "muted small" }, cost));
+        review(line, best);
+      }
     });
   }
 

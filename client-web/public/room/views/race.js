@@ -236,7 +236,8 @@ function calloutOf(room, viewer, alone) {
 /** Under the Hint button: its cost, and once that is paid, the word to aim for.
  * @param {Run} run @param {PlayerView} player @param {boolean} alone */
 function hintNoteOf({ aim, board }, { hinted }, alone) {
-  if (!hinted) return `Use a hint and you ${alone ? "get two stars at most" : "drop to the back"}.`;
+  if (!hinted)
+    return `${alone ? "With a hint, you get" : "A hint drops you to the back:"} two stars at most.`;
   const isAhead = aim && !gameOf(board).spelledWords(board).includes(aim);
   return `${isAhead ? `Aim for ${aim}. ` : ""}More hints cost nothing.`;
 }

@@ -1,15 +1,15 @@
 /** What a watcher sees after a race: its results, a match's break, or the champion. */
 
-import { puzzleName } from "../../games/games.js";
-import { el, fill, loadStyles, setText, wantsLessMotion } from "../../lib/dom.js";
-import { formatTime, plural } from "../../lib/format.js";
-import { isPlaced, placeOf } from "../../lib/run-outcome.js";
-import { decidedBy, distanceLeft, qualityOf, stopReason } from "../../lib/run-wording.js";
 /** @import { MatchView, Results, Standing, TableRow } from "../../../types/wire.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Room } from "../state.js" */
 /** @import { Line } from "./spectator-rows.js" */
 /** @import { Footer } from "./spectator-stage.js" */
+import { puzzleName } from "../../games/games.js";
+import { el, fill, loadStyles, setText, wantsLessMotion } from "../../lib/dom.js";
+import { formatTime, plural } from "../../lib/format.js";
+import { isPlaced, placeOf } from "../../lib/run-outcome.js";
+import { decidedBy, distanceLeft, qualityOf, stopReason } from "../../lib/run-wording.js";
 import { celebrate, figure, stars } from "../../lib/widgets.js";
 import { comesAgain } from "../live-standings.js";
 import {
