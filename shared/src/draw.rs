@@ -11,7 +11,7 @@ use crate::{Choice, Key, KeyError, Tier};
 
 const DAILY_TIER: Tier = Tier::Medium;
 
-/// About one expert seed in a hundred fits, so only a source that repeats itself gets this far.
+/// About one expert seed in 350 fits, so only a source that repeats itself gets this far.
 const MAX_DRAWS: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
