@@ -174,6 +174,27 @@ test("a replay masks a crude finish, and shows the way round it", async ({ page,
   await expect(page.getByText(`Best possible is ${length} moves, but`)).toBeVisible();
 });
 
+test("a replay leaves par's route where it would spell a crude word", async ({ page, server }) => {
+  const key = "words-easy-e2:149";
+  const { route } = await server.post("api/solve", { key });
+  await openReplay(page, server, { puzzle: key }, { Ada: route });
+  await openTab(page, "Routes");
+  await page.getByRole("button", { name: /^Nearly par’s way/ }).click();
+  await expect(page.getByText("from move 14 this takes another way")).toBeVisible();
+});
+
+test("a race that was won with a hint is no rehearsal for Perfect", async ({ page, server }) => {
+  await joinRoom(page, (await createRoom(server, { puzzle: DEMO })).url, "Ada");
+  await startNow(page);
+  await press(page, "Hint");
+  await expect(caption(page)).toContainText("Ask again");
+  await play(page, (await server.post("api/solve", { key: DEMO })).route);
+  await awaitScreen(page, "results");
+  await page.waitForFunction(() => localStorage.getItem("hanoi-race:scores")?.includes("demo"));
+  await page.goto(`words?key=${DEMO}`);
+  await expect(page.locator("#star-goal")).toHaveText(/^★★ /);
+});
+
 test("verify counts by the true shortest, though it is crude", async ({ page }) => {
   const route = TO_CRUDE.map((move) => move.map((tube) => tube + 1).join("-")).join("+");
   await page.goto(`verify?key=${CRUDE_KEY}&route=${route}`);

@@ -208,11 +208,11 @@ test("a crude finish is masked, and the route that is shown goes round it", asyn
 });
 
 test("par's route is left where it would spell a crude word", async ({ page, server }) => {
-  const key = "words-medium-e2:2027-11-19";
-  await openSolo(page, `words?key=${key}`);
+  await openSolo(page, "words?key=words-easy-e2:149");
   await play(page, await shortestRoute(server, page));
   await control(page, "Watch: Par").click();
-  await expect(dialog(page)).toContainText("this takes another way");
+  await expect(dialog(page)).toContainText("from move 14 this takes another way");
+  await expect(dialog(page).getByRole("combobox")).toBeInViewport({ ratio: 1 });
   const length = Number(await page.getByLabel("Position", { exact: true }).getAttribute("max"));
   for (let step = 1; step <= length; step++) {
     await control(page, "Step forward").click();

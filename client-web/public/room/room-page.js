@@ -30,12 +30,9 @@ let mayReload = false;
 const lobby = part(() => import("./views/lobby.js"));
 const countdown = part(() => import("./views/countdown.js"));
 const race = part(async () => {
-  const [view, styled] = await Promise.all([
-    import("./views/race.js"),
-    loadStyles("room/race.css"),
-  ]);
-  if (!styled) throw new Error("A race cannot be played without its styles.");
-  return view;
+  // Fails without waiting for the script, so that a countdown finds the failure and reloads.
+  const styled = loadStyles("room/race.css").then((ok) => ok || Promise.reject());
+  return (await Promise.all([import("./views/race.js"), styled]))[0];
 });
 const gallery = part(() => import("./views/spectator-race.js"));
 const projector = part(() => import("./views/spectator-host.js"));
