@@ -1,6 +1,7 @@
 /** The board's input, in both games. */
 
 import {
+  caption,
   centreOf,
   DESKTOP,
   ownBoard,
@@ -16,7 +17,6 @@ const TOWER = "hanoi?key=hanoi-3";
 const WORDS = "words?key=words-easy-e1:demo";
 
 const stack = (page, index) => page.locator(".board-stack").nth(index);
-const caption = (page) => page.locator(".board-caption");
 
 test("a faint tower stands on the goal peg, and a word board has none", async ({ page }) => {
   await openSolo(page, "hanoi?key=hanoi-5");

@@ -1,6 +1,6 @@
 /** Words in a race and after it: full tubes, hints in two steps, and crude words. */
 
-import { expectAccessible, ownBoard, PHONE, play, playMove } from "./support/play.js";
+import { caption, expectAccessible, ownBoard, PHONE, play, playMove } from "./support/play.js";
 import {
   awaitScreen,
   createRoom,
@@ -29,7 +29,6 @@ function tubeMoves(text) {
   return text.split(" ").map((move) => [...move].map((tube) => tube - 1));
 }
 
-const caption = (page) => ownBoard(page).locator(".board-caption");
 const hintNote = (page) => page.locator("#hint-note");
 const stageBox = (page) => ownBoard(page).locator(".board-stage").boundingBox();
 const faces = async (board) => (await board.locator(".board-piece").allTextContents()).join("");

@@ -1,16 +1,14 @@
 /** Help in solo play: hints, the solver and shown routes, and that each says its cost first. */
 
-import { expectAccessible, ownBoard, PHONE, play, shortestRoute } from "./support/play.js";
-import { control, expectPosition, expectStars, openSolo, result } from "./support/solo.js";
+import { caption, expectAccessible, ownBoard, PHONE, play, shortestRoute } from "./support/play.js";
+import { control, expectPosition, expectStars, link, openSolo, result } from "./support/solo.js";
 import { expect, test } from "./support/test.js";
 
 const WORDS = "words?key=words-easy-e1:demo";
 /** Its only best possible finish is a crude word. */
 const CRUDE_DAILY = "words?date=2026-02-17";
 
-const caption = (page) => ownBoard(page).locator(".board-caption");
 const dialog = (page) => page.getByRole("dialog");
-const link = (page, name) => page.getByRole("link", { name });
 
 function expectStarsInReach(page, count) {
   return expect(page.locator("#star-goal")).toHaveText(new RegExp(`^★{${count}} `));

@@ -6,15 +6,15 @@ import {
   expectPosition,
   expectStars,
   figure,
+  link,
   openSolo,
   setTabHidden,
+  subtitle,
   travelTo,
 } from "./support/solo.js";
 import { expect, test } from "./support/test.js";
 
-const subtitle = (page) => page.locator("#subtitle");
 const moves = (page) => page.locator("#moves");
-const link = (page, name) => page.getByRole("link", { name });
 
 /** Makes two moves, and gives the position. */
 async function begin(page, server) {

@@ -1,6 +1,6 @@
 /** The tower alone, and its solver. */
 
-import { ownBoard, play, position, shortestRoute } from "./support/play.js";
+import { caption, ownBoard, play, position, shortestRoute } from "./support/play.js";
 import {
   control,
   expectPosition,
@@ -57,7 +57,7 @@ test("undo counts, a hint caps the stars, and a restart clears both", async ({ p
 
   await control(page, "Hint").click();
   await expect(ownBoard(page)).toHaveAttribute("data-hint", "0,2");
-  await expect(page.locator(".board-caption")).toHaveText("Hint: move disk 1 from A to C.");
+  await expect(caption(page)).toHaveText("Hint: move disk 1 from A to C.");
   await openSolo(page, "hanoi");
   await play(page, await shortestRoute(server, page));
   await expectStars(page, 2);

@@ -2,7 +2,7 @@
 
 import { addDays } from "../../client-web/public/records/streaks.js";
 import { backupSetup } from "../../client-web/public/solo/backup-boards.js";
-import { ownBoard, play, position, shortestRoute } from "./support/play.js";
+import { caption, ownBoard, play, position, shortestRoute } from "./support/play.js";
 import {
   control,
   dailyOf,
@@ -12,11 +12,10 @@ import {
   openSolo,
   result,
   setTabHidden,
+  subtitle,
   travelTo,
 } from "./support/solo.js";
 import { expect, test } from "./support/test.js";
-
-const subtitle = (page) => page.locator("#subtitle");
 
 async function win(page, server) {
   await play(page, await shortestRoute(server, page));
@@ -115,14 +114,12 @@ test("a hint comes from the server and caps the stars; one that fails is free", 
   await page.route("**/api/solve", (route) => route.abort(), { times: 1 });
   await control(page, "Hint").click();
   await control(page, "Take a hint").click();
-  await expect(page.locator(".board-caption")).toContainText(
-    "No hint: The server cannot be reached",
-  );
+  await expect(caption(page)).toContainText("No hint: The server cannot be reached");
   await expect(page.locator("#star-goal")).toHaveText(/^★★★ in \d+ moves or fewer$/);
   const route = await shortestRoute(server, page);
   await page.keyboard.press("h");
   await control(page, "Take a hint").click();
-  await expect(page.locator(".board-caption")).toContainText(/aim for [A-Z]{4}/);
+  await expect(caption(page)).toContainText(/aim for [A-Z]{4}/);
   await play(page, route);
   await expectStars(page, 2);
 });

@@ -12,6 +12,10 @@ export function ownBoard(page) {
   return page.locator(".board:has(.board-stack)");
 }
 
+export function caption(page) {
+  return ownBoard(page).locator(".board-caption");
+}
+
 export function position(page) {
   return ownBoard(page).getAttribute("data-position");
 }

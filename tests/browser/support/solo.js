@@ -15,6 +15,14 @@ export function control(page, name) {
   return page.getByRole("button", { name, exact: true });
 }
 
+export function link(page, name) {
+  return page.getByRole("link", { name });
+}
+
+export function subtitle(page) {
+  return page.locator("#subtitle");
+}
+
 export function result(page) {
   return page.getByRole("region", { name: "Result" });
 }
