@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { announcementFor } from "../../client-web/public/room/announcements.js";
-import { advance, fromSnapshot } from "../../client-web/public/room/state.js";
+import { advance, fromSnapshot } from "../../client-web/public/room-client/state.js";
 import { racing } from "./support/room.js";
 
 /** What Ada hears of each event, in a race against Bo whose clock stands at 0. */

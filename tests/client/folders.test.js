@@ -9,6 +9,7 @@ const SHARED = [
   "img",
   "css",
   "lib",
+  "room-client",
   "games",
   "records",
   "board",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { backoffMs, Connection } from "../../client-web/public/room/connection.js";
+import { backoffMs, Connection } from "../../client-web/public/room-client/connection.js";
 import { fakeNetwork } from "./support/room.js";
 
 function connected(t) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { solve } from "../../client-web/public/hanoi-engine.js";
 import { removedAt } from "../../client-web/public/room/seat-removal.js";
-import { Session } from "../../client-web/public/room/session.js";
+import { Session } from "../../client-web/public/room-client/session.js";
 import { fakeNetwork, lobby, racing, seat, TOWER } from "./support/room.js";
 
 const FIRST = { from: 0, to: 2 };

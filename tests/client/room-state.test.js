@@ -9,8 +9,8 @@ import {
   sightOf,
 } from "../../client-web/public/room/live-standings.js";
 import { findersOf } from "../../client-web/public/room/results-wording.js";
-import { advance, clockMs, fromSnapshot } from "../../client-web/public/room/state.js";
 import { headlineOf } from "../../client-web/public/room/wording.js";
+import { advance, clockMs, fromSnapshot } from "../../client-web/public/room-client/state.js";
 import { lobby, racing, seat, TOWER, TUBES } from "./support/room.js";
 
 const NEARLY = { game: "hanoi", pegs: [[1], [], [2, 3]] };

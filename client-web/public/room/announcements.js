@@ -1,8 +1,8 @@
 /** @import { Results, ServerMessage } from "../../types/wire.js" */
-/** @import { Room } from "./state.js" */
+/** @import { Room } from "../room-client/state.js" */
 import { formatTime, ordinal, plural } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";
-import { clockMs, lastCallOf, playerOf } from "./state.js";
+import { clockMs, lastCallOf, playerOf } from "../room-client/state.js";
 import { goalOf, headlineOf, nameOf, planOf, roundOf, secondsOf, titleOf } from "./wording.js";
 
 // Past these, news of others would drown a player's own moves.

@@ -4,6 +4,7 @@
 /** @import { ScreenChoice } from "./screen-switcher.js" */
 import { callLeague, leagueInAddress, leaguePath } from "../league-entry/league-api.js";
 import { membershipOf } from "../league-entry/memberships.js";
+import { Session } from "../room-client/session.js";
 import { openAttemptSeats } from "./attempt-seats.js";
 import { attemptVoice, RESIGNING } from "./attempt-wording.js";
 import { fetchLeagueDay } from "./league-day.js";
@@ -12,7 +13,6 @@ import { recordFinishes } from "./record-finishes.js";
 import { soundsFor } from "./room-sounds.js";
 import { openRoomSocket } from "./room-url.js";
 import { runScreens } from "./screen-switcher.js";
-import { Session } from "./session.js";
 import {
   askScreen,
   attemptEyebrow,

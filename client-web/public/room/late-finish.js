@@ -1,7 +1,7 @@
 /** A board that was solved offline, in a race that ended before the moves arrived. */
 
 /** @import { RaceRecord } from "../../types/wire.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../room-client/session.js" */
 import { stars } from "../hanoi-engine.js";
 import { getJson } from "../lib/api.js";
 import { el } from "../lib/dom.js";

@@ -1,10 +1,10 @@
 /** @import { Board, PlayerView, Ranking } from "../../types/wire.js" */
-/** @import { Room } from "./state.js" */
+/** @import { Room } from "../room-client/state.js" */
 
 import { gameOf, parsePuzzle } from "../games/games.js";
 import { movesLeft } from "../hanoi-engine.js";
 import { isPlaced } from "../lib/run-outcome.js";
-import { clockMs, racersOf } from "./state.js";
+import { clockMs, racersOf } from "../room-client/state.js";
 
 /** @typedef {"all" | "face-down" | "counts"} Sight */
 /** @typedef {{ racer: PlayerView, place: number }} LiveStanding */

@@ -1,6 +1,6 @@
 /** An attempt can be started only once, so only a press of Play may start it. */
 
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../room-client/session.js" */
 
 /** One who pressed longer ago than this, on a dead line, may have put the phone down. */
 const PRESS_LASTS_MS = 30_000;

@@ -1,6 +1,6 @@
 /** Keeps a Race now room's rivals near the player's own pace. */
 
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../room-client/session.js" */
 
 import { toast } from "../lib/widgets.js";
 import { countRaces, paceLevel, paceRoom, rivalsFor, savePaceRoom } from "../room-entry/pace.js";

@@ -1,10 +1,10 @@
 /** @import { DailyInfo, Results } from "../../types/wire.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../room-client/session.js" */
 /** @typedef {typeof import("../records/records.js")} Records */
 
 import { parsePuzzle } from "../games/games.js";
 import { getJson } from "../lib/api.js";
-import { startedRace } from "./state.js";
+import { startedRace } from "../room-client/state.js";
 
 /** Puts the player's finishes and hints in this browser's records. @param {Session} session */
 export function recordFinishes(session) {

@@ -1,5 +1,5 @@
 /** @import { ClientMessage, ServerMessage } from "../../types/wire.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../room-client/session.js" */
 
 const OFFLINE = "The connection dropped. Try again in a moment.";
 

@@ -1,13 +1,13 @@
 /** The sentences on a race's results. It has no DOM. */
 
 /** @import { Results, Standing } from "../../types/wire.js" */
-/** @import { Room } from "./state.js" */
+/** @import { Room } from "../room-client/state.js" */
 
 import { gameOf } from "../games/games.js";
 import { formatTime, ordinal, plural } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";
 import { fromTheFinish } from "../lib/run-wording.js";
-import { playerOf } from "./state.js";
+import { playerOf } from "../room-client/state.js";
 import { headlineOf, listOf, nameOf } from "./wording.js";
 
 const STOPS = {

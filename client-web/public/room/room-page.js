@@ -5,12 +5,12 @@
 import { ApiError, getJson } from "../lib/api.js";
 import { loadStyles } from "../lib/dom.js";
 import { playerName } from "../lib/profile.js";
+import { Session } from "../room-client/session.js";
+import { startedRace } from "../room-client/state.js";
 import { comesAgain } from "./live-standings.js";
 import { hasSeatLink, openRoomSocket, roomId, takeFragment } from "./room-url.js";
 import { runScreens } from "./screen-switcher.js";
 import { openSeatStorage } from "./seat-storage.js";
-import { Session } from "./session.js";
-import { startedRace } from "./state.js";
 import { joinScreen } from "./views/join.js";
 import { expiredScreen, unloadedScreen, waitScreen } from "./views/notices.js";
 

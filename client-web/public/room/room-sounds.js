@@ -1,9 +1,9 @@
 /** What a room sounds like. A board makes its own player's sounds: lift, drop, word and win. */
 
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../room-client/session.js" */
 import { isPlaced } from "../lib/run-outcome.js";
 import { expectSound, play } from "../lib/sound.js";
-import { lastCallOf } from "./state.js";
+import { lastCallOf } from "../room-client/state.js";
 
 const COUNTED_SECONDS = 3;
 /** A crowd's finishes would be noise, so only the podium's are heard, and not on top of each other. */

@@ -1,6 +1,6 @@
 /** @import { ServerMessage } from "../../types/wire.js" */
-/** @import { Session } from "./session.js" */
-/** @import { Room } from "./state.js" */
+/** @import { Session } from "../room-client/session.js" */
+/** @import { Room } from "../room-client/state.js" */
 import { isWon } from "../hanoi-engine.js";
 import { announce } from "../lib/announce.js";
 import { byId, setText } from "../lib/dom.js";

@@ -1,7 +1,7 @@
 /** What one may do to a player. The server has the last word; this decides what is offered. */
 
-/** @import { Room } from "./state.js" */
-import { playerOf, racersOf } from "./state.js";
+/** @import { Room } from "../room-client/state.js" */
+import { playerOf, racersOf } from "../room-client/state.js";
 
 /**
  * @param {Room} room @param {number | null} me @param {number} player seated, gone or a ghost

@@ -2,7 +2,7 @@
 
 /** @import { ScreenChoice } from "./screen-switcher.js" */
 /** @import { RoomPage } from "./seat-link.js" */
-/** @import { Ending } from "./session.js" */
+/** @import { Ending } from "../room-client/session.js" */
 import { forgetRoom } from "../room-entry/recent-rooms.js";
 import { hasSeatLink } from "./room-url.js";
 import { followSeatLink } from "./seat-link.js";

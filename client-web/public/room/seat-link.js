@@ -3,7 +3,7 @@
 /** @import { Snapshot } from "../../types/wire.js" */
 /** @import { ScreenChoice } from "./screen-switcher.js" */
 /** @import { SeatStorage } from "./seat-storage.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../room-client/session.js" */
 import { getJson } from "../lib/api.js";
 import { roomId } from "./room-url.js";
 import { badLinkScreen, otherSeatScreen } from "./views/seat-notices.js";

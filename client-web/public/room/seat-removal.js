@@ -1,6 +1,7 @@
-/** @import { Ending, Seat } from "./session.js" */
+/** @import { Ending, Seat } from "../room-client/session.js" */
+
+import { msSinceSeen } from "../room-client/session.js";
 import { REMOVAL_MS } from "./seat-storage.js";
-import { msSinceSeen } from "./session.js";
 
 /**
  * When the host removed this browser's player, or null if that is not why the seat has gone.

@@ -1,4 +1,4 @@
-/** @import { Seat } from "./session.js" */
+/** @import { Seat } from "../room-client/session.js" */
 import { seatStore } from "../lib/profile.js";
 import { stored } from "../lib/storage.js";
 

@@ -1,11 +1,11 @@
 /** The page of a room's spectators. Its options are in the address, for streaming software. */
 
+import { Session } from "../room-client/session.js";
 /** @import { ScreenChoice } from "./screen-switcher.js" */
 /** @import { ViewOptions } from "./views/spectator-race.js" */
 import { soundsFor } from "./room-sounds.js";
 import { openRoomSocket } from "./room-url.js";
 import { runScreens } from "./screen-switcher.js";
-import { Session } from "./session.js";
 import { expiredScreen, turnedAwayScreen, waitScreen } from "./views/notices.js";
 import { spectatorFooter } from "./views/spectator-footer.js";
 import { LANES_ONLY, loadCards, needsCards } from "./views/spectator-race.js";

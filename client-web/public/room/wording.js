@@ -1,10 +1,10 @@
 /** @import { PlayerView, Results, Score, Settings, Snapshot } from "../../types/wire.js" */
-/** @import { Room } from "./state.js" */
+/** @import { Room } from "../room-client/state.js" */
 
 import { parsePuzzle, puzzleName } from "../games/games.js";
 import { isolated, matchName, plural, roundName } from "../lib/format.js";
 import { placeOf } from "../lib/run-outcome.js";
-import { playerOf, startedRace } from "./state.js";
+import { playerOf, startedRace } from "../room-client/state.js";
 
 const MOST_NAMES = 3;
 

@@ -3,8 +3,8 @@
 /** @import { Attempt } from "../attempt-wording.js" */
 /** @import { FoundDay } from "../league-day.js" */
 /** @import { Screen } from "../screen-switcher.js" */
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 import { leaguePath } from "../../league-entry/league-api.js";
 import { ApiError, messageOf } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";

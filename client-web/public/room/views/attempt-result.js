@@ -4,7 +4,7 @@
 /** @import { Attempt, Outcome } from "../attempt-wording.js" */
 /** @import { FoundDay } from "../league-day.js" */
 /** @import { Screen } from "../screen-switcher.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { dayReplayPath } from "../../league-entry/league-api.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";

@@ -1,5 +1,5 @@
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 import { el, fill, setText } from "../../lib/dom.js";
 import { formatWait } from "../../lib/format.js";
 import { soundSwitch } from "../../lib/sound.js";

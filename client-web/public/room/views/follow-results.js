@@ -1,5 +1,5 @@
 /** @import { Results } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 
 /** What can change a result, or a name in it. */
 const AMENDMENTS = ["amended", "renamed", "match", "welcome"];

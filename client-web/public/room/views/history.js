@@ -1,6 +1,6 @@
 /** @import { Absentee, Best, MatchView, Results, ServerMessage, Standing } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 
 import { puzzleName } from "../../games/games.js";
 import { el, fill, loadStyles } from "../../lib/dom.js";
@@ -8,8 +8,8 @@ import { againstPar, plural, roundName } from "../../lib/format.js";
 import { isPlaced, placeOf } from "../../lib/run-outcome.js";
 import { qualityOf, timeOrReason } from "../../lib/run-wording.js";
 import { icon, openDialog } from "../../lib/widgets.js";
+import { advance } from "../../room-client/state.js";
 import { championHeadline, groupByMatch, lengthOf } from "../match-wording.js";
-import { advance } from "../state.js";
 import { headlineOf, listOf, nameOf } from "../wording.js";
 import { pagedList } from "./paged-list.js";
 import { badges, fetchPart, linkButton, NEW_TAB } from "./room-widgets.js";

@@ -1,6 +1,6 @@
 /** The host's tools, but for the settings. */
 
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { el, fill } from "../../lib/dom.js";
 import { button, openDialog, toast } from "../../lib/widgets.js";
 import { request } from "../request.js";

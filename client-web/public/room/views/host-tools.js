@@ -1,6 +1,6 @@
 /** The buttons of the host's tools. Their dialogs are fetched on the first tap. */
 
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { button } from "../../lib/widgets.js";
 import { matchUnderWay } from "../wording.js";
 import { fetchPart } from "./room-widgets.js";

@@ -1,5 +1,5 @@
 /** @import { Snapshot } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 
 import { puzzleName } from "../../games/games.js";
 import { el, setText } from "../../lib/dom.js";

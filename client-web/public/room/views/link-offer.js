@@ -1,6 +1,6 @@
 /** A host who alone can start or unlock a room is offered a way back to it. */
 
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { fetchPart } from "./room-widgets.js";
 
 const REASON = "Keep this link, and you can still host if this browser forgets you.";

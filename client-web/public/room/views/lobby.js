@@ -1,5 +1,5 @@
 /** @import { Settings } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { parsePuzzle, puzzleName } from "../../games/games.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";

@@ -1,4 +1,4 @@
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { el, fill } from "../../lib/dom.js";
 import { nameTag } from "../../lib/name-tag.js";
 import { hostDialogs } from "./host-tools.js";

@@ -1,7 +1,7 @@
 /** What the results screen shows in a match: the scoreboard in a break, and the champion at the end. */
 
 /** @import { MatchView, RacesPage, Results } from "../../../types/wire.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Room } from "../../room-client/state.js" */
 /** @import { DrawName } from "./managed-names.js" */
 
 import { puzzleName } from "../../games/games.js";

@@ -1,9 +1,9 @@
 /** @import { ClientMessage } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 import { parsePuzzle } from "../../games/games.js";
 import { el, setText } from "../../lib/dom.js";
-import { playerOf } from "../state.js";
+import { playerOf } from "../../room-client/state.js";
 import { absenteesOf, matchUnderWay, startersOf, waitingFor } from "../wording.js";
 import { confirmThen, send, switchButton } from "./room-widgets.js";
 

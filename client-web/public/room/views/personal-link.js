@@ -1,4 +1,4 @@
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 
 import { siteLink } from "../../lib/api.js";
 import { el, loadStyles } from "../../lib/dom.js";

@@ -1,9 +1,9 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { el, fill, loadStyles, setText } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
 import { button, icon } from "../../lib/widgets.js";
-import { playerOf } from "../state.js";
+import { playerOf } from "../../room-client/state.js";
 import { matchUnderWay, winsOf } from "../wording.js";
 import { hostDialogs } from "./host-tools.js";
 import { avatar, badges, fetchPart, keyedRows, nameTag, whenChanged } from "./room-widgets.js";

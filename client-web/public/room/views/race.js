@@ -1,7 +1,7 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
-/** @import { Run } from "../own-run.js" */
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Run } from "../../room-client/own-run.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 import { PlayableBoard } from "../../board/playable-board.js";
 import { gameOf } from "../../games/games.js";
 import { starGoal } from "../../games/star-goal.js";
@@ -12,8 +12,8 @@ import { ordinal, plural } from "../../lib/format.js";
 import { isPlaced } from "../../lib/run-outcome.js";
 import { soundSwitch } from "../../lib/sound.js";
 import { button, figure, stars } from "../../lib/widgets.js";
+import { clockMs, lastCallOf, startedRace } from "../../room-client/state.js";
 import { liveStandings, sightOf } from "../live-standings.js";
-import { clockMs, lastCallOf, startedRace } from "../state.js";
 import { listOf, nameOf, roundOf, secondsOf, titleOf } from "../wording.js";
 import { raceHostButton } from "./host-tools.js";
 import { createRacerGrid } from "./racer-cards.js";

@@ -2,7 +2,7 @@
 
 /** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { LiveStanding, Sight } from "../live-standings.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Room } from "../../room-client/state.js" */
 /** @import { DrawName } from "./managed-names.js" */
 import { createBoard } from "../../board/board.js";
 import { el, fill } from "../../lib/dom.js";

@@ -1,7 +1,7 @@
 /** What lies one tap behind the results. It is fetched on that tap. */
 
 /** @import { Results } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 
 import { puzzleName } from "../../games/games.js";
 import { el, fill } from "../../lib/dom.js";

@@ -2,8 +2,8 @@
 
 /** @import { MatchView, Results } from "../../../types/wire.js" */
 /** @import { Screen } from "../screen-switcher.js" */
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 /** @import { DrawName } from "./managed-names.js" */
 
 import { puzzleName } from "../../games/games.js";

@@ -1,6 +1,6 @@
 /** Where the host adds and removes computer rivals, and sets their levels. */
 
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { el, fill } from "../../lib/dom.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { keepCurrent, send } from "./room-widgets.js";

@@ -1,8 +1,8 @@
 /** All about a room that is one tap away from the lobby and from the results. */
 
 import { siteLink } from "../../lib/api.js";
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 import { el, loadStyles } from "../../lib/dom.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { joinForm } from "../../room-entry/create-and-join.js";

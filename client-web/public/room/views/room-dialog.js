@@ -1,4 +1,4 @@
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { openDialog } from "../../lib/widgets.js";
 import { fetchPart, keepCurrent } from "./room-widgets.js";
 

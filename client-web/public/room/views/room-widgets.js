@@ -1,12 +1,12 @@
 /** Small pieces that several of the room's views share. */
 
 /** @import { ClientMessage, Marks } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 import { el, fill, setText } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
 import { button, icon, openDialog, toast } from "../../lib/widgets.js";
-import { clockMs, endMs } from "../state.js";
+import { clockMs, endMs } from "../../room-client/state.js";
 
 export { nameTag } from "../../lib/name-tag.js";
 

@@ -1,13 +1,13 @@
 /** One player's name, and what the host can do about them. */
 
 /** @import { ClientMessage } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { el, loadStyles, setText } from "../../lib/dom.js";
 import { setPlayerName } from "../../lib/profile.js";
 import { button, field, openDialog } from "../../lib/widgets.js";
+import { playerOf } from "../../room-client/state.js";
 import { request } from "../request.js";
 import { seatActions } from "../seat-actions.js";
-import { playerOf } from "../state.js";
 import { confirmThen, keepCurrent, send } from "./room-widgets.js";
 
 await loadStyles("room/seat-dialog.css");

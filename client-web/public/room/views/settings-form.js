@@ -1,7 +1,7 @@
 /** The host's settings. Nothing changes for the others until Save. */
 
 /** @import { Ranking, Settings, SettingsChange } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { el, loadStyles, setText } from "../../lib/dom.js";
 import { field, openDialog, segmented } from "../../lib/widgets.js";
 import { defaultLastCall } from "../../room-entry/last-call.js";

@@ -1,7 +1,7 @@
 /** The results' Share dialog: one's own result, a challenge, the replay's link and the key. */
 
 /** @import { Results, Standing } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 
 import { getJson } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";

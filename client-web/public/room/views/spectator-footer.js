@@ -1,6 +1,6 @@
 /** What lies under a watcher's screen between races. All behind its buttons is fetched on the tap. */
 
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { el, setText } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
 import { waitingFor } from "../wording.js";

@@ -1,6 +1,6 @@
 /** The room page of a host who sits out, and whose screen is likely to be on a projector. */
 
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 /** @import { ViewOptions } from "./spectator-race.js" */
 import { el } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";

@@ -1,10 +1,10 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { LiveStanding } from "../live-standings.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 import { el, fill, setText } from "../../lib/dom.js";
 import { isPlaced } from "../../lib/run-outcome.js";
 import { figure } from "../../lib/widgets.js";
-import { clockMs, lastCallOf, startedRace } from "../state.js";
+import { clockMs, lastCallOf, startedRace } from "../../room-client/state.js";
 import { nameOf, roundOf, secondsOf, titleOf } from "../wording.js";
 import { clockFigure, heading, nameTag, whenChanged } from "./room-widgets.js";
 

@@ -1,14 +1,14 @@
 /** @import { PlayerView } from "../../../types/wire.js" */
 /** @import { LiveStanding, Sight } from "../live-standings.js" */
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 import { gameOf } from "../../games/games.js";
 import { el, loadStyles, setText } from "../../lib/dom.js";
 import { isPlaced } from "../../lib/run-outcome.js";
 import { soundSwitch } from "../../lib/sound.js";
 import { button } from "../../lib/widgets.js";
+import { startedRace } from "../../room-client/state.js";
 import { leaderOf, liveStandings, sightOf, waitLeft } from "../live-standings.js";
-import { startedRace } from "../state.js";
 import { raceHostButton } from "./host-tools.js";
 import { managedNames } from "./managed-names.js";
 import { fetchPart, keyedRows } from "./room-widgets.js";

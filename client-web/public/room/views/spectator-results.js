@@ -1,8 +1,8 @@
 /** What a watcher sees after a race: its results, a match's break, or the champion. */
 
 /** @import { MatchView, Results, Standing, TableRow } from "../../../types/wire.js" */
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 /** @import { Line } from "./spectator-rows.js" */
 /** @import { Footer } from "./spectator-stage.js" */
 import { puzzleName } from "../../games/games.js";

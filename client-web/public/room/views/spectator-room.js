@@ -1,5 +1,5 @@
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 
 import { siteLink } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";

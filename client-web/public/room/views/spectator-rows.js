@@ -1,7 +1,7 @@
 /** Lists of players, one line each, that are read from across a room. */
 
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../room-client/session.js" */
 /** @import { DrawName } from "./managed-names.js" */
 import { el, fill } from "../../lib/dom.js";
 import { managedNames } from "./managed-names.js";

@@ -1,8 +1,8 @@
 /** Which screen a watcher sees in each phase, on the watch page or on a host's projector. */
 
 /** @import { ScreenChoice } from "../screen-switcher.js" */
-/** @import { Session } from "../session.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Session } from "../../room-client/session.js" */
+/** @import { Room } from "../../room-client/state.js" */
 /** @import { ViewOptions } from "./spectator-race.js" */
 /** @import { Footer } from "./spectator-stage.js" */
 import { spectatorCountdownScreen, spectatorLobbyScreen } from "./spectator-lobby.js";

@@ -2,7 +2,7 @@
 
 /** @import { BestsPage, Results, Standing } from "../../../types/wire.js" */
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Room } from "../state.js" */
+/** @import { Room } from "../../room-client/state.js" */
 /** @import { DrawName } from "./managed-names.js" */
 
 import { getJson } from "../../lib/api.js";
