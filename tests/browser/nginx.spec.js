@@ -12,7 +12,7 @@ import {
   standings,
   startRace,
 } from "./support/race.js";
-import { expect } from "./support/test.js";
+import { expect, RECONNECTING } from "./support/test.js";
 
 /** Opens a page and notes every address that it asks for. */
 async function visitor(newPage, asked = []) {
@@ -108,7 +108,7 @@ test("two browsers race on while their node is killed", async ({
   newPage,
   problems,
 }) => {
-  problems.allow(/WebSocket connection/);
+  problems.allow(RECONNECTING);
   const flags = [...nginx.flags, "--nats", services.nats];
   const nodes = await Promise.all(
     [1, 2, 3].map(() => ownServer(flags, { database: services.postgres })),

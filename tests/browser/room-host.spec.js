@@ -15,7 +15,7 @@ import {
   startNow,
   useRoomTool,
 } from "./support/race.js";
-import { expect, test } from "./support/test.js";
+import { expect, RECONNECTING, test } from "./support/test.js";
 
 const bar = (page) => page.locator(".start-bar");
 const topDialog = (page) => page.getByRole("dialog").last();
@@ -140,7 +140,7 @@ test("a stand-in is asked to wait, and asked again before spending the daily", a
   ownServer,
   problems,
 }) => {
-  problems.allow(/WebSocket connection/);
+  problems.allow(RECONNECTING);
   const server = await ownServer(["--no-rate-limits", "--host-grace", "1s"]);
   const room = await createRoom(server, { puzzle: "daily" });
   const host = await seatBot(server, room, "Ada");

@@ -13,7 +13,7 @@ import {
   standings,
   useRoomTool,
 } from "./support/race.js";
-import { expect, test } from "./support/test.js";
+import { expect, RECONNECTING, test } from "./support/test.js";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const pasted = (page) => page.evaluate(() => navigator.clipboard.readText());
@@ -53,7 +53,7 @@ test("opened at localhost, the link is one that a friend can open", async ({
   ownServer,
   problems,
 }) => {
-  problems.allow(/WebSocket connection/);
+  problems.allow(RECONNECTING);
   const server = await ownServer(["--public-url", "https://games.example/"]);
   const { room } = await createRoom(server);
   await joinRoom(page, `${server.url}r/${room}`, "Ada");

@@ -280,7 +280,7 @@ test("results that were lost to a restart come with no click", async ({
   server,
   problems,
 }) => {
-  problems.allow(/views\/results\.js|WebSocket/);
+  problems.allow(/views\/results\.js/);
   await page.route("**/views/results.js", (route) => route.abort(), { times: 1 });
   await joinRoom(page, (await createRoom(server)).url, "Ada");
   await startNow(page);

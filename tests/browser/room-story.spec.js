@@ -13,7 +13,7 @@ import {
   standings,
   startRace,
 } from "./support/race.js";
-import { expect, test } from "./support/test.js";
+import { expect, RECONNECTING, test } from "./support/test.js";
 
 for (const [game, puzzle, choices] of [
   ["Tower of Hanoi", "hanoi-3", ["Tower", "3 disks"]],
@@ -24,7 +24,7 @@ for (const [game, puzzle, choices] of [
     ownServer,
     problems,
   }) => {
-    problems.allow(/WebSocket connection/);
+    problems.allow(RECONNECTING);
     const server = await ownServer();
     const [ada, bo, fan] = [await newPage(DESKTOP), await newPage(PHONE), await newPage()];
 

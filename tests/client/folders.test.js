@@ -10,6 +10,7 @@ const SHARED = [
   "css",
   "lib",
   "room-client",
+  "hanoi-client.js",
   "games",
   "records",
   "board",
@@ -32,6 +33,11 @@ function filesNamedBy(path, text) {
   return named.filter((target) => target !== "../types/wire.js");
 }
 
+/** The public client lies beside the engine, but is built on a folder. */
+function layerOf(path) {
+  return SHARED.includes(path) ? path : folderOf(path);
+}
+
 function mayUse(folder, other) {
   const rank = (name) => (SHARED.includes(name) ? SHARED.indexOf(name) : SHARED.length);
   return other === folder || rank(other) < rank(folder);
@@ -40,7 +46,7 @@ function mayUse(folder, other) {
 function forbiddenUses(sources) {
   return Object.entries(sources).flatMap(([path, text]) =>
     filesNamedBy(path, text)
-      .filter((target) => !mayUse(folderOf(path), folderOf(target)))
+      .filter((target) => !mayUse(layerOf(path), layerOf(target)))
       .map((target) => `${path} uses ${target}`),
   );
 }
@@ -100,6 +106,8 @@ test("each way of breaking these rules is caught", () => {
     ["home/a.css", "a { background: url(/solo/b.svg); }"],
     ["board/a.js", 'import "../solo/b.js";'],
     ["lib/a.js", 'import "../board/b.js";'],
+    ["hanoi-client.js", 'import "./board/b.js";'],
+    ["hanoi-engine.js", 'import "./hanoi-client.js";'],
   ]) {
     assert.equal(forbiddenUses({ [path]: text }).length, 1, text);
   }

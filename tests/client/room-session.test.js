@@ -24,7 +24,7 @@ function memory(kept = null) {
 /** Ada's tab. `welcome` opens its latest socket, with `log` as all that the server has of hers. */
 function tab(seats) {
   const network = fakeNetwork();
-  const session = new Session(network.open, seats);
+  const session = new Session(network, seats);
   return {
     session,
     network,

@@ -4,20 +4,49 @@
 const QUIET_MS = 5000;
 const ANSWER_MS = 8000;
 const ANSWER_AFTER_WAKING_MS = 2000;
+/** Leaves a second to connect in, for a return within 3 s of the server's. */
+const RETRY_MS = 2000;
+/** For a server that is there, and still does not let us in. */
+const SLOW_RETRY_MS = 10_000;
+const FETCH_MS = 5000;
 
 /**
- * Jittered, so that the clients of a restarted server do not all return at once.
- * @param {number} failures in a row
- * @param {number} chance from 0 to 1
+ * So that the clients of a restarted server do not all return at once.
+ * @param {number} mostMs @param {number} chance from 0 to 1
  */
+function jittered(mostMs, chance) {
+  return mostMs * (0.25 + 0.75 * chance);
+}
+
+/** @param {number} failures of sockets, in a row @param {number} chance from 0 to 1 */
 export function backoffMs(failures, chance) {
-  const ceiling = failures < 15 ? Math.min(3000, 400 * 2 ** failures) : 10_000;
-  return ceiling * (0.25 + 0.75 * chance);
+  const ceiling = failures < 15 ? Math.min(RETRY_MS, 400 * 2 ** failures) : SLOW_RETRY_MS;
+  return jittered(ceiling, chance);
+}
+
+/** Whether this page gets an answer that is not a proxy's word for a server that is down.
+ * @param {URL} url */
+export function answers(url) {
+  return fetch(url, { cache: "no-store", signal: AbortSignal.timeout(FETCH_MS) })
+    .then(
+      // A browser holds on to a response until its body has been read.
+      (response) => response.text().then(() => response.status < 500),
+    )
+    .catch(() => false);
+}
+
+/** @typedef {{ openSocket(): WebSocket, isServerUp(): Promise<boolean> }} Line */
+
+/** @param {string} site its root @param {() => string} roomId @returns {Line} */
+export function lineTo(site, roomId) {
+  return {
+    openSocket: () => new WebSocket(new URL(`ws/${roomId()}`, site).href.replace(/^http/, "ws")),
+    isServerUp: () => answers(new URL("healthz", site)),
+  };
 }
 
 /**
  * @typedef {object} ConnectionHooks
- * @property {() => WebSocket} openSocket
  * @property {() => void} onOpen
  * @property {(message: ServerMessage) => void} onMessage
  * @property {() => void} onDrop
@@ -25,6 +54,7 @@ export function backoffMs(failures, chance) {
 
 /** A socket that notices its own death and comes back until it is stopped. */
 export class Connection {
+  #line;
   #hooks;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -32,19 +62,27 @@ export class Connection {
   #timer = /** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined);
   #wanted = false;
   #failures = 0;
+  /** Whether the latest socket never opened, or fell silent. */
+  #mayBeOutage = false;
 
-  /** @param {ConnectionHooks} hooks */
-  constructor(hooks) {
+  /** @param {Line} line @param {ConnectionHooks} hooks */
+  constructor(line, hooks) {
+    this.#line = line;
     this.#hooks = hooks;
   }
 
   start() {
     this.stop();
     this.#wanted = true;
-    const socket = this.#hooks.openSocket();
+    this.#mayBeOutage = true;
+    const socket = this.#line.openSocket();
     this.#socket = socket;
-    socket.onopen = () => this.#hooks.onOpen();
-    socket.onclose = () => this.drop();
+    socket.onopen = () => {
+      this.#mayBeOutage = false;
+      this.#hooks.onOpen();
+    };
+    // Node tells of a socket that could not open by an error alone.
+    socket.onclose = socket.onerror = () => this.drop();
     socket.onmessage = ({ data }) => {
       /** @type {ServerMessage} */
       const message = JSON.parse(data);
@@ -61,7 +99,7 @@ export class Connection {
     const socket = this.#socket;
     this.#socket = null;
     if (!socket) return;
-    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.onopen = socket.onclose = socket.onerror = socket.onmessage = null;
     socket.close();
   }
 
@@ -69,7 +107,7 @@ export class Connection {
   drop(leastMs = 0) {
     this.stop();
     this.#wanted = true;
-    this.#after(leastMs + backoffMs(this.#failures++, Math.random()), () => this.start());
+    this.#after(leastMs + backoffMs(this.#failures++, Math.random()), () => this.#comeBack());
     this.#hooks.onDrop();
   }
 
@@ -77,12 +115,21 @@ export class Connection {
   wake() {
     if (!this.#wanted) return;
     if (this.#isOpen()) this.#probe(ANSWER_AFTER_WAKING_MS);
-    else this.start();
+    else this.#comeBack();
   }
 
   /** @param {ClientMessage} message */
   send(message) {
     if (this.#isOpen()) this.#socket?.send(JSON.stringify(message));
+  }
+
+  // Firefox delays each socket after a failed one, by up to a minute, so an outage is waited out
+  // over HTTP. No request waits for the one before it, which may hang.
+  async #comeBack() {
+    if (this.#socket || !this.#mayBeOutage) return this.start();
+    this.#after(jittered(RETRY_MS, Math.random()), () => this.#comeBack());
+    const isUp = await this.#line.isServerUp();
+    if (isUp && this.#wanted && this.#mayBeOutage && !this.#socket) this.start();
   }
 
   #isOpen() {
@@ -97,7 +144,10 @@ export class Connection {
   /** @param {number} timeoutMs */
   #probe(timeoutMs) {
     this.send({ type: "ping", t: 0 });
-    this.#after(timeoutMs, () => this.drop());
+    this.#after(timeoutMs, () => {
+      this.#mayBeOutage = true;
+      this.drop();
+    });
   }
 
   /** @param {number} ms @param {() => void} action */

@@ -1,4 +1,5 @@
 /** @import { ClientMessage, Refusal, ServerMessage, Snapshot } from "../../types/wire.js" */
+/** @import { Line } from "./connection.js" */
 /** @import { Room } from "./state.js" */
 /** @import { Step } from "./own-run.js" */
 import { isWon } from "../hanoi-engine.js";
@@ -82,11 +83,10 @@ export class Session {
   /** @type {ReturnType<typeof setTimeout> | null} */
   #pause = null;
 
-  /** @param {() => WebSocket} openSocket @param {SeatStore} [seats] */
-  constructor(openSocket, seats) {
+  /** @param {Line} line @param {SeatStore} [seats] */
+  constructor(line, seats) {
     this.#seats = seats;
-    this.#connection = new Connection({
-      openSocket,
+    this.#connection = new Connection(line, {
       onOpen: () => this.#greet(),
       onMessage: (message) => this.#receive(message),
       onDrop: () => {

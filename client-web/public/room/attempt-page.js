@@ -2,16 +2,15 @@
 
 /** @import { AttemptSeat, ServerMessage } from "../../types/wire.js" */
 /** @import { ScreenChoice } from "./screen-switcher.js" */
+import { openSession } from "../hanoi-client.js";
 import { callLeague, leagueInAddress, leaguePath } from "../league-entry/league-api.js";
 import { membershipOf } from "../league-entry/memberships.js";
-import { Session } from "../room-client/session.js";
 import { openAttemptSeats } from "./attempt-seats.js";
 import { attemptVoice, RESIGNING } from "./attempt-wording.js";
 import { fetchLeagueDay } from "./league-day.js";
 import { followPlayPress } from "./play-press.js";
 import { recordFinishes } from "./record-finishes.js";
 import { soundsFor } from "./room-sounds.js";
-import { openRoomSocket } from "./room-url.js";
 import { runScreens } from "./screen-switcher.js";
 import {
   askScreen,
@@ -33,7 +32,7 @@ const { league, date } = leagueInAddress();
 const attempt = { league, date, name: membershipOf(league)?.name ?? "" };
 let roomId = "";
 const seats = openAttemptSeats(() => roomId);
-const session = new Session(() => openRoomSocket(roomId), seats);
+const session = openSession(document.baseURI, () => roomId, seats);
 const play = followPlayPress(session, leaguePath(league));
 /** What stands in for the room, when it cannot be had. @type {ScreenChoice | null} */
 let instead = null;

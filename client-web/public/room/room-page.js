@@ -2,13 +2,13 @@
 
 /** @import { ServerMessage, Snapshot } from "../../types/wire.js" */
 /** @import { ScreenChoice } from "./screen-switcher.js" */
+import { openSession } from "../hanoi-client.js";
 import { ApiError, getJson } from "../lib/api.js";
 import { loadStyles } from "../lib/dom.js";
 import { playerName } from "../lib/profile.js";
-import { Session } from "../room-client/session.js";
 import { startedRace } from "../room-client/state.js";
 import { comesAgain } from "./live-standings.js";
-import { hasSeatLink, openRoomSocket, roomId, takeFragment } from "./room-url.js";
+import { hasSeatLink, roomId, takeFragment } from "./room-url.js";
 import { runScreens } from "./screen-switcher.js";
 import { openSeatStorage } from "./seat-storage.js";
 import { joinScreen } from "./views/join.js";
@@ -16,7 +16,7 @@ import { expiredScreen, unloadedScreen, waitScreen } from "./views/notices.js";
 
 const fragment = takeFragment();
 const seats = openSeatStorage(roomId());
-const session = new Session(openRoomSocket, seats);
+const session = openSession(document.baseURI, roomId, seats);
 /** The room as seen from outside. @type {Snapshot | null} */
 let preview = null;
 let askingName = false;

@@ -29,8 +29,3 @@ export function takeFragment() {
 export function hasSeatLink() {
   return typeof history.state?.seatLink === "string";
 }
-
-export function openRoomSocket(room = roomId()) {
-  const url = new URL(`ws/${room}`, document.baseURI);
-  return new WebSocket(url.href.replace(/^http/, "ws"));
-}

@@ -1,10 +1,10 @@
 /** The page of a room's spectators. Its options are in the address, for streaming software. */
 
-import { Session } from "../room-client/session.js";
 /** @import { ScreenChoice } from "./screen-switcher.js" */
 /** @import { ViewOptions } from "./views/spectator-race.js" */
+import { openSession } from "../hanoi-client.js";
 import { soundsFor } from "./room-sounds.js";
-import { openRoomSocket } from "./room-url.js";
+import { roomId } from "./room-url.js";
 import { runScreens } from "./screen-switcher.js";
 import { expiredScreen, turnedAwayScreen, waitScreen } from "./views/notices.js";
 import { spectatorFooter } from "./views/spectator-footer.js";
@@ -24,7 +24,7 @@ const viewOptions = {
   words: overlay && query.has("words"),
   onChange: writeAddress,
 };
-const session = new Session(openRoomSocket);
+const session = openSession(document.baseURI, roomId);
 
 /** Always by the watch id, even if the page was opened by the play id. */
 function writeAddress() {

@@ -9,12 +9,20 @@ const OWN_HOSTS = Object.values(networkInterfaces())
   .map(({ address }) => address)
   .concat("localhost");
 
-/** An outage takes the socket, and also the sounds, sparks and pictures if they are still on their way. */
-export const LOST_WITH_THE_LINE = /WebSocket connection|tones\.js|sparks\.|icon\.svg/;
+/** A page tries its socket, and then asks after the server until that answers. */
+export const RECONNECTING = /WebSocket connection|\/healthz\b/;
+
+/** An outage also takes the sounds, sparks and pictures if they are still on their way. */
+export const LOST_WITH_THE_LINE = new RegExp(
+  `${RECONNECTING.source}|tones\\.js|sparks\\.|icon\\.svg`,
+);
 
 /** Waits for a module that the page fetches behind its first screen. */
 export function loadModule(page, path) {
-  return page.evaluate((path) => import(new URL(path, document.baseURI)).then(() => {}), path);
+  return page.evaluate(async (path) => {
+    const header = document.querySelector('script[src$="lib/header.js"]').src;
+    await import(new URL(`../${path}`, header));
+  }, path);
 }
 
 /** Chromium reports a breach of the Content-Security-Policy as a console error too. */

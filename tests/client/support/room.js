@@ -72,10 +72,10 @@ export function racing(racers = [{}, {}], settings = {}, board = TOWER) {
   return lobby({ phase: "racing", race, players }, settings);
 }
 
-/** Sockets whose far end is the test. */
+/** A line whose far end is the test. */
 export function fakeNetwork() {
   const sockets = [];
-  function open() {
+  function openSocket() {
     const socket = {
       readyState: 0,
       sent: [],
@@ -93,5 +93,5 @@ export function fakeNetwork() {
     sockets.push(socket);
     return socket;
   }
-  return { open, sockets, latest: () => sockets.at(-1) };
+  return { openSocket, isServerUp: async () => true, sockets, latest: () => sockets.at(-1) };
 }
