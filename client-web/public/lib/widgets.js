@@ -127,12 +127,15 @@ export function celebrate(element) {
 /** @param {string} text */
 export function toast(text) {
   document.querySelector(".toast")?.remove();
-  // As a popover it shows above a modal dialog too.
-  const note = el("p", { class: "toast", popover: "manual", "aria-hidden": true }, text);
-  document.body.append(note);
-  note.showPopover();
+  const note = el("p", { class: "toast", "aria-hidden": true }, text);
+  showOnTop(note);
   announce(text);
   setTimeout(() => note.remove(), TOAST_MS + text.length * TOAST_MS_PER_LETTER);
+}
+
+/** Only what is inside a modal dialog can show above it. @param {Element} note */
+function showOnTop(note) {
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
 }
 
 /**
@@ -144,12 +147,34 @@ export function openDialog(title, ...children) {
   const head = el("div", { class: "dialog-head" }, el("h2", {}, title), close);
   const dialog = el(
     "dialog",
-    { class: "dialog", "aria-label": title, closedby: "any" },
+    { class: "dialog", "aria-label": title },
     el("div", { class: "dialog-body stack" }, head, ...children),
     liveRegion("polite"),
   );
-  dialog.addEventListener("close", () => dialog.remove());
+  closeOnBackdrop(dialog);
+  dialog.addEventListener("close", () => {
+    const note = dialog.querySelector(".toast");
+    if (note) showOnTop(note);
+    dialog.remove();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** A drag that only begins or ends outside, as in selecting text, leaves it open.
+ * @param {HTMLDialogElement} dialog */
+function closeOnBackdrop(dialog) {
+  let beganOutside = false;
+  /** @param {MouseEvent} event */
+  const isOutside = ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return target === dialog && (x < left || x > right || y < top || y > bottom);
+  };
+  dialog.addEventListener("pointerdown", (event) => {
+    beganOutside = isOutside(event);
+  });
+  dialog.addEventListener("click", (event) => {
+    if (beganOutside && isOutside(event)) dialog.close();
+  });
 }

@@ -160,7 +160,7 @@ export async function recordToasts(page) {
         const { height, bottom } = node.getBoundingClientRect();
         if (height > 0) window.toasts.push({ text: node.textContent, bottom });
       }
-    }).observe(document.body, { childList: true });
+    }).observe(document.body, { childList: true, subtree: true });
   });
   return () => page.evaluate(() => window.toasts);
 }
