@@ -6,6 +6,8 @@ import { button, icon } from "./widgets.js";
 
 /** A sound that cannot begin this soon no longer belongs to its event. */
 const LATE_MS = 400;
+/** A hidden tab is slow, and there a sound is all that tells of the event. */
+const LATE_WHEN_HIDDEN_MS = 3000;
 
 const preference = stored("sound", (raw) => ({ ...raw, muted: raw.muted === true }));
 /** @type {AudioContext | undefined} */
@@ -15,14 +17,17 @@ let tones;
 
 /** Never throws. While sound is muted or blocked, nothing is kept for later. @param {SoundName} name */
 export function play(name) {
-  const asked = performance.now();
-  expectSound();
-  wake().then((sound) => performance.now() < asked + LATE_MS && sound?.(name));
+  const deadline = performance.now() + (document.hidden ? LATE_WHEN_HIDDEN_MS : LATE_MS);
+  expectSound().then((sound) => performance.now() < deadline && sound?.(name));
 }
 
-/** Safari starts audio only inside a gesture, so a page that will make sound uses each one. */
+/**
+ * Gets ready now, since the tab may be hidden by the time of its first sound. Safari starts audio
+ * only inside a gesture, so each of those is used too.
+ */
 export function expectSound() {
   for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, true);
+  return wake();
 }
 
 async function wake() {

@@ -1,6 +1,7 @@
 /** What a room sounds like. A board makes its own player's sounds: lift, drop, word and win. */
 
 /** @import { Session } from "../room-client/session.js" */
+/** @import { Room } from "../room-client/state.js" */
 import { isPlaced } from "../lib/run-outcome.js";
 import { expectSound, play } from "../lib/sound.js";
 import { lastCallOf } from "../room-client/state.js";
@@ -33,6 +34,12 @@ export function soundsFor(session) {
     }
   }
 
+  /** A hidden tab can lose its socket, and come back to a race that has begun. @param {Room} was */
+  function hasMissedStart({ phase, race }) {
+    const sawStart = phase === "racing" && race?.race === session.room?.race?.race;
+    return !sawStart && session.mayMove;
+  }
+
   /** @param {number} finisher */
   function hearFinish(finisher) {
     const home = session.room?.players.filter(isPlaced).length ?? 0;
@@ -53,6 +60,8 @@ export function soundsFor(session) {
     before = now;
     switch (message?.type) {
       case "welcome":
+        if (was && hasMissedStart(was)) play("go");
+        return countDown();
       case "countdown":
         return countDown();
       case "started":

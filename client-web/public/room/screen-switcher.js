@@ -6,7 +6,7 @@ import { announce } from "../lib/announce.js";
 import { byId, setText } from "../lib/dom.js";
 import { toast } from "../lib/widgets.js";
 import { announcementFor } from "./announcements.js";
-import { titleOf } from "./wording.js";
+import { matchUnderWay, titleOf } from "./wording.js";
 
 /**
  * @typedef {object} Screen
@@ -85,7 +85,8 @@ export function runScreens(session, choose, voice = ROOM_VOICE) {
     const screen = choice.create();
     shown = { choice, screen };
     document.body.dataset.screen = choice.name;
-    byId("main").replaceChildren(screen.element);
+    // Putting the join form back in its place would take the focus from it.
+    if (!screen.element.isConnected) byId("main").replaceChildren(screen.element);
     screen.update?.();
     scrollTo(0, 0);
     if (screen.focus) screen.focus();
@@ -99,6 +100,7 @@ export function runScreens(session, choose, voice = ROOM_VOICE) {
   });
   speakFor(session, voice);
   wakeWithDevice(session);
+  holdScreenFor(session);
   redraw();
   return redraw;
 }
@@ -129,7 +131,8 @@ function speakFor(session, voice) {
   let before = session.room;
   session.subscribe((message) => {
     const { room, me } = session;
-    const isRefusal = message?.type === "error";
+    // The screen shows by itself that a race is over.
+    const isRefusal = message?.type === "error" && message.code !== "not_racing";
     if (isRefusal && !document.querySelector("dialog[open] form[data-shows-refusals]")) {
       toast(message.message);
     }
@@ -137,6 +140,27 @@ function speakFor(session, voice) {
     if (news) announce(news);
     before = room;
     if (room && !isMove(message)) document.title = `${voice.title(room)} · Hanoi Race`;
+  });
+}
+
+/** Whether this device is being looked at, and not touched, for what the room will do next.
+ * @param {Session} session */
+function needsScreen({ status, room, player }) {
+  if (status === "idle" || !room) return false;
+  const onlyWatches = !player || player.out;
+  const isRaceOn = room.phase === "countdown" || room.phase === "racing";
+  return onlyWatches || isRaceOn || player.ready || !!matchUnderWay(room);
+}
+
+/** @param {Session} session */
+function holdScreenFor(session) {
+  /** @type {Promise<typeof import("../lib/wake-lock.js") | null> | undefined} */
+  let fetched;
+  session.subscribe(async (message) => {
+    if (message?.type === "welcome") fetched ??= import("../lib/wake-lock.js").catch(() => null);
+    const wakeLock = await fetched;
+    wakeLock?.keepScreenOn(needsScreen(session));
+    if (isMove(message) || message?.type === "countdown") wakeLock?.noteActivity();
   });
 }
 

@@ -38,7 +38,7 @@ export class PlayArea {
   #moves = el("dd", { id: "moves" });
   #par = el("dd", { id: "par" });
   #shortest = el("dd", { id: "best-possible" });
-  #clock = el("dd", { id: "clock", class: "num" });
+  #clock = el("dd", { id: "clock", class: "num", translate: "no" });
   #starGoal = el("p", { id: "star-goal", class: "star-goal" });
   #resume = button("Resume", () => this.#setPaused(false), { kind: "primary large", icon: "play" });
   #veil = el("div", { class: "veil" }, el("h2", {}, "Paused"), this.#resume);
@@ -47,6 +47,7 @@ export class PlayArea {
   #hintSentence = el("span", { id: "hint-sentence", hidden: true });
   #controls;
   #seeking = false;
+  #wakeLock = import("../lib/wake-lock.js").catch(() => null);
 
   /**
    * @param {Round} round
@@ -257,6 +258,8 @@ export class PlayArea {
     setText(this.#hintLabel, label);
     setText(this.#hintSentence, sentence);
     this.#drawClock();
+    // Not only once the clock runs: the longest think comes before the first move.
+    this.#wakeLock.then((lock) => lock?.keepScreenOn(!round.won && !round.paused));
     this.#options.onChange(round);
   }
 

@@ -12,9 +12,9 @@ const OWN_HOSTS = Object.values(networkInterfaces())
 /** A page tries its socket, and then asks after the server until that answers. */
 export const RECONNECTING = /WebSocket connection|\/healthz\b/;
 
-/** An outage also takes the sounds, sparks and pictures if they are still on their way. */
+/** An outage also takes the sounds, wake lock, sparks and pictures if they are still on their way. */
 export const LOST_WITH_THE_LINE = new RegExp(
-  `${RECONNECTING.source}|tones\\.js|sparks\\.|icon\\.svg`,
+  `${RECONNECTING.source}|tones\\.js|wake-lock\\.js|sparks\\.|icon\\.svg`,
 );
 
 /** Waits for a module that the page fetches behind its first screen. */
