@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { plainText } from "../../client-web/public/lib/format.js";
 import { announcementFor } from "../../client-web/public/room/announcements.js";
 import { advance, fromSnapshot } from "../../client-web/public/room-client/state.js";
 import { racing } from "./support/room.js";
@@ -11,7 +12,7 @@ function heard(t, ...events) {
   return events.map((event) => {
     const before = room;
     room = advance(room, event, 0, 0);
-    return announcementFor(event, before, room, 0);
+    return plainText(announcementFor(event, before, room, 0));
   });
 }
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { plainText } from "../../client-web/public/lib/format.js";
 
 // Far enough west that a board's date, read as a moment, would fall on the day before.
 process.env.TZ = "America/Los_Angeles";
@@ -113,7 +114,7 @@ test("a streak names the best one only if that was longer", () => {
 });
 
 test("a name written right to left cannot reorder a list", () => {
-  assert.equal(nameList(["Ada", "דנה"]), "Ada and \u2068דנה\u2069");
+  assert.equal(plainText(nameList(["Ada", "דנה"])), "Ada and \u2068דנה\u2069");
 });
 
 test("a namesake is found however the name is typed, unless they have gone", () => {

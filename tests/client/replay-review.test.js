@@ -14,6 +14,7 @@ import {
 import { findAdvice } from "../../client-web/public/analysis/shortest-route.js";
 import { rankGhosts, target } from "../../client-web/public/challenge/wording.js";
 import * as engine from "../../client-web/public/hanoi-engine.js";
+import { plainText } from "../../client-web/public/lib/format.js";
 import { withRetries } from "../../client-web/public/lib/retry.js";
 import { ReviewQueue } from "../../client-web/public/replays/review-queue.js";
 import * as claims from "../../client-web/public/verify/claimed-route.js";
@@ -59,10 +60,11 @@ test("accuracy leaves out unjudged moves, and is 100 only when flawless", () => 
 });
 
 test("a mistake's comment names the better move and draws both", () => {
-  assert.deepEqual(lines.commentOn(reviewed("AB BC"), 0), {
+  const { title, detail, ...drawn } = lines.commentOn(reviewed("AB BC"), 0);
+  assert.equal(plainText(title), "Move 1: disk 1 from A to B");
+  assert.equal(plainText(detail), "Wasted: still 7 to go. Better was disk 1 from A to C.");
+  assert.deepEqual(drawn, {
     kind: "wasted",
-    title: "Move 1: disk 1 from A to B",
-    detail: "Wasted: still 7 to go. Better was disk 1 from A to C.",
     arrows: [
       { move: [0, 1], tone: "bad" },
       { move: [0, 2], tone: "good" },

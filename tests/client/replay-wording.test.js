@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { commentOn } from "../../client-web/public/analysis/line-of-play.js";
 import { puzzle, replay } from "../../client-web/public/hanoi-engine.js";
+import { plainText } from "../../client-web/public/lib/format.js";
 import {
   clockNotes,
   dateOf,
@@ -16,7 +17,7 @@ const BO = { name: "Bo", rank: 2, status: "finished", moves: 9, ms: 6000 };
 const RESIGNED = { ...BO, status: "resigned", stopped_by: "resigning", ms: null, left: 2 };
 
 function verdict(ranking, ...standings) {
-  return verdictOf({ ranking, standings }).replace(/[\u2068\u2069]/g, "");
+  return plainText(verdictOf({ ranking, standings }));
 }
 
 test("a race has the reader's date, and a daily its own", (t) => {
@@ -48,7 +49,11 @@ test("a race alone is no win, and neither is rank 1 without a finish that counts
 
 test("a disqualified finish has no place and no praise", () => {
   const struck = { ...ADA, disqualified: true };
-  assert.deepEqual([ADA, struck, RESIGNED].map(placedName), ["1. Ada", "Ada, disqualified", "Bo"]);
+  assert.deepEqual([ADA, struck, RESIGNED].map(placedName).map(plainText), [
+    "1. Ada",
+    "Ada, disqualified",
+    "Bo",
+  ]);
   assert.equal(
     storyOf(struck, 7),
     "Disqualified, so this finish doesn’t count: 7 moves in 0:05.0.",
@@ -80,7 +85,7 @@ test("a move to a stack that is not there is named as the engine names it, and h
       [26, 255],
     ]) {
       const { title, arrows } = commentOn(playClaim(board, [move]), 0);
-      const [, written] = title.match(/^Move 1: (\w+→\w+) is illegal$/);
+      const [, written] = plainText(title).match(/^Move 1: (\w+→\w+) is illegal$/);
       assert.throws(() => replay(board, [move]), { message: new RegExp(`\\(${written}\\)`) });
       assert.deepEqual(arrows, []);
     }

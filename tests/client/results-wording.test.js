@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { plainText } from "../../client-web/public/lib/format.js";
 import { placeOf } from "../../client-web/public/lib/run-outcome.js";
 import { qualityOf, timeOrReason, waited } from "../../client-web/public/lib/run-wording.js";
 import {
@@ -30,7 +31,7 @@ const matchOf = (...table) => ({ round: 3, rounds: 3, over: true, table });
 test("a finisher is told the gap in whatever decided the race", () => {
   const standings = [run(0, "Ada", 1, 7, 9000), run(1, "Bo", 2, 9, 11_500)];
   const [ada, bo] = standings;
-  const told = (ranking, own) => ownOutcome({ ranking, standings }, own);
+  const told = (ranking, own) => plainText(ownOutcome({ ranking, standings }, own));
   assert.equal(told("fastest", ada), "7 moves in 0:09.0. 2.5 s ahead of Bo.");
   assert.equal(told("fewest", bo), "9 moves in 0:11.5. 2 moves behind Ada.");
   bo.hinted = true;
@@ -41,7 +42,7 @@ test("a finisher is told the gap in whatever decided the race", () => {
 test("one who did not finish has no place, but a reason and a distance", () => {
   const results = { standings: [run(0, "Ada", 1, 7, 9000), caught] };
   assert.equal(placeOf(caught), null);
-  assert.equal(placeHeadline(results, caught), "Ada wins");
+  assert.equal(plainText(placeHeadline(results, caught)), "Ada wins");
   assert.equal(timeOrReason(caught), "Last call, 3 to go");
   assert.equal(
     ownOutcome(results, caught),
@@ -61,7 +62,7 @@ test("a disqualified finisher has no place, margin, record or step on the podium
   const results = { ranking: "fewest", fewest_found: 7, standings: [ada, eve] };
   assert.equal(placeOf(eve), null);
   assert.equal(timeOrReason(eve), "Disqualified");
-  assert.equal(placeHeadline(results, eve), "Ada wins");
+  assert.equal(plainText(placeHeadline(results, eve)), "Ada wins");
   assert.equal(ownOutcome(results, eve), "The host disqualified you from this race.");
   assert.equal(ownOutcome(results, ada), "7 moves in 0:09.0.");
   assert.deepEqual([findersOf(results), podiumOf(results), notesOn(results)], [[ada], [ada], ""]);
@@ -80,7 +81,7 @@ test("a race or a match alone is no win", () => {
   const ada = run(0, "Ada", 1, 7, 9000);
   const results = { standings: [ada] };
   const alone = matchOf(row(0, "Ada", 1, 3));
-  assert.equal(placeHeadline(results), "Ada solved it");
+  assert.equal(plainText(placeHeadline(results)), "Ada solved it");
   assert.deepEqual([podiumOf(results), scorersOf(alone)], [[], []]);
   assert.equal(leadHeadline(alone, 0), "3 points so far");
   assert.equal(championHeadline(alone, 0), "3 points in all");
@@ -103,7 +104,7 @@ test("results say who was away, and whose time the server did not see", () => {
   const ghost = run(1, "Bo", 2, 9, 9500, { self_reported: true, ghost: true });
   const standings = [run(0, "Ada", 1, 7, 9000, { self_reported: true }), ghost];
   assert.equal(
-    notesOn({ standings, interrupted: true, away: [{ player: 2, name: "Cy" }] }),
+    plainText(notesOn({ standings, interrupted: true, away: [{ player: 2, name: "Cy" }] })),
     "Away at the start: Cy. The server was away for part of this race, and the clock ran on. " +
       "Timed by their own device while the server was away: Ada.",
   );
@@ -114,7 +115,7 @@ test("a title can be won, shared, decided by a tie-break or won by nobody", () =
   assert.equal(championHeadline(level, 0), "You are the champion!");
   assert.equal(tieBreakOf(level), "Level on points, so rounds won decided it.");
   const shared = matchOf(row(0, "Ada", 1, 5), row(1, "Bolt", 1, 5, { level: 3 }));
-  assert.equal(championHeadline(shared, 0), "Ada and Bolt (computer) share the title");
+  assert.equal(plainText(championHeadline(shared, 0)), "Ada and Bolt (computer) share the title");
   assert.equal(ownPlace(shared, 0), "You came joint 1st of 2 with 5 points.");
   assert.equal(tieBreakOf(shared), "");
   assert.equal(championHeadline(matchOf(row(0, "Ada", 1, 0)), 0), "No champion this time");
@@ -123,8 +124,8 @@ test("a title can be won, shared, decided by a tie-break or won by nobody", () =
 test("a lead is kept only by one who had it alone", () => {
   const after = (second) =>
     matchOf(row(0, "Ada", 1, 5, { previous_rank: 1 }), row(1, "Bo", 2, 4, second));
-  assert.equal(leadHeadline(after({ previous_rank: 2 }), 1), "Ada keeps the lead");
-  assert.equal(leadHeadline(after({ previous_rank: 1 }), 1), "Ada takes the lead");
+  assert.equal(plainText(leadHeadline(after({ previous_rank: 2 }), 1)), "Ada keeps the lead");
+  assert.equal(plainText(leadHeadline(after({ previous_rank: 1 }), 1)), "Ada takes the lead");
 });
 
 test("a crowd's share text has the top of the table, and one's own row", () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { plainText } from "../../client-web/public/lib/format.js";
 import { announcementFor } from "../../client-web/public/room/announcements.js";
 import { bestColumns } from "../../client-web/public/room/grid-columns.js";
 import {
@@ -193,7 +194,7 @@ test("tiles take the columns that make them largest, and scroll rather than shri
 
 test("equal winners share the headline, and only unaided people find the fewest", () => {
   const standings = [0, 1].map((player) => standing(player, { moves: 7, ghost: player === 1 }));
-  assert.equal(headlineOf({ standings }, 0), "Ada and Bo (ghost) share the win");
+  assert.equal(plainText(headlineOf({ standings }, 0)), "Ada and Bo (ghost) share the win");
   assert.deepEqual(findersOf({ standings, fewest_found: 7 }), [standings[0]]);
 });
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { puzzleName } from "../../client-web/public/games/games.js";
 import { chooseLink } from "../../client-web/public/lib/api.js";
-import { formatTime, ordinal } from "../../client-web/public/lib/format.js";
+import { formatTime, ordinal, plainText } from "../../client-web/public/lib/format.js";
 import { rulesOf } from "../../client-web/public/room/rules-wording.js";
 import { headlineOf, planOf, waitingFor, winsOf } from "../../client-web/public/room/wording.js";
 import { roomPath } from "../../client-web/public/room-entry/room-path.js";
@@ -70,7 +70,7 @@ const HOST_ONLY = { auto_start: false };
 /** What the start bar tells `viewer`, where null is a spectator. */
 function told(viewer, seats, { host = 0, ...settings } = {}) {
   const players = seats.map((fields, player) => seat(player, fields));
-  return waitingFor(lobby({ players, host }, settings), players[viewer] ?? null);
+  return plainText(waitingFor(lobby({ players, host }, settings), players[viewer] ?? null));
 }
 
 test("a friend is asked to wait for one who is away, also when standing in as host", () => {
@@ -100,7 +100,7 @@ test("neither a race alone nor a disqualified finish is a win", () => {
   const ada = { player: 0, name: "Ada", rank: 1, status: "finished" };
   const bo = { player: 1, name: "Bo", rank: 1, status: "resigned" };
   const struck = { ...ada, disqualified: true };
-  assert.equal(headlineOf({ standings: [ada] }, null), "Ada solved it");
+  assert.equal(plainText(headlineOf({ standings: [ada] }, null)), "Ada solved it");
   assert.equal(headlineOf({ standings: [struck] }, 0), "No winner");
   assert.equal(headlineOf({ standings: [bo, { ...struck, rank: 2 }] }, null), "No winner");
   assert.deepEqual([{ wins: 3, alone: 2 }, { wins: 3 }].map(winsOf), [1, 3]);

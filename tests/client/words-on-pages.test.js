@@ -8,6 +8,7 @@ import { CRUDE, masked } from "../../client-web/public/games/crude-words.js";
 import { HANOI } from "../../client-web/public/games/hanoi.js";
 import { WORDS } from "../../client-web/public/games/words.js";
 import { lookUp } from "../../client-web/public/guides/word-look-up.js";
+import { plainText } from "../../client-web/public/lib/format.js";
 
 const boardOf = (typed, edition = 2) => ({ game: "words", tubes: typed.split(","), edition });
 const remark = (typed, tube, edition) => WORDS.remarkOn(boardOf(typed, edition), tube);
@@ -74,7 +75,7 @@ test("only a board's own player sees the tiles of a crude word, and nobody is to
   assert.equal(facesOf(board, "own")[0].join(""), "CRAP");
   assert.equal(describeStack(board, 0), "Tube 1: C, R, A, P, spelling C•••");
   assert.match(describeBoard(board, "onlooker"), /^Tube 1: C, •, •, •, spelling C•••\. .*JOBS/);
-  assert.equal(WORDS.describeWin(board), "C•••, JOBS, FITS");
+  assert.equal(plainText(WORDS.describeWin(board)), "C•••, JOBS, FITS");
 });
 
 test("an offensive string is masked for onlookers even where it is no word", () => {
@@ -83,7 +84,7 @@ test("an offensive string is masked for onlookers even where it is no word", () 
 
 test("a look-up forgives case, spaces, hyphens and accents", () => {
   for (const typed of ["café", " C a f e ", "cafe\u0301", "ca-fe"]) {
-    assert.match(lookUp(typed).verdict, /^CAFE is accepted/, typed);
+    assert.match(plainText(lookUp(typed).verdict), /^CAFE is accepted/, typed);
   }
   assert.deepEqual(lookUp(" jaz"), { verdict: "1 word begins that way.", matches: ["JAZZ"] });
   assert.deepEqual(lookUp("  "), { verdict: "", matches: [] });
@@ -99,6 +100,6 @@ test("a look-up says where the editions differ, and repeats nothing crude", () =
     ["dash", "DASH is accepted, and boards can be made from it."],
     ["towers", "Every word on the list has four letters."],
   ]) {
-    assert.equal(lookUp(typed).verdict, verdict);
+    assert.equal(plainText(lookUp(typed).verdict), verdict);
   }
 });

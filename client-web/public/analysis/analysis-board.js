@@ -38,7 +38,8 @@ export function createAnalysisBoard({ board, notes = [], onStep }) {
     shownStep = step;
     showStep();
     moves.select(step);
-    if (!playing) announce(`${title.textContent}. ${detail.textContent}`);
+    const said = commentOn(line, step);
+    if (!playing) announce(`${said.title}. ${said.detail}`);
   });
   const moves = createMoveList((step, byPointer) => {
     controls.goTo(step);

@@ -6,7 +6,7 @@
 import { describeMove, stackName } from "../board/describe.js";
 import { gameOf } from "../games/games.js";
 import { isWon, replay, stacks } from "../hanoi-engine.js";
-import { plural } from "../lib/format.js";
+import { plural, verbatim } from "../lib/format.js";
 import { lostGround, qualityOf } from "./move-quality.js";
 
 /**
@@ -144,7 +144,7 @@ function commentOnEnd({ route, positions, review, illegal }) {
   const end = positions[route.length];
   if (illegal) {
     const { move, reason } = illegal;
-    const title = `Move ${route.length + 1}: ${notation(end, move)} is illegal`;
+    const title = `Move ${route.length + 1}: ${verbatim(notation(end, move))} is illegal`;
     const drawable = move[0] !== move[1] && move.every((stack) => stack in stacks(end));
     const arrows = drawable ? [{ move, tone: /** @type {const} */ ("bad") }] : [];
     return { kind: "illegal", title, detail: reason, arrows };

@@ -3,6 +3,7 @@
 /** @import { Line } from "./line-of-play.js" */
 
 import { el } from "../lib/dom.js";
+import { verbatim } from "../lib/format.js";
 import { KINDS, notation } from "./line-of-play.js";
 import { lostGround, qualityOf } from "./move-quality.js";
 
@@ -33,7 +34,7 @@ export function createMoveList(onPick) {
         onclick: (/** @type {MouseEvent} */ event) => onPick(step, event.detail > 0),
       },
       el("span", { class: "move-number" }, `${step + 1}.`),
-      ` ${notation(positions[0], refused ? refused.move : route[step])} `,
+      ` ${verbatim(notation(positions[0], refused ? refused.move : route[step]))} `,
       noted && el("span", { class: "move-sign", "aria-hidden": true }, sign),
       noted && el("span", { class: "visually-hidden" }, name),
     );

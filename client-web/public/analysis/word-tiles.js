@@ -5,5 +5,5 @@ import { el } from "../lib/dom.js";
 /** @param {string[]} words */
 export function wordTiles(words) {
   const tiles = words.flatMap((word) => [el("span", { class: "word-tile" }, word), " "]);
-  return words.length > 0 && el("span", { class: "word-tiles" }, tiles);
+  return words.length > 0 && el("span", { class: "word-tiles", translate: "no" }, tiles);
 }

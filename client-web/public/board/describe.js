@@ -4,11 +4,17 @@
 
 import { gameOf } from "../games/games.js";
 import { stacks } from "../hanoi-engine.js";
+import { verbatim } from "../lib/format.js";
 
 /**
  * How a board is seen. Only its own player, who must be able to read every tile, sees a crude word.
  * @typedef {"own" | "onlooker" | "face down"} Sight
  */
+
+/** A translator would take a letter such as A or I for a word. @param {string | number} label */
+function asWritten(label) {
+  return /\d/.test(`${label}`) ? `${label}` : verbatim(`${label}`);
+}
 
 /**
  * What is written under a stack.
@@ -25,7 +31,7 @@ export function stackName(board, index) {
  */
 export function describeTop(board, index) {
   const [piece] = stacks(board)[index];
-  return gameOf(board).namePieces([piece]);
+  return gameOf(board).namePieces([asWritten(piece)]);
 }
 
 /**
@@ -35,7 +41,7 @@ export function describeTop(board, index) {
 export function describeMove(board, move) {
   const [from, to] = Array.isArray(move) ? move : [move.from, move.to];
   /** @param {number} index */
-  const place = (index) => gameOf(board).stackInMove(stackName(board, index));
+  const place = (index) => gameOf(board).stackInMove(asWritten(stackName(board, index)));
   return `${describeTop(board, from)} from ${place(from)} to ${place(to)}`;
 }
 

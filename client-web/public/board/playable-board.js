@@ -7,7 +7,7 @@ import { gameOf } from "../games/games.js";
 import { applyMove } from "../hanoi-engine.js";
 import { announce } from "../lib/announce.js";
 import { el, setText } from "../lib/dom.js";
-import { capitalise } from "../lib/format.js";
+import { capitalise, verbatim } from "../lib/format.js";
 import { play } from "../lib/sound.js";
 import { celebrate } from "../lib/widgets.js";
 import { BoardView } from "./board.js";
@@ -25,6 +25,7 @@ import { listenToKeys, listenToPointers, PieceSelection } from "./input.js";
 
 export class PlayableBoard extends BoardView {
   #locked = false;
+  #said = "";
   #caption = el("p", { class: "board-caption" });
   /** @type {HTMLButtonElement[]} */
   #buttons = [];
@@ -89,9 +90,10 @@ export class PlayableBoard extends BoardView {
    */
   hint(move, word) {
     if (!move && !word && !this.element.dataset.hint) return;
-    const advice = [move && `move ${describeMove(this.board, move)}`, word && `aim for ${word}`];
+    const aim = word && `aim for ${verbatim(word)}`;
+    const advice = [move && `move ${describeMove(this.board, move)}`, aim];
     const text = `Hint: ${advice.filter(Boolean).join(", and ")}.`;
-    if (this.#caption.textContent === text) return;
+    if (this.#said === text) return;
     this.#clearAdvice();
     if (move) {
       this.#selection.letGo();
@@ -119,6 +121,7 @@ export class PlayableBoard extends BoardView {
    */
   say(text, { quietly = false } = {}) {
     this.#caption.classList.remove("refused");
+    this.#said = text;
     setText(this.#caption, text);
     if (text && !quietly) announce(text);
   }
@@ -172,7 +175,7 @@ export class PlayableBoard extends BoardView {
     const game = gameOf(this.board);
     const word = game.spelledWords(this.board)[move[1]];
     const remark = game.remarkOn(this.board, move[1]);
-    const spelling = word ? `, spelling ${word}` : "";
+    const spelling = word ? `, spelling ${verbatim(word)}` : "";
     this.say(remark, { quietly: true });
     announce(`${capitalise(describeMove(before, move))}${spelling}. ${remark}`.trim());
     if (this.won) play("win");

@@ -40,7 +40,7 @@ export class Renderer {
     );
     this.#arrows = svg("svg", { class: "board-arrows", viewBox: `0 0 100 ${height}` });
     const pieces = this.#stacks.flat().map((piece) => piece.node);
-    const props = { class: "board-picture", "aria-hidden": true };
+    const props = { class: "board-picture", "aria-hidden": true, translate: "no" };
     this.element = el("div", props, this.#goalOutline(board), this.vessels, pieces, this.#arrows);
     this.element.style.setProperty("--pitch", `${pitch}cqw`);
     this.element.style.setProperty("--vessel", `${vessel}cqw`);

@@ -5,7 +5,7 @@
 
 import { parseKey, stacks } from "../hanoi-engine.js";
 import { EDITION, HEIGHT, TIERS, tubeWords, wordLists } from "../hanoi-words.js";
-import { capitalise, formatDate } from "../lib/format.js";
+import { capitalise, formatDate, verbatim } from "../lib/format.js";
 import { masked } from "./crude-words.js";
 
 export const DAILY_TIER = "medium";
@@ -133,5 +133,5 @@ export const WORDS = {
   stackLabel: (index) => String(index + 1),
   stackInMove: (label) => `tube ${label}`,
   namePieces: (pieces) => pieces.join(", "),
-  describeWin: (board) => spelledWords(board).filter(Boolean).join(", "),
+  describeWin: (board) => verbatim(spelledWords(board).filter(Boolean).join(", ")),
 };

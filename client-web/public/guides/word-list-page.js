@@ -22,7 +22,12 @@ setText(
 fill(
   byId("words"),
   [...new Set(accepted.map(([letter]) => letter))].map((letter) =>
-    el("section", {}, el("h3", {}, letter), listing(accepted.filter((word) => word[0] === letter))),
+    el(
+      "section",
+      {},
+      el("h3", { translate: "no" }, letter),
+      listing(accepted.filter((word) => word[0] === letter)),
+    ),
   ),
 );
 search.addEventListener("input", showLookUp);
@@ -45,7 +50,7 @@ function listing(words) {
   });
   return el(
     "p",
-    {},
+    { translate: "no" },
     entries.map((entry) => [entry, " "]),
   );
 }

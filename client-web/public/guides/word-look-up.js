@@ -2,7 +2,7 @@
 
 import { masked } from "../games/crude-words.js";
 import { HEIGHT, wordLists } from "../hanoi-words.js";
-import { plural } from "../lib/format.js";
+import { plural, verbatim } from "../lib/format.js";
 
 const OLDER_BOARDS = "edition 1 boards, such as the dailies before 4 January 2027";
 
@@ -27,7 +27,7 @@ function verdictOn(word) {
   if (word.length > HEIGHT) return "Every word on the list has four letters.";
   const { accepted, common } = wordLists();
   const wasAccepted = wordLists(1).accepted.includes(word);
-  const name = masked(word);
+  const name = verbatim(masked(word));
   if (!accepted.includes(word)) {
     return `${name} is not on the list${wasAccepted ? `, but it still counts on ${OLDER_BOARDS}` : ""}.`;
   }

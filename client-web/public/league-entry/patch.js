@@ -5,13 +5,21 @@
 import { el } from "../lib/dom.js";
 
 /**
+ * What each element was when it was drawn, since a translator may have reworded it in the page.
+ * @type {WeakMap<Node, { identity: string, sentence: string | null }>}
+ */
+const drawn = new WeakMap();
+
+/**
  * As `fill`, but what is already there is kept and corrected. A kept element keeps its old
  * listeners, so those must not depend on anything that its `data-key` or label does not name.
  * @param {Element} parent @param {...Child} children
  */
 export function patch(parent, ...children) {
   const focused = document.activeElement;
-  patchChildren(parent, el("div", {}, ...children));
+  const model = el("div", {}, ...children);
+  for (const element of model.querySelectorAll("*")) drawn.set(element, describe(element));
+  patchChildren(parent, model);
   // An element that has only changed places loses the focus on the way.
   if (focused instanceof HTMLElement && focused !== document.activeElement) {
     focused.focus({ preventScroll: true });
@@ -24,11 +32,20 @@ export function keyed(key, element) {
   return element;
 }
 
+/** @param {Element} element */
+function describe(element) {
+  const { nodeName, classList, childNodes } = element;
+  const label = nodeName === "BUTTON" ? (element.ariaLabel ?? element.textContent) : classList[0];
+  const hasText = [...childNodes].some((node) => node instanceof Text);
+  return {
+    identity: `${nodeName} ${element.getAttribute("data-key") ?? label}`,
+    sentence: hasText ? element.innerHTML : null,
+  };
+}
+
 /** @param {Node} node */
 function identityOf(node) {
-  if (!(node instanceof Element)) return node.nodeName;
-  const label = node.matches("button") ? (node.ariaLabel ?? node.textContent) : node.classList[0];
-  return `${node.nodeName} ${node.getAttribute("data-key") ?? label}`;
+  return drawn.get(node)?.identity ?? node.nodeName;
 }
 
 /** @param {Element} parent @param {Element} model */
@@ -64,5 +81,7 @@ function correct(node, model) {
   for (const { name, value } of model.attributes) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  patchChildren(node, model);
+  const [was, now] = [drawn.get(node), drawn.get(model)];
+  if (now) drawn.set(node, now);
+  if (!now?.sentence || now.sentence !== was?.sentence) patchChildren(node, model);
 }

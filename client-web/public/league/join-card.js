@@ -7,7 +7,7 @@ import { joinLeague, memberNameInput } from "../league-entry/join-league.js";
 import { patch } from "../league-entry/patch.js";
 import { patientForm } from "../league-entry/patient-form.js";
 import { byId, el } from "../lib/dom.js";
-import { isolated } from "../lib/format.js";
+import { verbatim } from "../lib/format.js";
 import { button, field, icon, openDialog, toast } from "../lib/widgets.js";
 import { nameOf, namesake, presentMembers } from "./lookups.js";
 import { openAttempt, practiceNotice } from "./play-card.js";
@@ -55,7 +55,7 @@ export function joinCard() {
 
 /** @param {LeagueView} view */
 function whyClosed(view) {
-  const owner = isolated(nameOf(view, view.owner));
+  const owner = verbatim(nameOf(view, view.owner));
   if (view.locked) {
     return { title: "This league is locked", text: `To join, ask ${owner} to unlock it.` };
   }
@@ -75,13 +75,13 @@ async function join(name, playNow) {
   if (playNow) return openAttempt(before.today);
   await refresh();
   const view = currentView();
-  if (view.you !== null) toast(`Welcome, ${isolated(nameOf(view, view.you))}!`);
+  if (view.you !== null) toast(`Welcome, ${verbatim(nameOf(view, view.you))}!`);
   byId("play").querySelector("h2")?.focus();
 }
 
 /** @param {string} twin @returns {Promise<boolean>} */
 function isSomebodyElse(twin) {
-  const name = isolated(twin);
+  const name = verbatim(twin);
   const dialog = openDialog(
     `${name} is already a member`,
     el("p", {}, "Is that you? Joining again would start a second score from nothing."),
@@ -104,7 +104,7 @@ function explainPersonalLink() {
 
 function personalLinkAdvice() {
   const view = currentView();
-  const owner = view.owner === null ? "the owner" : isolated(nameOf(view, view.owner));
+  const owner = view.owner === null ? "the owner" : verbatim(nameOf(view, view.owner));
   return [
     el(
       "p",

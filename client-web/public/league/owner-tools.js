@@ -7,7 +7,7 @@ import { forgetMembership, membershipOf } from "../league-entry/memberships.js";
 import { keyed } from "../league-entry/patch.js";
 import { TIMEOUT_MS } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { isolated } from "../lib/format.js";
+import { verbatim } from "../lib/format.js";
 import { button, openDialog, toast } from "../lib/widgets.js";
 import { askForName, confirmThen, report } from "./dialogs.js";
 import { openPersonalLink } from "./links.js";
@@ -64,7 +64,7 @@ async function exportCsv() {
 
 function deleteLeague() {
   const detail = "Every result, streak and champion goes with it, for everybody and for good.";
-  confirmThen(`Delete ${isolated(currentView().name)}?`, detail, "Delete for good", async () => {
+  confirmThen(`Delete ${verbatim(currentView().name)}?`, detail, "Delete for good", async () => {
     await callLeague(league, "", { method: "DELETE" });
     forgetMembership(league);
     location.replace(document.baseURI);
@@ -78,12 +78,12 @@ export function openMemberTools(member) {
   function tool(label, open, kind = "") {
     function choose() {
       dialog.close();
-      open(member, isolated(name));
+      open(member, verbatim(name));
     }
     return button(label, choose, { kind });
   }
   const dialog = openDialog(
-    isolated(name),
+    verbatim(name),
     tool("Rename", renameMember),
     tool("New personal link", renewLink),
     tool("Make owner", handOver),

@@ -6,7 +6,7 @@ import { whoHolds } from "../league-entry/join-league.js";
 import { membershipOf, requireStorage, saveMembership } from "../league-entry/memberships.js";
 import { ApiError, messageOf } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { isolated } from "../lib/format.js";
+import { verbatim } from "../lib/format.js";
 import { button, openDialog, toast } from "../lib/widgets.js";
 import { copyText } from "../sharing/share.js";
 import { personalUrl } from "./links.js";
@@ -59,7 +59,7 @@ async function tryLink(token) {
 function take({ name, member_name }, token) {
   saveMembership({ league, token, name, linkOffered: true });
   dropLink();
-  toast(`You play as ${isolated(member_name)} in this browser.`);
+  toast(`You play as ${verbatim(member_name)} in this browser.`);
 }
 
 /**
@@ -67,7 +67,7 @@ function take({ name, member_name }, token) {
  * @param {Membership} linked @param {string} token
  */
 function askFirst(holder, held, linked, token) {
-  const [was, other] = [holder, linked].map(({ member_name }) => isolated(member_name));
+  const [was, other] = [holder, linked].map(({ member_name }) => verbatim(member_name));
   function change() {
     dialog.close();
     take(linked, token);

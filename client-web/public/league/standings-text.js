@@ -1,6 +1,6 @@
 /** @import { Entry, LeagueRow, LeagueView } from "../../types/wire.js" */
 
-import { isolated, ordinal, plural } from "../lib/format.js";
+import { isolated, ordinal, plainText, plural } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";
 import { dayName, monthName } from "./dates.js";
 import { nameOf, todayOf, topAndOwn, yetToPlay } from "./lookups.js";
@@ -43,7 +43,7 @@ export function standingsText(view, url) {
   if (today.entries.length === 0) day.push("Nobody has played yet.");
   else {
     day.push(...lines(today.entries, entryLine));
-    if (waiting.length > 0) day.push(`Yet to play: ${nameList(waiting)}`);
+    if (waiting.length > 0) day.push(`Yet to play: ${plainText(nameList(waiting))}`);
   }
   const scorers = view.table.filter(({ points }) => points > 0);
   const month = scorers.length > 0 ? [[monthName(view.month), ...lines(scorers, tableLine)]] : [];

@@ -3,7 +3,7 @@
 /** @import { Entry, LeagueDay, LeagueMember, LeagueView } from "../../types/wire.js" */
 
 import { puzzleName } from "../games/games.js";
-import { againstPar, formatTime, isolated, ordinal, plural } from "../lib/format.js";
+import { againstPar, formatTime, ordinal, plural, verbatim } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";
 import { decidedBy, stopReason } from "../lib/run-wording.js";
 import { presentMembers } from "./lookups.js";
@@ -17,8 +17,9 @@ export const SCORING =
 /** @param {string[]} names @param {number} [most] */
 export function nameList(names, most = 5) {
   const others = names.length - most;
-  const shown = others > 1 ? [...names.slice(0, most), `${others} others`] : names;
-  return new Intl.ListFormat("en-GB").format(shown.map(isolated));
+  const marked = names.map(verbatim);
+  const shown = others > 1 ? [...marked.slice(0, most), `${others} others`] : marked;
+  return new Intl.ListFormat("en-GB").format(shown);
 }
 
 /** @param {LeagueView} view */

@@ -1,8 +1,17 @@
 /** Builds elements, and fetches their styles. Text is only ever added as text, never parsed as markup. */
 
+import { plainText, splitVerbatim } from "./format.js";
+
 /** @typedef {Record<string, unknown>} Props Attributes, and listeners such as `onclick`. */
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | readonly (Leaf | readonly (Leaf | readonly Leaf[])[])[]} Child */
+
+/** These hold names, keys and text to copy, which a browser's translator must leave alone. */
+const UNTRANSLATED = new Set(["bdi", "code", "pre", "textarea"]);
+
+/** What `setText` last wrote. A translator may have reworded the node itself.
+ * @type {WeakMap<Element, string>} */
+const written = new WeakMap();
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -12,7 +21,9 @@
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function el(tag, props = {}, ...children) {
-  return furnish(document.createElement(tag), props, children);
+  const element = document.createElement(tag);
+  if (UNTRANSLATED.has(tag)) element.translate = false;
+  return furnish(element, props, children);
 }
 
 /**
@@ -32,16 +43,26 @@ export function svg(tag, props = {}, ...children) {
  */
 export function fill(parent, ...children) {
   const leaves = children.flat(3).filter((leaf) => leaf !== false && leaf != null);
-  parent.replaceChildren(...leaves.map((leaf) => (leaf instanceof Node ? leaf : String(leaf))));
+  parent.replaceChildren(...leaves.map((leaf) => (leaf instanceof Node ? leaf : prose(`${leaf}`))));
+  written.delete(parent);
+}
+
+/** One node, so that a flex box does not lay a sentence's parts out apart. @param {string} text */
+function prose(text) {
+  const parts = splitVerbatim(text);
+  if (parts.length === 1) return text;
+  return el("span", {}, ...parts.map((part, i) => (i % 2 ? el("bdi", {}, part) : part || null)));
 }
 
 /**
- * Leaves unchanged text alone, which spares a layout and a screen reader's repeat.
- * @param {Node} node
+ * Leaves unchanged text alone, which spares a layout, a screen reader's repeat and a translation.
+ * @param {Element} node
  * @param {string | number} text
  */
 export function setText(node, text) {
-  if (node.textContent !== String(text)) node.textContent = String(text);
+  const wanted = String(text);
+  if ((written.get(node) ?? node.textContent) !== wanted) fill(node, wanted || null);
+  written.set(node, wanted);
 }
 
 /**
@@ -56,16 +77,23 @@ export function byId(id, Type) {
   return /** @type {T} */ (/** @type {Element} */ (element));
 }
 
+/** A file of the same release as this script. @param {string} path Relative to the site's root. */
+export function fileUrl(path) {
+  return new URL(`../${path}`, import.meta.url).href;
+}
+
 /** @type {Map<string, Promise<boolean>>} */
 const sheets = new Map();
 
 /**
  * Adds a style sheet to the page, unless it is there. Gives false if the sheet does not come,
  * rather than failing, since an unstyled screen is mostly better than none.
- * @param {string} href Relative to the site's root.
+ * @param {string} path Relative to the site's root.
  */
-export function loadStyles(href) {
-  if (!sheets.has(href) && !document.querySelector(`link[href="${href}"]`)) {
+export function loadStyles(path) {
+  const href = fileUrl(path);
+  const links = [...document.querySelectorAll("link")];
+  if (!sheets.has(href) && !links.some((link) => link.rel === "stylesheet" && link.href === href)) {
     const loaded = new Promise((resolve) => {
       const [onload, onerror] = [() => resolve(true), () => resolve(false)];
       document.head.append(el("link", { rel: "stylesheet", href, onload, onerror }));
@@ -73,6 +101,11 @@ export function loadStyles(href) {
     sheets.set(href, loaded);
   }
   return sheets.get(href) ?? Promise.resolve(true);
+}
+
+/** Starts the scripts that the page keeps for after its first screen. If one fails, `start.js` offers a reload. */
+export function fetchTheRest() {
+  document.head.append(byId("the-rest", HTMLTemplateElement).content);
 }
 
 export function wantsLessMotion() {
@@ -91,7 +124,7 @@ function furnish(element, props, children) {
       element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     } else if (typeof value === "boolean" && !name.startsWith("aria-")) {
       element.toggleAttribute(name, value);
-    } else if (value != null) element.setAttribute(name, String(value));
+    } else if (value != null) element.setAttribute(name, plainText(String(value)));
   }
   fill(element, ...children);
   return element;

@@ -75,7 +75,28 @@ function pad(value, digits) {
   return String(value).padStart(digits, "0");
 }
 
-/** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */
+/**
+ * Marks a name or game text inside a sentence, with Unicode's isolates, which no name can hold.
+ * The DOM helpers draw the marked part so that a translator leaves it alone.
+ * @param {string} text
+ */
+export function verbatim(text) {
+  return `\u2068${text}\u2069`;
+}
+
+/** A sentence's prose at the even places, and its marked parts at the odd. @param {string} text */
+export function splitVerbatim(text) {
+  return text.split(/\u2068(.*?)\u2069/);
+}
+
+/** A marked sentence for the clipboard or an attribute. @param {string} text */
+export function plainText(text) {
+  return splitVerbatim(text)
+    .map((part, i) => (i % 2 ? isolated(part) : part))
+    .join("");
+}
+
+/** In plain text, keeps a right-to-left name from reordering its sentence. @param {string} name */
 export function isolated(name) {
-  return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+  return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? verbatim(name) : name;
 }

@@ -152,7 +152,7 @@ function drawLine({ run, review, style }, featured, duration, scale) {
   const group = svg(
     "g",
     { class: `chart-line ${look}${featured ? " featured" : ""}`, "data-player": player },
-    svg("title", {}, markedName(run.standing)),
+    svg("title", { translate: "no" }, markedName(run.standing)),
     svg("path", { d: stepPath(points, endMs, scale) }),
   );
   /** @type {(ms: number, left: number) => string} */

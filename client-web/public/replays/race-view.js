@@ -10,7 +10,7 @@ import { gameOf } from "../games/games.js";
 import { announce } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
-import { formatTime, plural } from "../lib/format.js";
+import { formatTime, plural, verbatim } from "../lib/format.js";
 import { badges } from "../lib/run-badges.js";
 import { isPlaced, placeOf } from "../lib/run-outcome.js";
 import { stopReason, waited } from "../lib/run-wording.js";
@@ -52,7 +52,7 @@ export function createRaceView(replay) {
     if (step === 0) return announce("The start.");
     const { run, n } = timeline.moves[step - 1];
     const move = describeMove(run.positions[n - 1], run.standing.log[n - 1]);
-    announce(`${run.standing.name}, move ${n}: ${move}.`);
+    announce(`${verbatim(run.standing.name)}, move ${n}: ${move}.`);
   }
 
   /**
@@ -74,7 +74,7 @@ export function createRaceView(replay) {
     legend.replaceChildren(
       ...runs.flatMap((run) => {
         const style = styleOf(run);
-        const name = el("bdi", {}, placedName(run.standing));
+        const name = placedName(run.standing);
         return style === null ? [] : [el("li", {}, lineSample(style), name)];
       }),
       el("li", { class: "legend-slip" }, "Lost ground"),

@@ -8,6 +8,7 @@ import { finalWords } from "../analysis/line-of-play.js";
 import { wordTiles } from "../analysis/word-tiles.js";
 import { messageOf } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
+import { plainText } from "../lib/format.js";
 import { badges } from "../lib/run-badges.js";
 import { button, stars } from "../lib/widgets.js";
 import { countUpTo } from "../playback/playback.js";
@@ -25,7 +26,9 @@ export function createReviewView(replay) {
   const picker = el(
     "select",
     { onchange: () => replay.follow(timeline.runs[picker.selectedIndex]) },
-    timeline.runs.map(({ standing }) => el("option", {}, placedName(standing))),
+    timeline.runs.map(({ standing }) =>
+      el("option", { translate: "no" }, plainText(placedName(standing))),
+    ),
   );
   const summary = el("div", { class: "stack review-summary" });
   const status = el("div", { class: "row small muted", role: "status" });

@@ -3,7 +3,7 @@
 /** @import { Results, Standing } from "../../types/wire.js" */
 
 import { againstShortest } from "../analysis/line-of-play.js";
-import { capitalise, formatDate, formatTime, plural } from "../lib/format.js";
+import { capitalise, formatDate, formatTime, plural, verbatim } from "../lib/format.js";
 import { markedName } from "../lib/run-badges.js";
 import { isPlaced, placeOf } from "../lib/run-outcome.js";
 import { fromTheFinish, stopReason, waited } from "../lib/run-wording.js";
@@ -18,9 +18,14 @@ export function dateOf({ daily, ended_at }) {
   return new Date(ended_at).toLocaleDateString("en-GB", { dateStyle: "long" });
 }
 
+/** @param {Standing} standing */
+function nameOf(standing) {
+  return markedName({ ...standing, name: verbatim(standing.name) });
+}
+
 /** A name in a list, after its place if it has one. @param {Standing} standing */
 export function placedName(standing) {
-  const [place, name] = [placeOf(standing), markedName(standing)];
+  const [place, name] = [placeOf(standing), nameOf(standing)];
   if (standing.disqualified) return `${name}, disqualified`;
   return place ? `${place}. ${name}` : name;
 }
@@ -29,8 +34,7 @@ export function placedName(standing) {
 export function verdictOf({ standings, ranking }) {
   const [first, second] = standings.filter(isPlaced);
   if (!first) return "Nobody won.";
-  // The marks that follow a name may be in another direction of writing.
-  const name = markedName({ ...first, name: `\u2068${first.name}\u2069` });
+  const name = nameOf(first);
   if (standings.length === 1) return `${name} raced alone, with nobody to beat.`;
   if (!second) return `${name} won, with the only finish that counts.`;
   if (second.rank === first.rank) return "The win is shared: level on time and on moves.";

@@ -29,6 +29,7 @@ export function joinForm() {
     name: "code",
     required: true,
     placeholder: "K7M-2QX-9PD",
+    translate: "no",
     autocomplete: "off",
     autocapitalize: "characters",
     spellcheck: "false",

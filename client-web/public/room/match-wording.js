@@ -2,7 +2,7 @@
 
 /** @import { MatchView, Results, TableRow } from "../../types/wire.js" */
 
-import { ordinal, plural } from "../lib/format.js";
+import { ordinal, plainText, plural } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";
 import { ownOutcome } from "./results-wording.js";
 import { headlineOf, listOf, nameOf } from "./wording.js";
@@ -87,11 +87,8 @@ export function matchShareText(match, me) {
     const place = (row.points > 0 && MEDALS[row.rank - 1]) || ordinal(row.rank);
     return `${place} ${nameOf(row)} · ${plural(row.points, "point")}`;
   });
-  return [
-    `Hanoi Race match · ${lengthOf(match)}`,
-    `🏆 ${championHeadline(match, null)}`,
-    ...lines,
-  ].join("\n");
+  const head = [`Hanoi Race match · ${lengthOf(match)}`, `🏆 ${championHeadline(match, null)}`];
+  return plainText([...head, ...lines].join("\n"));
 }
 
 /**

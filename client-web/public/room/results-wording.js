@@ -4,7 +4,7 @@
 /** @import { Room } from "../room-client/state.js" */
 
 import { gameOf } from "../games/games.js";
-import { formatTime, ordinal, plural } from "../lib/format.js";
+import { formatTime, ordinal, plural, verbatim } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";
 import { fromTheFinish } from "../lib/run-wording.js";
 import { playerOf } from "../room-client/state.js";
@@ -76,7 +76,8 @@ export function podiumOf({ standings }) {
 export function wordsOf(room, { boards }, run) {
   const last = boards?.find(({ player }) => player === run.player) ?? playerOf(room, run.player);
   const board = isPlaced(run) && last?.board;
-  return board ? gameOf(board).spelledWords(board).filter(Boolean).join(" ") : "";
+  const words = board ? gameOf(board).spelledWords(board).filter(Boolean).join(" ") : "";
+  return words && verbatim(words);
 }
 
 /** What the standings do not show by themselves, in sentences. @param {Results} results */

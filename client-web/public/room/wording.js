@@ -2,7 +2,7 @@
 /** @import { Room } from "../room-client/state.js" */
 
 import { parsePuzzle, puzzleName } from "../games/games.js";
-import { isolated, matchName, plural, roundName } from "../lib/format.js";
+import { matchName, plural, roundName, verbatim } from "../lib/format.js";
 import { placeOf } from "../lib/run-outcome.js";
 import { playerOf, startedRace } from "../room-client/state.js";
 
@@ -107,8 +107,8 @@ export function listOf(names) {
 /** A name that says so if it is a computer's or a ghost's.
  * @param {{ name: string, ghost?: boolean, level?: number | null }} racer */
 export function nameOf({ name, ghost, level }) {
-  if (level) return `${isolated(name)} (computer)`;
-  return ghost ? `${isolated(name)} (ghost)` : isolated(name);
+  if (level) return `${verbatim(name)} (computer)`;
+  return ghost ? `${verbatim(name)} (ghost)` : verbatim(name);
 }
 
 /** @param {Results} results @param {number | null} me */

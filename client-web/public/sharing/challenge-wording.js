@@ -3,6 +3,7 @@
 /** @import { ChallengeInfo } from "../../types/wire.js" */
 /** @typedef {Pick<ChallengeInfo, "ghosts" | "sender" | "ranking">} Sent */
 
+import { verbatim } from "../lib/format.js";
 import { decidedBy } from "../lib/run-wording.js";
 
 /** A ghost does not say which of the two causes it had. */
@@ -19,7 +20,7 @@ export function invitation({ ghosts, sender, ranking }) {
 export function whatIsSent({ ghosts, sender, ranking }) {
   const others = ghosts.length > 1 ? ` and ${ghosts.length - 1} more` : "";
   return (
-    `Send this link, and your friend races ${ghosts[sender].name}’s ghost${others} on the same ` +
-    `board, whenever they like. ${decidedBy(ranking)}.`
+    `Send this link, and your friend races ${verbatim(ghosts[sender].name)}’s ghost${others} ` +
+    `on the same board, whenever they like. ${decidedBy(ranking)}.`
   );
 }

@@ -8,7 +8,7 @@ import { levelOf, parsePuzzle, puzzleName } from "../games/games.js";
 import { DISKS, HANOI, parseTowerKey, towerLevel } from "../games/hanoi.js";
 import { capacity } from "../hanoi-engine.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
-import { formatTime } from "../lib/format.js";
+import { formatTime, verbatim } from "../lib/format.js";
 import { button, stars } from "../lib/widgets.js";
 import { forgetHint, recordLevel, scores } from "../records/records.js";
 import { finishCard } from "../sharing/share-card.js";
@@ -57,8 +57,8 @@ function firstKey() {
   const asked = new URLSearchParams(location.search).get("key");
   if (asked !== null && parseTowerKey(asked)) return asked;
   if (asked !== null) {
-    byId("notice").textContent =
-      `There’s no tower called “${asked}”. Try one like hanoi-5 or hanoi-5:SEED.`;
+    const [typed, plain, seeded] = [asked, "hanoi-5", "hanoi-5:SEED"].map(verbatim);
+    fill(byId("notice"), `There’s no tower called “${typed}”. Try one like ${plain} or ${seeded}.`);
   }
   return latestRound((round) => parseTowerKey(round.key) !== null)?.key ?? "hanoi-3";
 }

@@ -7,6 +7,7 @@ import { DAILY_TIER, parseWordsKey, wordsLevel } from "../games/words.js";
 import { puzzle, solves } from "../hanoi-engine.js";
 import { EDITION, TIERS } from "../hanoi-words.js";
 import { ApiError, getJson, messageOf } from "../lib/api.js";
+import { verbatim } from "../lib/format.js";
 import { dailyRecord } from "../records/records.js";
 import { isDate } from "../records/scores.js";
 import { deviceDate } from "../records/streaks.js";
@@ -142,7 +143,8 @@ async function byTier(tier, fresh) {
 async function byKey(key, today) {
   const parts = parseWordsKey(key);
   if (!parts) {
-    throw new Error(`“${key}” names no word board. Keys look like words-medium-e${EDITION}:SEED.`);
+    const example = verbatim(`words-medium-e${EDITION}:SEED`);
+    throw new Error(`“${verbatim(key)}” names no word board. Keys look like ${example}.`);
   }
   const saved = savedRound(key);
   // A daily that was only looked at on its day is late now.

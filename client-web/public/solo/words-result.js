@@ -23,7 +23,7 @@ import { isSameFinish, wordsShareCard } from "./words-share.js";
 export function wordsDetails(round) {
   const { setup, board, moves, finish } = round;
   const words = tubeWords(board).filter((word) => word !== null);
-  const found = words.map((word) => el("li", {}, masked(word)));
+  const found = words.map((word) => el("li", { translate: "no" }, masked(word)));
   return [
     el("ul", { class: "found", "aria-label": "Words found" }, found),
     el("div", { class: "routes" }, routeLines(setup, moves)),

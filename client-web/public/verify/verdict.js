@@ -14,7 +14,7 @@ import { gameOf, puzzleName } from "../games/games.js";
 import { puzzle, stars as starsFor } from "../hanoi-engine.js";
 import { ApiError, messageOf } from "../lib/api.js";
 import { el, fill, setText, wantsLessMotion } from "../lib/dom.js";
-import { plural, vsPar } from "../lib/format.js";
+import { plural, verbatim, vsPar } from "../lib/format.js";
 import { button, stars } from "../lib/widgets.js";
 import { acceptSpoiler, chargeFinishedBoard, wouldSpoil } from "../records/spoilers.js";
 import { outcomeOf, playClaim } from "./claimed-route.js";
@@ -148,8 +148,8 @@ function nullIfUnsolvable(error) {
 /** @param {Line} line */
 function headline(line) {
   const { route, positions, illegal } = line;
-  if (illegal)
-    return `Move ${route.length + 1}, ${notation(positions[0], illegal.move)}, is illegal`;
+  const refused = illegal && verbatim(notation(positions[0], illegal.move));
+  if (refused) return `Move ${route.length + 1}, ${refused}, is illegal`;
   const moves = plural(route.length, "move");
   if (outcomeOf(line) === "solved") return `Solved in ${moves}`;
   return route.length === 0 ? "No moves to play" : `Not solved after ${moves}`;

@@ -15,7 +15,7 @@ export function invitePanel(session) {
   let url = new URL(`r/${room}`, document.baseURI).href;
   let settled = false;
 
-  const code = el("p", { class: "code" });
+  const code = el("p", { class: "code", translate: "no" });
   const field = el("input", { readonly: true, "aria-label": "Room link" });
   field.onfocus = () => field.select();
   const thumbnail = el("div", { class: "qr" });
@@ -71,7 +71,7 @@ function openPoster(code, url) {
   openDialog(
     "Scan to join",
     el("div", { class: "qr" }, qrImage(url)),
-    el("p", {}, "Or go to ", el("b", {}, site), " and enter"),
-    el("p", { class: "code" }, code),
+    el("p", {}, "Or go to ", el("b", { translate: "no" }, site), " and enter"),
+    el("p", { class: "code", translate: "no" }, code),
   ).classList.add("poster");
 }

@@ -8,7 +8,7 @@ import { starGoal } from "../../games/star-goal.js";
 import { isWon } from "../../hanoi-engine.js";
 import { announce } from "../../lib/announce.js";
 import { el, fill, setText } from "../../lib/dom.js";
-import { ordinal, plural } from "../../lib/format.js";
+import { ordinal, plural, verbatim } from "../../lib/format.js";
 import { isPlaced } from "../../lib/run-outcome.js";
 import { soundSwitch } from "../../lib/sound.js";
 import { button, figure, stars } from "../../lib/widgets.js";
@@ -239,7 +239,7 @@ function hintNoteOf({ aim, board }, { hinted }, alone) {
   if (!hinted)
     return `${alone ? "With a hint, you get" : "A hint drops you to the back:"} two stars at most.`;
   const isAhead = aim && !gameOf(board).spelledWords(board).includes(aim);
-  return `${isAhead ? `Aim for ${aim}. ` : ""}More hints cost nothing.`;
+  return `${isAhead ? `Aim for ${verbatim(aim)}. ` : ""}More hints cost nothing.`;
 }
 
 /** The people whom the race still waits for, if all of them are away. @param {Room} room */

@@ -45,7 +45,7 @@ export function openRivalsDialog(session, adding) {
     levels().forEach((level, i) => {
       rows[i] ??= rivalRow(i);
       const name = seats[i]?.name ?? "Computer";
-      fill(rows[i].name, name);
+      fill(rows[i].name, el("bdi", {}, name));
       rows[i].level.value = String(level);
       rows[i].level.ariaLabel = `${name}'s level`;
       rows[i].remove.ariaLabel = `Remove ${name}`;

@@ -166,7 +166,7 @@ export function confirmThen(question, detail, verb, act) {
 
 /** A large count of seconds. A fresh element for each number starts its animation again. */
 export function dial() {
-  const element = el("div", { class: "dial num", role: "timer" });
+  const element = el("div", { class: "dial num", role: "timer", translate: "no" });
   const show = whenChanged(
     /** @param {number} seconds */ (seconds) => fill(element, el("span", {}, seconds || "…")),
   );
@@ -176,7 +176,7 @@ export function dial() {
 /** The race's clock, as a figure. Its label counts down the last minute. */
 export function clockFigure() {
   const label = el("dt", {}, "Time");
-  const time = el("span", { role: "timer" });
+  const time = el("span", { role: "timer", translate: "no" });
   const element = el("div", { class: "clock" }, label, el("dd", {}, time));
   return {
     element,

@@ -2,6 +2,7 @@
 /** @import { LiveStanding } from "../live-standings.js" */
 /** @import { Session } from "../../room-client/session.js" */
 import { el, fill, setText } from "../../lib/dom.js";
+import { plainText } from "../../lib/format.js";
 import { isPlaced } from "../../lib/run-outcome.js";
 import { figure } from "../../lib/widgets.js";
 import { clockMs, lastCallOf, startedRace } from "../../room-client/state.js";
@@ -57,7 +58,7 @@ export function createHud(session) {
       setText(best, race.shortest);
       setText(home, `${finished.length}/${rows.length}`);
       setText(watching, room.spectators);
-      showLeader(leader && nameOf(leader), ranked || finished.length > 0 ? "Tied" : "?");
+      showLeader(leader && plainText(nameOf(leader)), ranked || finished.length > 0 ? "Tied" : "?");
     },
   };
 }

@@ -7,7 +7,7 @@
 import { gameOf } from "../../games/games.js";
 import { movesLeft } from "../../hanoi-engine.js";
 import { el, fill, setText } from "../../lib/dom.js";
-import { formatTime, plural } from "../../lib/format.js";
+import { formatTime, plural, verbatim } from "../../lib/format.js";
 import { isPlaced } from "../../lib/run-outcome.js";
 import { completeCount, progressOf, waitLeft } from "../live-standings.js";
 import { absenceOf, boardSlot, racerLabel } from "./racer-parts.js";
@@ -113,7 +113,8 @@ function createLane(player, race, options) {
     if (!onCourse) return tally.draw(racer.moves);
     const words = board && sight === "all" ? gameOf(board).spelledWords(board) : [];
     showRunner(racer.name, racer.level);
-    setText(detail, [plural(racer.moves, "move"), ...words].filter(Boolean).join(" · "));
+    const spelled = words.filter((word) => word !== null).map(verbatim);
+    setText(detail, [plural(racer.moves, "move"), ...spelled].join(" · "));
     element.style.setProperty("--share", String(finished ? 1 : (headway?.share ?? 0)));
   }
 
