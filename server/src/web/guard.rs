@@ -31,6 +31,7 @@ pub async fn respond(app: &App, router: Router, peer: IpAddr, mut request: Reque
     request.extensions_mut().insert(visitor);
     let path = request.uri().path();
     let (is_api, is_socket) = (path == "/api" || path.starts_with("/api/"), path.starts_with("/ws/"));
+    let is_health = path == "/healthz";
     let acts = !matches!(*request.method(), Method::GET | Method::HEAD) || is_socket;
 
     // Sockets have limits of their own, so that a classmate's downloads keep nobody from a race.
@@ -57,14 +58,18 @@ pub async fn respond(app: &App, router: Router, peer: IpAddr, mut request: Reque
     }
     if is_api {
         response = as_api_error(response);
-        let headers = response.headers_mut();
-        headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
-        headers.append(header::VARY, HeaderValue::from_static("origin"));
+        response.headers_mut().entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     }
-    if let Origin::Allowed(origin) = origin {
-        response.headers_mut().insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
+    let headers = response.headers_mut();
+    if is_health {
+        // By this a page can tell a server that is down from one that refuses its origin.
+        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
+    } else if let Origin::Allowed(origin) = origin {
+        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
     }
-    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    // Files too, since other sites' pages import modules.
+    headers.append(header::VARY, HeaderValue::from_static("origin"));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     response
 }
 

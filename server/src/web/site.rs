@@ -1,5 +1,7 @@
 //! Where the site is, and who is asking: public URL, proxies and origins.
 
+mod refused_origins;
+
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::http::{HeaderMap, HeaderValue, Uri, header};
@@ -7,7 +9,8 @@ use hanoi_race_shared::protocol::SiteInfo;
 use ipnet::IpNet;
 use url::Url;
 
-use super::gzip;
+use self::refused_origins::RefusedOrigins;
+use super::{assets, gzip};
 use crate::by_address::Address;
 
 pub struct Site {
@@ -15,6 +18,7 @@ pub struct Site {
     public_url: Option<Url>,
     trusted_proxies: Vec<IpNet>,
     allowed_origins: Vec<String>,
+    refused_origins: RefusedOrigins,
     ask_word_url: Option<Url>,
 }
 
@@ -42,7 +46,8 @@ impl Site {
         allowed_origins: Vec<String>,
         ask_word_url: Option<Url>,
     ) -> Self {
-        Self { address, public_url, trusted_proxies, allowed_origins, ask_word_url }
+        let refused_origins = RefusedOrigins::default();
+        Self { address, public_url, trusted_proxies, allowed_origins, refused_origins, ask_word_url }
     }
 
     /// The first line holds the URL that programs wait for.
@@ -100,7 +105,7 @@ impl Site {
         let rest =
             uri.path_and_query()?.as_str().strip_prefix(sub_path).filter(|rest| rest.starts_with('/'))?;
         // The client may have a folder of the same name.
-        hanoi_race_client_web::asset(&uri.path()[1..]).is_none().then(|| rest.parse().ok())?
+        (!assets::exists(&uri.path()[1..])).then(|| rest.parse().ok())?
     }
 
     pub fn trusts(&self, peer: IpAddr) -> bool {
@@ -139,6 +144,7 @@ impl Site {
         }
     }
 
+    /// Whose page is asking. A foreign one is logged, whether it is refused outright or just cannot read the answer.
     pub fn origin(&self, visitor: &Visitor, headers: &HeaderMap) -> Origin {
         let Some(origin) = headers.get(header::ORIGIN) else { return Origin::Own };
         let is_at = |url: &Url| *origin == url.origin().ascii_serialization();
@@ -150,6 +156,7 @@ impl Site {
         } else if self.allowed_origins.iter().any(|allowed| allowed == "*" || origin == allowed) {
             Origin::Allowed(origin.clone())
         } else {
+            self.refused_origins.log_once(origin);
             Origin::Foreign
         }
     }

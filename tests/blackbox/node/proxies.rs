@@ -127,6 +127,55 @@ fn an_allowed_site_s_browser_may_read_the_answers() {
 }
 
 #[test]
+fn only_an_allowed_site_may_import_the_client_but_any_may_ask_after_the_server() {
+    let site = Site::single("--allow-origin https://friend.test");
+    for (origin, reader) in [("https://friend.test", "https://friend.test"), ("https://stranger.test", "")] {
+        let ask = |path| site.request("GET", path, &[("origin", origin)], "");
+        for path in ["/hanoi-client.js", "/room-client/session.js", "/types/hanoi-client.d.ts"] {
+            let reply = ask(path);
+            assert_eq!((reply.status, reply.header("access-control-allow-origin")), (200, reader), "{path}");
+            assert!(reply.headers("vary").contains(&"origin"), "{path}");
+        }
+        assert_eq!(ask("/healthz").header("access-control-allow-origin"), "*");
+    }
+}
+
+fn import_client(site: &Site, origin: &str) {
+    site.request("GET", "/hanoi-client.js", &[("origin", origin)], "");
+}
+
+fn flags_advised(site: &Site) -> Vec<String> {
+    site.log().lines().filter_map(|line| Some(line.split_once("--allow-origin ")?.1.to_owned())).collect()
+}
+
+#[test]
+fn a_refused_origin_is_logged_once_with_the_flag_that_allows_it() {
+    let site = Site::single("--allow-origin https://friend.test");
+    let room = site.room();
+    for _ in 0..2 {
+        import_client(&site, "https://friend.test");
+        import_client(&site, &format!("http://{}", site.address()));
+        import_client(&site, "http://localhost:3000");
+        create_room(&site, &[("origin", "https://api.test")]);
+        drop(room.try_socket(&[("origin", "https://socket.test")]));
+    }
+    assert_eq!(flags_advised(&site), ["http://localhost:3000", "https://api.test", "https://socket.test"]);
+}
+
+#[test]
+fn made_up_origins_neither_write_in_the_log_nor_fill_it() {
+    let site = Site::single("");
+    let long = format!("https://{}.test", "a".repeat(300));
+    for origin in ["null", "https://a.test;reboot", "https://a.test ERROR", "https://", &long] {
+        import_client(&site, origin);
+    }
+    assert_eq!(flags_advised(&site), ["'*' lets it in"]);
+    (0..150).for_each(|number| import_client(&site, &format!("https://{number}.test")));
+    assert_eq!(flags_advised(&site).len(), 100);
+    assert_eq!(site.log().matches("no more will be logged").count(), 1);
+}
+
+#[test]
 fn requests_under_way_are_counted_by_the_real_address() {
     let site = Site::single("--trusted-proxy 127.0.0.1/32 --max-sockets-per-address 1 --write-timeout 1h");
     let path = BigHistory::store(&site, 1, 4, 5000, "Racer ").record_path(0);
