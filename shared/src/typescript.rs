@@ -57,7 +57,7 @@ fn declarations() -> BTreeMap<String, String> {
 
 #[test]
 fn the_browsers_declarations_are_current() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../client-web/types/wire.d.ts");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../client-web/public/types/wire.d.ts");
     let text = declarations().into_values().fold(HEADER.to_owned(), |text, declaration| text + &declaration);
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
     if env::var_os("UPDATE_GENERATED").is_some() {

@@ -30,7 +30,7 @@ function filesNamedBy(path, text) {
     const fromFile = target.startsWith(".") || (path.endsWith(".css") && !target.startsWith("/"));
     return posix.join(fromFile ? posix.dirname(path) : ".", target);
   });
-  return named.filter((target) => target !== "../types/wire.js");
+  return named.filter((target) => !/(^|\/)types\//.test(target));
 }
 
 /** The public client lies beside the engine, but is built on a folder. */

@@ -9,6 +9,8 @@ const RETRY_MS = 2000;
 /** For a server that is there, and still does not let us in. */
 const SLOW_RETRY_MS = 10_000;
 const FETCH_MS = 5000;
+/** The `t` of the pings that only test the socket. */
+export const PROBE = "probe";
 
 /**
  * So that the clients of a restarted server do not all return at once.
@@ -143,7 +145,7 @@ export class Connection {
 
   /** @param {number} timeoutMs */
   #probe(timeoutMs) {
-    this.send({ type: "ping", t: 0 });
+    this.send({ type: "ping", t: PROBE });
     this.#after(timeoutMs, () => {
       this.#mayBeOutage = true;
       this.drop();

@@ -8,6 +8,12 @@ import { isCount } from "../lib/storage.js";
  * @typedef {{ from: number, to: number, undo?: boolean, at?: number, ms?: number }} Step
  */
 
+// A backlog goes at once while it fits the server's burst, and in short bursts once refused.
+const WINDOW = 250;
+const THROTTLED_WINDOW = 20;
+const THROTTLED_PAUSE_MS = 500;
+const EARLY_PAUSE_MS = 100;
+
 /**
  * One's own moves in one race. They run ahead of the server's, and all are kept to the end,
  * because a crash can lose some that were acknowledged.
@@ -23,6 +29,8 @@ export class Run {
   wantsHint = false;
   /** Whether that hint was asked for after another. The first names only a word, if there is one. */
   wantsMove = false;
+  /** Whether a hint was given that this position does not have. */
+  missedHint = false;
   #start;
   #acknowledged;
   #sent;
@@ -64,8 +72,10 @@ export class Run {
     return move !== null && this.play({ from: move[0], to: move[1], undo: true, at });
   }
 
-  /** @param {Step & { word?: string }} hint the server's, for this position */
-  takeHint({ from, to, word }) {
+  /** @param {Step & { n: number, word?: string }} hint the server's, for after move `n` */
+  takeHint({ from, to, n, word }) {
+    this.missedHint = n !== this.log.length;
+    if (this.missedHint) return;
     this.hint = { move: word && !this.wantsMove ? null : [from, to], word };
     this.aim = word;
   }
@@ -108,5 +118,47 @@ export class Run {
     this.log = [];
     this.board = this.#start;
     steps.every((step) => Number.isInteger(step?.from + step?.to) && this.play(step));
+  }
+}
+
+/** How fast a run's moves may go to the server. */
+export class Pace {
+  /** The most moves that may await acknowledgement. */
+  window = WINDOW;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #pause;
+  #resend;
+
+  /** @param {() => void} resend called when a pause is over */
+  constructor(resend) {
+    this.#resend = resend;
+  }
+
+  get isPaused() {
+    return this.#pause !== undefined;
+  }
+
+  /** @param {number} waitMs what the server asked for */
+  slowDown(waitMs) {
+    this.window = THROTTLED_WINDOW;
+    this.#pauseFor(Math.max(waitMs, THROTTLED_PAUSE_MS));
+  }
+
+  waitForLateStart() {
+    this.#pauseFor(EARLY_PAUSE_MS);
+  }
+
+  reset() {
+    clearTimeout(this.#pause);
+    this.#pause = undefined;
+    this.window = WINDOW;
+  }
+
+  /** @param {number} ms */
+  #pauseFor(ms) {
+    this.#pause ??= setTimeout(() => {
+      this.#pause = undefined;
+      this.#resend();
+    }, ms);
   }
 }

@@ -1,60 +1,18 @@
-/** @import { ClientMessage, Refusal, ServerMessage, Snapshot } from "../../types/wire.js" */
+/** @import { ClientMessage, ServerMessage } from "../../types/wire.js" */
+/** @import { RoomError } from "../types/hanoi-client.js" */
 /** @import { Line } from "./connection.js" */
+/** @import { Seat, SeatStore } from "./seat.js" */
 /** @import { Room } from "./state.js" */
-/** @import { Step } from "./own-run.js" */
 import { isWon } from "../hanoi-engine.js";
-import { randomToken } from "../lib/profile.js";
-import { Connection } from "./connection.js";
-import { Run } from "./own-run.js";
+import { Connection, PROBE } from "./connection.js";
+import { Pace, Run } from "./own-run.js";
+import { breakOf, greeting, msSinceSeen, newSeat, SeatHolder, wasReady } from "./seat.js";
 import { advance, clockMs, endMs, fromSnapshot, playerOf, startedRace } from "./state.js";
 
-/**
- * What a browser keeps of a seat.
- * @typedef {object} Seat
- * @property {string} token
- * @property {string} [askedAs] the name, until the first welcome: the server may not know the token
- * @property {string} [tab] the tab that holds it
- * @property {boolean} [linked] another device may have the token, from a personal link
- * @property {boolean} [offered] the host has been offered the personal link
- * @property {number} [seenAt] when the server was last heard, by the time of day
- * @property {number | null} [player]
- * @property {boolean} [host]
- * @property {string} [readyAt] the `breakOf` in which the player is ready
- * @property {string | null} [race] the race under way, which the next three belong to
- * @property {Step[]} [log]
- * @property {boolean} [wantsHint]
- * @property {boolean} [wantsMove]
- * @property {{ race: string, moves: number, ms: number }} [solved] a win that the server has yet to confirm
- *
- * @typedef {{ load(): Seat | null, save(seat: Seat): void, clear(): void }} SeatStore
- * @typedef {{ code: Refusal["code"] | "left", message: string }} Ending
- */
+/** @typedef {Pick<RoomError, "code" | "message">} Ending */
 
-// A backlog goes at once while it fits the server's burst, and in short bursts once refused.
-const WINDOW = 250;
-const THROTTLED_WINDOW = 20;
-const THROTTLED_PAUSE_MS = 500;
-const EARLY_PAUSE_MS = 100;
 const PASSING_REFUSALS = ["busy", "rate_limited", "timed_out"];
-/** Long enough to send the link from another app. A tab that is opened later speaks for nobody. */
-const READY_KEPT_MS = 300_000;
 const SEEN_EVERY_MS = 5000;
-
-/** Names the wait for one race. Ending a match begins another. @param {Snapshot} room */
-function breakOf({ race, match }) {
-  return `${race?.race}/${match?.over}`;
-}
-
-/** @param {Seat} seat */
-export function msSinceSeen({ seenAt = 0 }) {
-  return Math.abs(Date.now() - seenAt);
-}
-
-/** @param {Seat} seat @returns {ClientMessage} */
-function claim({ token, askedAs }) {
-  if (typeof askedAs === "string") return { type: "join", name: askedAs, new_token: token };
-  return { type: "join", name: "", token };
-}
 
 /** One visit to a room, as a player or a spectator, across any number of sockets. */
 export class Session {
@@ -70,22 +28,19 @@ export class Session {
   me = null;
   /** @type {Run | null} */
   run = null;
-  /** Null for a spectator. @type {Seat | null} */
-  seat = null;
 
   #connection;
-  #seats;
-  #tab = Math.random().toString(36).slice(2);
-  #missedHint = false;
+  #holder;
+  #pace = new Pace(() => {
+    this.run?.rewind();
+    this.#flush();
+  });
   /** @type {((message: ServerMessage | null) => void)[]} */
   #listeners = [];
-  #window = WINDOW;
-  /** @type {ReturnType<typeof setTimeout> | null} */
-  #pause = null;
 
   /** @param {Line} line @param {SeatStore} [seats] */
   constructor(line, seats) {
-    this.#seats = seats;
+    this.#holder = new SeatHolder(seats);
     this.#connection = new Connection(line, {
       onOpen: () => this.#greet(),
       onMessage: (message) => this.#receive(message),
@@ -94,6 +49,15 @@ export class Session {
         this.#notify(null);
       },
     });
+  }
+
+  /** Null for a spectator. */
+  get seat() {
+    return this.#holder.seat;
+  }
+
+  set seat(seat) {
+    this.#holder.seat = seat;
   }
 
   /** One's own seat as the server has it. */
@@ -106,8 +70,7 @@ export class Session {
   }
 
   get isHeldByAnotherTab() {
-    const stored = this.#seats?.load();
-    return !!stored && stored.token === this.seat?.token && stored.tab !== this.#tab;
+    return this.#holder.isHeldByAnotherTab;
   }
 
   get isRacing() {
@@ -153,31 +116,26 @@ export class Session {
   /** Takes a new seat, and only one however often a welcome is lost, or however many tabs ask.
    * @param {string} name */
   join(name) {
-    this.resume(this.#seats?.load() ?? { token: randomToken(), askedAs: name });
+    this.resume(this.#holder.stored ?? newSeat(name));
   }
 
   /** Takes back a seat, from another tab if need be. False if there is none. */
-  resume(seat = this.#seats?.load() ?? this.seat) {
+  resume(seat = this.#holder.stored ?? this.seat) {
     if (!seat) return false;
-    this.seat = seat;
-    if ((this.#seats?.load() ?? seat).token === seat.token) {
-      this.#seats?.save({ ...seat, tab: this.#tab });
-    }
+    this.#holder.take(seat);
     this.#begin();
     return true;
   }
 
-  /** Stores news of the seat, but never over what another tab has stored.
-   * @param {Partial<Seat>} [news] */
+  /** @param {Partial<Seat>} [news] */
   remember(news) {
-    if (!this.seat) return;
-    this.seat = { ...this.seat, ...news, tab: this.#tab };
-    if ((this.#seats?.load() ?? this.seat).tab === this.#tab) this.#seats?.save(this.seat);
+    this.#holder.remember(news);
   }
 
   /** @param {Ending} ending */
   end(ending) {
     this.#connection.stop();
+    this.#pace.reset();
     this.status = "idle";
     this.ending = ending;
     this.#notify(null);
@@ -242,7 +200,7 @@ export class Session {
   #greet() {
     // A tab that slept through being replaced must not snatch the seat back by itself.
     if (this.isHeldByAnotherTab) this.end({ code: "replaced", message: "" });
-    else this.#connection.send(this.seat ? claim(this.seat) : { type: "watch" });
+    else this.#connection.send(greeting(this.seat));
   }
 
   /** @param {ServerMessage} message */
@@ -257,7 +215,7 @@ export class Session {
       }
       this.#follow(message);
     }
-    if (message.type !== "pong") this.#notify(message);
+    if (message.type !== "pong" || message.t !== PROBE) this.#notify(message);
   }
 
   /** @param {Extract<ServerMessage, { type: "welcome" }>} welcome */
@@ -266,7 +224,7 @@ export class Session {
     this.me = player;
     this.status = "live";
     this.obstacle = "";
-    this.#window = WINDOW;
+    this.#pace.reset();
     const race = startedRace(this.room);
     const { seat, player: own } = this;
     const kept = this.isRacing && seat?.race === race?.race ? seat : null;
@@ -274,11 +232,10 @@ export class Session {
     if (this.run) {
       this.run.wantsHint = !!kept?.wantsHint;
       this.run.wantsMove = !!kept?.wantsMove;
+      this.run.missedHint = !!own?.hinted;
     }
-    this.#missedHint = !!own?.hinted;
     if (token) this.remember({ token, askedAs: undefined });
-    const wasReady = seat?.readyAt === breakOf(room) && msSinceSeen(seat) < READY_KEPT_MS;
-    if (wasReady && !own?.out) this.command({ type: "ready", ready: true });
+    if (wasReady(seat, room) && !own?.out) this.command({ type: "ready", ready: true });
     else this.#noteReady(own?.ready);
     this.#save();
     this.#flush();
@@ -295,8 +252,7 @@ export class Session {
       run?.acknowledge(event.n);
       this.#flush();
     } else if (event.type === "hint" && run) {
-      this.#missedHint = event.n !== run.log.length;
-      if (!this.#missedHint) run.takeHint(event);
+      run.takeHint(event);
       this.#flush();
     } else if (run?.pending && !this.isRacing) run.dropFrom(1);
     if (own && event.type === "presence") this.#noteReady(event.ready);
@@ -320,26 +276,19 @@ export class Session {
     } else if (this.status !== "live" || code === "kicked" || code === "replaced") {
       // Whoever has the seat now speaks for it.
       if (code === "replaced") this.#noteReady(false);
-      else this.#forgetRefusedJoin();
+      else this.#holder.forgetIfNeverGranted();
       this.end(refusal);
     } else if (code === "rate_limited" && this.run?.pending) {
-      this.#window = THROTTLED_WINDOW;
-      this.#resendAfter(Math.max(waitMs, THROTTLED_PAUSE_MS));
+      this.#pace.slowDown(waitMs);
     } else if (code === "not_racing" && this.#movedEarly()) {
-      this.#resendAfter(EARLY_PAUSE_MS);
+      this.#pace.waitForLateStart();
     } else if (code === "out_of_order") {
-      if (!this.#pause) this.resync();
-    } else if (code !== "not_racing") {
-      if (n) this.run?.dropFrom(n);
+      if (!this.#pace.isPaused) this.resync();
+    } else {
+      if (n && code !== "not_racing") this.run?.dropFrom(n);
       this.#save();
       this.#notify(refusal);
     }
-  }
-
-  #forgetRefusedJoin() {
-    if (this.seat?.askedAs === undefined) return;
-    if (this.#seats?.load()?.token === this.seat.token) this.#seats.clear();
-    this.seat = null;
   }
 
   /** Our clock can be ahead of the server's, which then takes a late start to be still running. */
@@ -348,23 +297,13 @@ export class Session {
     return this.isRacing && !!player?.wait_ms && player.moves === 0 && !!run?.pending;
   }
 
-  /** @param {number} ms */
-  #resendAfter(ms) {
-    const resend = () => {
-      this.#pause = null;
-      this.run?.rewind();
-      this.#flush();
-    };
-    this.#pause ??= setTimeout(resend, ms);
-  }
-
   #flush() {
     const { run } = this;
-    if (this.status !== "live" || this.#pause || !run) return;
-    for (const move of run.takeUnsent(this.#window)) this.#connection.send(move);
+    if (this.status !== "live" || this.#pace.isPaused || !run) return;
+    for (const move of run.takeUnsent(this.#pace.window)) this.#connection.send(move);
     // Only the first hint costs anything, so one that was paid for and not seen is fetched again.
-    if (this.#missedHint && !run.pending) {
-      this.#missedHint = false;
+    if (run.missedHint && !run.pending) {
+      run.missedHint = false;
       if (run.wantsHint && this.mayMove) this.#connection.send({ type: "hint" });
     }
   }

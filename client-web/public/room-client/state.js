@@ -26,6 +26,19 @@ export function fromSnapshot(snapshot, now) {
   return { ...room, zeroAt: "ms" in race ? now - race.ms : now + race.starts_in_ms };
 }
 
+/** The room as the server would give it now. @param {Room} room @param {number} now @returns {Snapshot} */
+export function toSnapshot(room, now) {
+  const { zeroAt, nextRoundAt, departed, race, ...rest } = room;
+  const until = (/** @type {number} */ moment) => Math.max(0, Math.round(moment - now));
+  const ms = Math.floor(clockMs(room, now));
+  return {
+    ...rest,
+    ...(departed?.length && { departed }),
+    race: race && ("ms" in race ? { ...race, ms } : { ...race, starts_in_ms: until(zeroAt) }),
+    next_round_in_ms: nextRoundAt === null ? null : until(nextRoundAt),
+  };
+}
+
 /** @param {number | null} ms until the next round @param {number} now */
 function breakOf(ms, now) {
   return { next_round_in_ms: ms, nextRoundAt: typeof ms === "number" ? now + ms : null };

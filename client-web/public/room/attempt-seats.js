@@ -1,6 +1,6 @@
 /** The seats of league attempts. They are kept apart, or a daily one would push rooms' seats out. */
 
-/** @import { Seat, SeatStore } from "../room-client/session.js" */
+/** @import { Seat, SeatStore } from "../room-client/seat.js" */
 import { asObject, stored } from "../lib/storage.js";
 
 /** A seat matters only for its unsent moves, and an attempt lasts two hours at most. */

@@ -1,6 +1,7 @@
-/** @import { Ending, Seat } from "../room-client/session.js" */
+/** @import { Seat } from "../room-client/seat.js" */
+/** @import { Ending } from "../room-client/session.js" */
 
-import { msSinceSeen } from "../room-client/session.js";
+import { msSinceSeen } from "../room-client/seat.js";
 import { REMOVAL_MS } from "./seat-storage.js";
 
 /**

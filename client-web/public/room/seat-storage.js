@@ -1,4 +1,4 @@
-/** @import { Seat } from "../room-client/session.js" */
+/** @import { Seat } from "../room-client/seat.js" */
 import { seatStore } from "../lib/profile.js";
 import { stored } from "../lib/storage.js";
 
