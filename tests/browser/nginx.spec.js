@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { TRUSTING, test } from "./support/nginx.js";
 import { play, position, shortestRoute } from "./support/play.js";
 import {
@@ -65,6 +67,36 @@ test("pages, links and sockets work over TLS under /hanoi/", async ({
   const strays = asked.filter((url) => !url.startsWith(nginx.url) && !url.startsWith("data:"));
   expect(strays).toEqual([nginx.url.slice(0, -1)]);
   expect(nginx.accessLog()).not.toContain(room);
+});
+
+test("it speaks HTTP/2, and sends plain HTTP on to TLS", async ({ nginx, ownServer, newPage }) => {
+  await nginx.start(await ownServer(nginx.flags));
+  const page = await visitor(newPage);
+  await page.goto(nginx.url);
+  const [{ nextHopProtocol }] = await page.evaluate(() =>
+    performance.getEntriesByType("navigation").map((entry) => entry.toJSON()),
+  );
+  expect(nextHopProtocol).toBe("h2");
+  const plain = await fetch(`${nginx.plainUrl}words?tier=easy`, { redirect: "manual" });
+  expect(plain.headers.get("location")).toBe("https://127.0.0.1/hanoi/words?tier=easy");
+});
+
+test("a node of another release leaves a page's files to the next", async ({
+  nginx,
+  ownServer,
+}) => {
+  const server = await ownServer(nginx.flags);
+  let refusals = 0;
+  const other = createServer(({ url }, response) => {
+    const isFile = url.startsWith("/static/");
+    refusals += isFile;
+    response.writeHead(isFile ? 404 : 200).end();
+  });
+  await once(other.listen(0, "127.0.0.1").unref(), "listening");
+  await nginx.start(server, other.address());
+  const [file] = /static\/[^"]+/.exec(await (await fetch(server.url)).text());
+  for (const _ of [1, 2, 3, 4]) expect((await nginx.call(file)).status).toBe(200);
+  expect(refusals).toBeGreaterThan(0);
 });
 
 test("limits see each visitor's real address, and metrics stay inside", async ({

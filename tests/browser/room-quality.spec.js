@@ -1,10 +1,8 @@
-import { openLine } from "./support/line.js";
 import { DESKTOP, expectAccessible, PHONE } from "./support/play.js";
 import {
   awaitScreen,
   createRoom,
   finishRace,
-  joinRoom,
   knock,
   press,
   racerTile,
@@ -92,59 +90,3 @@ test("the notices and the overlay are accessible", async ({ page, server, proble
   await awaitScreen(page, "gallery");
   await expectAccessible(page);
 });
-
-/** A whole browser asks for these by itself, and the headless shell does not. */
-async function finishLoading(page) {
-  for (const link of await page.locator("link[rel=icon], link[rel=manifest]").all()) {
-    await link.evaluate(async ({ href }) => (await fetch(href)).text());
-  }
-  await page.waitForLoadState("networkidle");
-}
-
-for (const puzzle of ["hanoi-4", "words-easy"]) {
-  test(`${puzzle}: from a cold cache to a live race is at most 100 KB`, async ({
-    newPage,
-    server,
-  }) => {
-    const line = await openLine(server);
-    const { room } = await createRoom(server, { puzzle });
-    const page = await newPage(DESKTOP);
-    const files = [];
-    page.on("response", (response) => /\.(js|css)$/.test(response.url()) && files.push(response));
-    await joinRoom(page, `${line.url}r/${room}`, "Ada");
-    await page.locator(".qr img").evaluate((image) => image.decode());
-    await startNow(page);
-    await finishLoading(page);
-    const cold = line.bytesDown;
-    console.log(`    ${puzzle}: ${cold} bytes`);
-    expect(cold).toBeLessThanOrEqual(100_000);
-    expect(files.length).toBeGreaterThan(10);
-    for (const file of files) expect(file.headers().etag, file.url()).toBeTruthy();
-
-    await page.reload();
-    await awaitScreen(page, "race");
-    expect(line.bytesDown - cold, "bytes of a reload").toBeLessThan(cold / 4);
-  });
-}
-
-for (const visitor of ["a latecomer", "a spectator"]) {
-  test(`${visitor} gets from a cold cache to the results within 100 KB`, async ({
-    newPage,
-    server,
-  }) => {
-    const line = await openLine(server);
-    const room = await createRoom(server, { puzzle: "words-easy" });
-    const [ada] = await seatBots(server, room, ["Ada"]);
-    ada.send({ type: "start" });
-    await ada.next("started");
-    const page = await newPage(DESKTOP);
-    if (visitor === "a latecomer") await joinRoom(page, `${line.url}r/${room.room}`, "Bo");
-    else await page.goto(`${line.url}w/${room.watch}`);
-    await awaitScreen(page, "gallery");
-    await ada.finish();
-    await awaitScreen(page, "results");
-    await finishLoading(page);
-    console.log(`    ${visitor}: ${line.bytesDown} bytes`);
-    expect(line.bytesDown).toBeLessThanOrEqual(100_000);
-  });
-}

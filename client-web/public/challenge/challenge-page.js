@@ -4,7 +4,7 @@
 
 import { parsePuzzle, puzzleName } from "../games/games.js";
 import { messageOf } from "../lib/api.js";
-import { byId, el, fill, setText } from "../lib/dom.js";
+import { byId, el, fileUrl, fill, setText } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
 import { loadPageData } from "../lib/load-page-data.js";
 import { playerName, setPlayerName } from "../lib/profile.js";
@@ -35,7 +35,7 @@ function showChallenge(info) {
     el(
       "header",
       { class: "challenge-head" },
-      el("img", { class: "challenge-ghost", src: "challenge/ghost.svg", alt: "" }),
+      el("img", { class: "challenge-ghost", src: fileUrl("challenge/ghost.svg"), alt: "" }),
       el("p", { class: "eyebrow" }, `${title} · Par ${info.par}`),
       el("h1", {}, before, el("bdi", {}, sender.name), after),
       el("p", {}, target(sender, info.ranking)),

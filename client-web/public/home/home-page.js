@@ -6,7 +6,7 @@ import { createBoard } from "../board/board.js";
 import { DISKS, HANOI, towerLevel } from "../games/hanoi.js";
 import { replay, solve } from "../hanoi-engine.js";
 import { messageOf } from "../lib/api.js";
-import { byId, fill, setText, wantsLessMotion } from "../lib/dom.js";
+import { byId, fetchTheRest, fill, setText, wantsLessMotion } from "../lib/dom.js";
 import { stored } from "../lib/storage.js";
 import { stars } from "../lib/widgets.js";
 import { scores } from "../records/records.js";
@@ -14,9 +14,6 @@ import { dailyStats, deviceDate } from "../records/streaks.js";
 import { createRoom, joinForm, openNewRoom } from "../room-entry/create-and-join.js";
 import { paceLevel, rivalsFor, savePaceRoom } from "../room-entry/pace.js";
 import { isOnMenu, puzzlePicker } from "../room-entry/puzzle-picker.js";
-import { showLeagues } from "./league-list.js";
-import { showRecentRooms } from "./room-list.js";
-import { openStartLeague } from "./start-league.js";
 
 /** Few moves, so that the show is over within five seconds and needs no pause button. */
 const OPENING = ["3", "12", "456"];
@@ -40,23 +37,16 @@ byId("race").addEventListener("submit", (event) => {
   enter(raceFriend);
 });
 byId("race-now").addEventListener("click", () => enter(raceNow));
-byId("start-league").addEventListener("click", openStartLeague);
-for (const id of ["create", "race-now", "start-league"]) {
+for (const id of ["create", "race-now"]) {
   byId(id, HTMLButtonElement).disabled = false;
 }
 playOpening();
 showProgress();
-showRecentRooms();
-showLeagues();
+fetchTheRest();
 // A tab that was left overnight must not show yesterday's stars as today's.
 document.addEventListener("visibilitychange", showProgress);
 // Back from a race, the browser may show this page as it was left.
-addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted) return;
-  showProgress();
-  showRecentRooms();
-  showLeagues();
-});
+addEventListener("pageshow", ({ persisted }) => persisted && showProgress());
 
 /** @param {() => Promise<void>} open */
 async function enter(open) {

@@ -3,23 +3,14 @@
 /** @import { LeagueView } from "../../types/wire.js" */
 
 import { keyed, patch } from "../league-entry/patch.js";
-import { byId, el } from "../lib/dom.js";
+import { byId, el, fetchTheRest } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
-import { copyText } from "../sharing/share.js";
-import { todayCard } from "./day-table.js";
 import { joinCard } from "./join-card.js";
-import { findLeagueLink, invitation, leagueUrl, openInvitation } from "./links.js";
-import { isOwner, presentMembers } from "./lookups.js";
-import { membersCard } from "./members-card.js";
-import { daysCard, scrollToLatestDay } from "./month-grid.js";
-import { championsCard, monthCard } from "./month-table.js";
-import { ownCard, ownerNudge } from "./own-tools.js";
-import { ownerCard } from "./owner-tools.js";
+import { findLeagueLink, invitation, openInvitation } from "./links.js";
+import { presentMembers } from "./lookups.js";
 import { badge } from "./parts.js";
-import { playCard } from "./play-card.js";
 import { followSeatLink, hasSeatLink } from "./seat-link.js";
-import { standingsText } from "./standings-text.js";
-import { currentView, keepCurrent, refresh, state } from "./state.js";
+import { keepCurrent, refresh, state } from "./state.js";
 import { rulesLine } from "./wording.js";
 
 const GONE =
@@ -29,12 +20,22 @@ const LAPSED =
   "This browser is no longer a member here. You may have left or been removed, " +
   "or you may have a new personal link to open.";
 
+/** @type {typeof import("./cards.js") | null} */
+let cards = null;
 const join = joinCard();
 byId("join").append(join.element);
 keepCurrent(draw);
 addEventListener("hashchange", load);
 load();
 findLeagueLink();
+fetchTheRest();
+import("./cards.js").then(
+  (module) => {
+    cards = module;
+    draw();
+  },
+  () => {},
+);
 
 async function load() {
   await followSeatLink();
@@ -59,19 +60,11 @@ function drawLeague(view) {
   // One whose personal link is yet to be checked is no newcomer.
   byId("join").hidden = isMember || hasSeatLink();
   join.update(view);
-  patch(byId("play"), isMember && playCard(view), ownerNudge(view));
-  patch(byId("today"), todayCard(view));
-  patch(byId("month"), monthCard(view));
-  patch(byId("champions"), championsCard(view));
-  patch(byId("days"), daysCard(view));
-  patch(byId("members"), membersCard(view));
-  patch(byId("tools"), isMember && ownCard(view), isOwner(view) && ownerCard(view));
-  scrollToLatestDay(view);
+  cards?.drawCards(view);
 }
 
 /** @param {LeagueView} view */
 function masthead(view) {
-  const copy = () => copyText(standingsText(currentView(), leagueUrl()));
   return [
     el(
       "div",
@@ -84,7 +77,7 @@ function masthead(view) {
       "div",
       { class: "row" },
       button("Invite", openInvitation, { kind: "small", icon: "users" }),
-      button("Copy standings", copy, { kind: "small", icon: "copy" }),
+      cards && button("Copy standings", cards.copyStandings, { kind: "small", icon: "copy" }),
     ),
   ];
 }

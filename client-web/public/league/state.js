@@ -12,6 +12,7 @@ import {
 } from "../league-entry/memberships.js";
 import { ApiError, messageOf } from "../lib/api.js";
 import { monthOf } from "./dates.js";
+import { takeFirstView } from "./first-view.js";
 
 const POLL_MS = 30_000;
 const PAST_MIDNIGHT_MS = 1000;
@@ -78,9 +79,12 @@ export async function refresh() {
   const held = membershipOf(league)?.token;
   // A request to join may have got through although its answer did not.
   const token = held ?? joiningToken(league);
+  const early = takeFirstView();
   try {
     /** @type {LeagueView} */
-    const view = await callLeague(league, state.month ? `?month=${state.month}` : "", { token });
+    const view =
+      (!token && (await early)) ||
+      (await callLeague(league, state.month ? `?month=${state.month}` : "", { token }));
     if (request !== requests) return;
     if (held && view.you === null && joiningToken(league) && membershipOf(league)?.token === held) {
       // This browser asked to replace its token, and that got through.

@@ -7,6 +7,8 @@ import { ApiError, getJson } from "../lib/api.js";
 import { loadStyles } from "../lib/dom.js";
 import { playerName } from "../lib/profile.js";
 import { startedRace } from "../room-client/state.js";
+import { reloadAfterUpgrade } from "./after-upgrade.js";
+import { beganWithForm } from "./join-form.js";
 import { comesAgain } from "./live-standings.js";
 import { hasSeatLink, roomId, takeFragment } from "./room-url.js";
 import { runScreens } from "./screen-switcher.js";
@@ -17,9 +19,10 @@ import { expiredScreen, unloadedScreen, waitScreen } from "./views/notices.js";
 const fragment = takeFragment();
 const seats = openSeatStorage(roomId());
 const session = openSession(document.baseURI, roomId, seats);
+const checkForUpgrade = reloadAfterUpgrade(session);
 /** The room as seen from outside. @type {Snapshot | null} */
 let preview = null;
-let askingName = false;
+let askingName = beganWithForm;
 /** Race now asks no name and a challenge's page has taken one, so both go straight to the start. */
 let hurried = fragment === "#now" || (fragment === "#go" && playerName() !== "");
 /** Whether a part of the page did not arrive. Only a reload makes a browser ask for it again. */
@@ -68,6 +71,7 @@ function part(load) {
         .catch(() => {
           state = "failed";
           failed = true;
+          checkForUpgrade();
         })
         .then(redraw);
     }

@@ -5,16 +5,13 @@
 
 import { parseWordsKey } from "../games/words.js";
 import { messageOf } from "../lib/api.js";
-import { byId, el, fill, setText } from "../lib/dom.js";
+import { byId, el, fetchTheRest, fill, setText } from "../lib/dom.js";
 import { capitalise, formatDate } from "../lib/format.js";
-import { button, icon, openDialog } from "../lib/widgets.js";
-import { dailyRecord, recordDaily, recordLevel, scores } from "../records/records.js";
-import { addDays, dailyStats, deviceDate } from "../records/streaks.js";
-import { shareOrCopy } from "../sharing/share.js";
-import { shareCard, shareText } from "../sharing/share-card.js";
+import { button, openDialog } from "../lib/widgets.js";
+import { dailyRecord, recordDaily, recordLevel } from "../records/records.js";
+import { addDays, deviceDate } from "../records/streaks.js";
 import { isBackup, setsBests } from "./backup-boards.js";
 import { PlayArea } from "./play-area.js";
-import { ResultCard } from "./result-card.js";
 import { Round } from "./round.js";
 import { isUnfinished, latestRound } from "./saved-rounds.js";
 import { starRule } from "./star-rule.js";
@@ -23,15 +20,12 @@ import { watchStorage } from "./storage-notice.js";
 import { todayLink } from "./today-link.js";
 import { deal, fetchToday } from "./word-boards.js";
 import { tierLinks, weekLinks } from "./words-menu.js";
-import { wordsDetails } from "./words-result.js";
-import { isSameFinish, linkTo, wordsShareText } from "./words-share.js";
 
 const COUNTDOWN_REDRAW_MS = 20_000;
 /** One who opens a board just before midnight may think this long before the first move. */
 const GRACE_MS = 7_200_000;
 
 watchStorage();
-const result = new ResultCard();
 const query = new URLSearchParams(location.search);
 const latest = await fetchToday();
 const today = latest?.date ?? deviceDate();
@@ -70,6 +64,9 @@ function play({ setup, backup }) {
 
   /** What the side cards were last drawn for; they need not follow every move. */
   let drawnWon = /** @type {boolean | null} */ (null);
+  let isFreshWin = false;
+  /** @type {typeof import("./words-finish.js") | null} */
+  let finishes = null;
   const playArea = new PlayArea(new Round(setup, saved), {
     goal: "Make three four-letter words. Each reads from the top down.",
     restartLabel: "Reset",
@@ -77,23 +74,36 @@ function play({ setup, backup }) {
     onWin({ finish }) {
       if (daily) recordDaily(daily, finish, { raced: false, late: setup.late });
       else if (tier) recordLevel(finish);
-      result.expectWin();
+      isFreshWin = true;
     },
     onChange(round) {
       if (daily && !isBegun && round.moves > 0) {
         isBegun = true;
         setup.late ||= Date.now() > staleAt;
       }
-      result.show(round, () => describeWin(round, tier, playArea));
+      drawFinish();
       if (round.won === drawnWon) return;
       drawnWon = round.won;
       drawMenus(daily, tier);
-      drawFirstFinish(round);
     },
   });
   byId("table").replaceWith(playArea.element);
   byId("main").addEventListener("click", (event) => askBeforeLosing(event, playArea));
   playArea.open();
+  fetchTheRest();
+  import("./words-finish.js").then(
+    (module) => {
+      finishes = module;
+      drawFinish();
+    },
+    () => {},
+  );
+
+  function drawFinish() {
+    if (!finishes) return;
+    finishes.drawFinish(playArea, { tier, today, isFreshWin });
+    isFreshWin = false;
+  }
 }
 
 /**
@@ -159,48 +169,6 @@ function restart(round) {
     return round;
   }
   return new Round(round.setup);
-}
-
-/**
- * @param {Round} round
- * @param {string | null} tier
- * @param {PlayArea} playArea
- */
-function describeWin(round, tier, playArea) {
-  const { setup, finish } = round;
-  const again = button("Play again", () => {
-    playArea.restart();
-    scrollTo({ top: 0 });
-    playArea.focus();
-  });
-  const share = () => shareOrCopy({ text: `${wordsShareText(round)}\n${linkTo(setup)}` });
-  const onward = tier
-    ? el(
-        "a",
-        { class: "button primary", href: `words?tier=${tier}&new` },
-        "Next board",
-        icon("right"),
-      )
-    : button("Share", share, { kind: "primary", icon: "share" });
-  const { streak } = dailyStats(scores.read().dailies, today);
-  const counts = setup.daily && !setup.late && streak > 1 && isSameFinish(finish, setup.daily);
-  const news = counts ? [`${streak}-day streak`] : [];
-  return { next: [again, onward], news, details: wordsDetails(round) };
-}
-
-/** @param {Round} round */
-function drawFirstFinish({ setup, won, finish }) {
-  const first = setup.daily && dailyRecord(setup.daily);
-  const card = byId("first-finish");
-  card.hidden = !first || (won && isSameFinish(finish, setup.daily));
-  if (!first || card.hidden) return;
-  const how = first.raced ? "in a race" : "before";
-  fill(
-    card,
-    el("h2", {}, "Your first finish"),
-    el("p", { class: "muted small" }, `You solved it ${how}. This counts as your daily.`),
-    shareCard(shareText(first), linkTo(setup)),
-  );
 }
 
 /**

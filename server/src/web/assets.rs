@@ -1,10 +1,12 @@
-//! The client's files and pages on the wire: types and ETags.
+//! The client's files on the wire: their addresses, their types and how long they may be cached.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, OnceLock};
 
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use dashmap::DashMap;
+use bytes::Bytes;
+use sha2::{Digest, Sha256};
 
 use super::output::Shared;
 
@@ -12,39 +14,83 @@ pub const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'
     img-src 'self' data:; connect-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'; \
     frame-ancestors 'none'";
 
-type Hash = [u8; 32];
+/// Holds one folder for each release's files.
+const RELEASES: &str = "static/";
 
-/// These hold only the client's own files, so they are bounded.
-static FILES: LazyLock<DashMap<Hash, Shared>> = LazyLock::new(DashMap::new);
-static HASHES: LazyLock<DashMap<String, Hash>> = LazyLock::new(DashMap::new);
-
-pub fn asset(path: &str, request: &HeaderMap) -> Option<Response> {
-    let hash = HASHES.get(path).map(|hash| *hash).or_else(|| load(path))?;
-    let content = FILES.get(&hash)?.clone();
-    Some(file(content.kind(), content, &hash, request))
+struct Asset {
+    content: Bytes,
+    hash: [u8; 32],
+    compressed: OnceLock<Shared>,
 }
 
-fn load(path: &str) -> Option<Hash> {
-    let (content, hash) = hanoi_race_client_web::asset(path)?;
-    let kind = match path.rsplit('.').next()? {
-        "js" => "text/javascript",
-        "css" => "text/css",
-        "json" => "application/json",
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        _ => "text/plain; charset=utf-8",
+/// Read all at once, so that a debug build too serves what the fingerprint was taken of.
+static ASSETS: LazyLock<BTreeMap<String, Asset>> = LazyLock::new(|| {
+    let read = |path: &str| {
+        let (content, hash) = hanoi_race_client_web::asset(path)?;
+        let asset = Asset { content: Bytes::from_owner(content), hash, compressed: OnceLock::new() };
+        Some((path.to_owned(), asset))
     };
-    FILES.entry(hash).or_insert_with(|| Shared::new(kind, content.into_owned()));
-    // A debug build reads the source tree, where a file can change.
-    if !cfg!(debug_assertions) {
-        HASHES.insert(path.to_owned(), hash);
-    }
-    Some(hash)
+    hanoi_race_client_web::asset_paths().filter_map(|path| read(&path)).collect()
+});
+
+/// One fingerprint for all files, so that a module's relative imports stay within its release.
+static FOLDER: LazyLock<String> = LazyLock::new(|| {
+    let add = |all: Sha256, (path, asset): (&String, &Asset)| all.chain_update(path).chain_update(asset.hash);
+    format!("{RELEASES}{}/", short_hex(&ASSETS.iter().fold(Sha256::new(), add).finalize()))
+});
+
+/// The address, from the site's root, at which a file never changes.
+pub fn fingerprinted(path: &str) -> String {
+    format!("{}{path}", *FOLDER)
 }
 
-/// Always to be checked by its ETag, so that a page never mixes two releases' modules.
+/// By either of a file's two addresses.
+pub fn exists(address: &str) -> bool {
+    ASSETS.contains_key(address.strip_prefix(&*FOLDER).unwrap_or(address))
+}
+
+pub fn text(path: &str) -> Option<&'static str> {
+    str::from_utf8(&ASSETS.get(path)?.content).ok()
+}
+
+pub fn asset(address: &str, request: &HeaderMap) -> Option<Response> {
+    let Some(path) = address.strip_prefix(&*FOLDER) else {
+        if address.starts_with(RELEASES) {
+            // Another release's, which the next node that is asked may have.
+            return Some((StatusCode::NOT_FOUND, [(header::CACHE_CONTROL, "no-store")]).into_response());
+        }
+        return changeable(address, request);
+    };
+    let mut response = changeable(path, request)?;
+    let for_ever = HeaderValue::from_static("max-age=31536000, immutable");
+    response.headers_mut().insert(header::CACHE_CONTROL, for_ever);
+    Some(response)
+}
+
+fn changeable(path: &str, request: &HeaderMap) -> Option<Response> {
+    let asset = ASSETS.get(path)?;
+    let content = asset.compressed.get_or_init(|| Shared::new(kind_of(path), asset.content.clone()));
+    Some(file(content.kind(), content.clone(), &asset.hash, request))
+}
+
+fn kind_of(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("js") => "text/javascript",
+        Some("css") => "text/css",
+        Some("json") => "application/json",
+        Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        _ => "text/plain; charset=utf-8",
+    }
+}
+
+fn short_hex(hash: &[u8]) -> String {
+    hash.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// For an address whose content can change, and so must be checked by its ETag.
 pub fn file(kind: &'static str, content: impl IntoResponse, hash: &[u8], request: &HeaderMap) -> Response {
-    let tag = format!("\"{:x}\"", hash.iter().take(6).fold(0, |tag, &byte| tag << 8 | u64::from(byte)));
+    let tag = format!("\"{}\"", short_hex(hash));
     let lists = request.get_all(header::IF_NONE_MATCH).iter().filter_map(|value| value.to_str().ok());
     let mut response = if lists.flat_map(|list| list.split(',')).any(|known| known.ends_with(&tag)) {
         StatusCode::NOT_MODIFIED.into_response()

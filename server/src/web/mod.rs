@@ -14,6 +14,7 @@ mod pages;
 mod site;
 mod socket;
 mod socket_limits;
+mod templates;
 mod transport;
 mod turns;
 mod upgrade;

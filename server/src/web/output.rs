@@ -31,13 +31,16 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn new(kind: &'static str, content: Vec<u8>) -> Self {
+    pub fn new(kind: &'static str, content: Bytes) -> Self {
         let gzipped = (kind != "image/png").then(|| gzip::whole(&content, Compression::best()).into());
-        Self { kind, plain: content.into(), gzipped }
+        Self { kind, plain: content, gzipped }
     }
 
     pub fn json(content: &impl serde::Serialize) -> Self {
-        Self::new("application/json", serde_json::to_vec(content).expect("wire types have string keys"))
+        Self::new(
+            "application/json",
+            serde_json::to_vec(content).expect("wire types have string keys").into(),
+        )
     }
 
     pub fn kind(&self) -> &'static str {

@@ -2,19 +2,22 @@
 
 use std::sync::Arc;
 
-use axum::extract::{Path, Request, State};
+use axum::extract::rejection::ExtensionRejection;
+use axum::extract::{FromRequestParts, Path, Request, State};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{MethodRouter, get};
 use axum::{Extension, Router};
-use hanoi_race_shared::protocol::{Code, Refusal};
+use hanoi_race_shared::protocol::{Code, Refusal, Settings};
 use sha2::{Digest, Sha256};
 
 use super::error::status_of;
 use super::site::Visitor;
+use super::templates::template;
 use super::{App, AppState, assets, find_challenge, no_such_challenge};
-use crate::ids::Id;
+use crate::ids::{Id, RoomCode};
 use crate::room::is_placed;
 use crate::store::Store;
 
@@ -25,6 +28,42 @@ const NOT_BY_NAME: [&str; 9] =
 struct Preview {
     title: String,
     description: String,
+    /// What a room's page asks of a newcomer before its script has seen the room, if anything.
+    asks: &'static str,
+}
+
+impl Preview {
+    fn new(title: String, description: String) -> Self {
+        Self { title, description, asks: "" }
+    }
+}
+
+/// The request for a page.
+pub struct Asked {
+    /// The site's address, for others to open. It ends in a slash.
+    root: String,
+    uri: Uri,
+    headers: HeaderMap,
+}
+
+impl Asked {
+    /// From the site's root.
+    fn path(&self) -> &str {
+        self.uri.path().strip_prefix('/').unwrap_or_default()
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Asked {
+    type Rejection = ExtensionRejection;
+
+    async fn from_request_parts(request: &mut Parts, app: &Arc<App>) -> Result<Self, Self::Rejection> {
+        let Extension(visitor) = Extension::<Visitor>::from_request_parts(request, app).await?;
+        Ok(Self {
+            root: app.site.link(&visitor, ""),
+            uri: request.uri.clone(),
+            headers: request.headers.clone(),
+        })
+    }
 }
 
 pub fn routes() -> Router<Arc<App>> {
@@ -33,10 +72,10 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/w/{room}", get(watch))
         .route("/replay/{race}", get(replay))
         .route("/c/{challenge}", get(challenge))
-        .route("/l/{league}", league_page("league", 1))
+        .route("/l/{league}", league_page("league"))
         .route_layer(middleware::from_fn(without_punctuation))
-        .route("/l/{league}/{date}", league_page("attempt", 2))
-        .route("/l/{league}/{date}/replay", league_page("league-replay", 3))
+        .route("/l/{league}/{date}", league_page("attempt"))
+        .route("/l/{league}/{date}/replay", league_page("league-replay"))
 }
 
 /// A link at the end of a sentence often takes the full stop or bracket with it. No id ends in one.
@@ -53,20 +92,17 @@ fn redirect(folder: &str, name: &str, query: Option<&str>) -> Response {
     Redirect::permanent(&format!("{folder}{name}{query}")).into_response()
 }
 
-pub async fn by_path(method: Method, uri: Uri, headers: HeaderMap) -> Response {
-    let path = uri.path().strip_prefix('/').unwrap_or_default();
-    let depth = path.matches('/').count();
-    let is_page = |name: &str| !name.starts_with('_') && !NOT_BY_NAME.contains(&name) && depth == 0;
+pub async fn by_path(method: Method, asked: Asked) -> Response {
+    let path = asked.path();
+    let is_page = |name: &str| !name.starts_with('_') && !NOT_BY_NAME.contains(&name) && !name.contains('/');
     let found = match path {
         _ if method != Method::GET && method != Method::HEAD => None,
         _ if path.starts_with("api/") || path.contains("..") => None,
-        "" => page("index", 0, None, &headers),
-        name if is_page(name) => page(name, 0, None, &headers).or_else(|| assets::asset(path, &headers)),
-        _ => assets::asset(path, &headers).or_else(|| without_last_slash(path, uri.query())),
+        "" => page("index", None, &asked),
+        name if is_page(name) => assets::asset(path, &asked.headers).or_else(|| page(name, None, &asked)),
+        _ => assets::asset(path, &asked.headers).or_else(|| without_last_slash(path, asked.uri.query())),
     };
-    found.unwrap_or_else(|| {
-        (StatusCode::NOT_FOUND, page("not-found", depth, None, &HeaderMap::new()).ok_or(())).into_response()
-    })
+    found.unwrap_or_else(|| failure_page(StatusCode::NOT_FOUND, "not-found", None, asked))
 }
 
 /// Chat apps and people add one.
@@ -79,43 +115,53 @@ async fn room(
     State(app): AppState,
     Extension(visitor): Extension<Visitor>,
     Path(code): Path<String>,
-    headers: HeaderMap,
+    asked: Asked,
 ) -> Response {
-    let preview = puzzle_of_room(&app, &code, &visitor).await.map(|puzzle| Preview {
-        title: format!("Join the race: {puzzle} · Hanoi Race"),
-        description: format!(
-            "You are invited to race at {puzzle}. The same board for all, live, with no account."
-        ),
+    let preview = app.find_stored_room(&code, visitor.address).await.map(|(ids, settings)| {
+        let puzzle = puzzle_of(&settings);
+        Preview {
+            title: format!("Join the race: {puzzle} · Hanoi Race"),
+            description: format!(
+                "You are invited to race at {puzzle}. The same board for all, live, with no account."
+            ),
+            asks: match settings.nicknames {
+                _ if RoomCode::parse(&code) != Some(ids.play) => "",
+                true => "nickname",
+                false => "name",
+            },
+        }
     });
-    page_about("room", 1, preview, &headers)
+    page_about("room", preview, asked)
 }
 
 async fn watch(
     State(app): AppState,
     Extension(visitor): Extension<Visitor>,
     Path(code): Path<String>,
-    headers: HeaderMap,
+    asked: Asked,
 ) -> Response {
-    let preview = puzzle_of_room(&app, &code, &visitor).await.map(|puzzle| Preview {
-        title: format!("Watch the race: {puzzle} · Hanoi Race"),
-        description: format!("Follow a live race at {puzzle}, move by move."),
+    let preview = app.find_stored_room(&code, visitor.address).await.map(|(_, settings)| {
+        let puzzle = puzzle_of(&settings);
+        Preview::new(
+            format!("Watch the race: {puzzle} · Hanoi Race"),
+            format!("Follow a live race at {puzzle}, move by move."),
+        )
     });
-    page_about("watch", 1, preview, &headers)
+    page_about("watch", preview, asked)
 }
 
-async fn puzzle_of_room(app: &App, code: &str, visitor: &Visitor) -> Result<String, Refusal> {
-    let (_, settings) = app.find_stored_room(code, visitor.address).await?;
-    Ok(match settings.r#match {
+fn puzzle_of(settings: &Settings) -> String {
+    match &settings.r#match {
         Some(plan) => format!("a match of {} rounds", plan.rounds.len()),
         None => settings.puzzle.title(),
-    })
+    }
 }
 
 async fn replay(
     State(app): AppState,
     Extension(visitor): Extension<Visitor>,
     Path(race): Path<String>,
-    headers: HeaderMap,
+    asked: Asked,
 ) -> Response {
     let preview = app.history.read(visitor.address, async move |store: &Store| {
         let unknown = || Refusal::new(Code::NotFound, "There is no such race. It may have expired.");
@@ -130,37 +176,37 @@ async fn replay(
             None => "Nobody finished.".to_owned(),
         };
         let title = format!("Replay: {} · Hanoi Race", results.key.kind().title());
-        Ok(Preview { title, description: format!("{outcome} Watch the race again, move by move.") })
+        Ok(Preview::new(title, format!("{outcome} Watch the race again, move by move.")))
     });
-    page_about("replay", 1, preview.await, &headers)
+    page_about("replay", preview.await, asked)
 }
 
 async fn challenge(
     State(app): AppState,
     Extension(visitor): Extension<Visitor>,
     Path(id): Path<String>,
-    headers: HeaderMap,
+    asked: Asked,
 ) -> Response {
     let preview = app.history.read(visitor.address, async move |store: &Store| {
         let challenge = find_challenge(store, &id).await?;
         let sender = challenge.ghosts.get(challenge.sender).ok_or_else(no_such_challenge)?;
         let (name, puzzle) = (&sender.name, challenge.key.kind().title());
-        Ok(Preview {
-            title: format!("Can you beat {name}? · Hanoi Race"),
-            description: format!(
+        Ok(Preview::new(
+            format!("Can you beat {name}? · Hanoi Race"),
+            format!(
                 "{name} finished in {} moves at {puzzle}. Race their ghost on the same board.",
                 sender.log.len()
             ),
-        })
+        ))
     });
-    page_about("challenge", 1, preview.await, &headers)
+    page_about("challenge", preview.await, asked)
 }
 
-/// A page that is `depth` folders deep, the first of which is followed by a league's id.
-fn league_page(name: &'static str, depth: usize) -> MethodRouter<Arc<App>> {
+/// A page whose path begins with a league's id.
+fn league_page(name: &'static str) -> MethodRouter<Arc<App>> {
     get(
-        move |State(app): AppState, Extension(visitor), Path(ids): Path<Vec<String>>, headers: HeaderMap| async move {
-            page_about(name, depth, league_preview(&app, &ids[0], &visitor).await, &headers)
+        move |State(app): AppState, Extension(visitor), Path(ids): Path<Vec<String>>, asked: Asked| async move {
+            page_about(name, league_preview(&app, &ids[0], &visitor).await, asked)
         },
     )
 }
@@ -168,48 +214,45 @@ fn league_page(name: &'static str, depth: usize) -> MethodRouter<Arc<App>> {
 /// A chat keeps a preview for good, so it says nothing that changes from day to day.
 async fn league_preview(app: &App, id: &str, visitor: &Visitor) -> Result<Preview, Refusal> {
     let league = app.find_league(id, visitor.address).await?;
-    Ok(Preview {
-        title: format!("{} · Hanoi Race", league.name),
-        description: format!(
+    Ok(Preview::new(
+        format!("{} · Hanoi Race", league.name),
+        format!(
             "A daily league at {}. One try each day, whenever it suits you, with no account.",
             league.puzzle.title()
         ),
-    })
+    ))
 }
 
 /// An unknown id gets the same page, which says so and offers a way on.
-fn page_about(name: &str, depth: usize, preview: Result<Preview, Refusal>, headers: &HeaderMap) -> Response {
+fn page_about(name: &str, preview: Result<Preview, Refusal>, asked: Asked) -> Response {
     match preview {
-        Ok(preview) => page(name, depth, Some(preview), headers).ok_or(StatusCode::NOT_FOUND).into_response(),
+        Ok(preview) => page(name, Some(preview), &asked).ok_or(StatusCode::NOT_FOUND).into_response(),
         Err(refusal) => {
-            let preview = Preview { title: "Hanoi Race".to_owned(), description: refusal.message };
-            (status_of(refusal.code), page(name, depth, Some(preview), &HeaderMap::new()).ok_or(()))
-                .into_response()
+            let preview = Preview::new("Hanoi Race".to_owned(), refusal.message);
+            failure_page(status_of(refusal.code), name, Some(preview), asked)
         }
     }
 }
 
-/// Links are relative, so that the site works under any sub-path. `depth` is how far the page is from the root.
-fn page(name: &str, depth: usize, preview: Option<Preview>, headers: &HeaderMap) -> Option<Response> {
+fn failure_page(status: StatusCode, name: &str, preview: Option<Preview>, asked: Asked) -> Response {
+    // Without its conditions, or a browser that has the page would be sent none.
+    let asked = Asked { headers: HeaderMap::new(), ..asked };
+    (status, page(name, preview, &asked).ok_or(())).into_response()
+}
+
+/// Links are relative, so that the site works under any sub-path. Only a link's preview needs whole ones.
+fn page(name: &str, preview: Option<Preview>, asked: &Asked) -> Option<Response> {
+    let depth = asked.path().matches('/').count();
     let base = if depth == 0 { "./".to_owned() } else { "../".repeat(depth) };
-    let mut html = with_parts(name)?.replace("{{base}}", &base);
-    if let Some(Preview { title, description }) = preview {
+    let query = asked.uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    let mut html = (template(name)?.replace("{{base}}", &base).replace("{{root}}", &escape(&asked.root)))
+        .replace("{{path}}", &escape(&format!("{}{query}", asked.path())));
+    if let Some(Preview { title, description, asks }) = preview {
+        html = html.replace("{{asks}}", asks);
         html = html.replace("{{title}}", &escape(&title)).replace("{{description}}", &escape(&description));
     }
     let hash = Sha256::digest(&html);
-    Some(assets::file("text/html; charset=utf-8", html, &hash, headers))
-}
-
-/// Puts `_part.html` in place of each `{{> part}}`.
-fn with_parts(name: &str) -> Option<String> {
-    let template = hanoi_race_client_web::template(name)?;
-    let mut pieces = template.split("{{> ");
-    let mut html = pieces.next()?.to_owned();
-    for piece in pieces {
-        let (part, rest) = piece.split_once("}}")?;
-        html = html + with_parts(&format!("_{part}"))?.trim_end() + rest;
-    }
-    Some(html)
+    Some(assets::file("text/html; charset=utf-8", html, &hash, &asked.headers))
 }
 
 /// Braces too, so that a name is never taken for a placeholder.

@@ -27,6 +27,45 @@ fn a_link_preview_says_what_the_race_is_and_takes_no_seat() {
 }
 
 #[test]
+fn every_page_has_a_card_with_a_picture_and_its_own_address() {
+    let site = Site::start();
+    let room = site.room();
+    let paths = ["/".into(), "/words?date=2026-12-25".into(), "/guide".into(), format!("/r/{}", room.id)];
+    for path in paths {
+        let page = site.get(&path).text();
+        assert_mentions(&page, &format!("<title>{}</title>", meta(&page, "og:title")));
+        assert_eq!(meta(&page, "og:description"), meta(&page, "description"));
+        assert_eq!(meta(&page, "og:type"), "website");
+        let (url, picture) = (meta(&page, "og:url"), meta(&page, "og:image"));
+        let root = url.strip_suffix(&path).filter(|root| root.starts_with("http://")).expect(&url);
+        let picture = site.get(picture.strip_prefix(root).expect(&picture));
+        assert_eq!(picture.header("content-type"), "image/png");
+        let size = [16, 20].map(|at| u32::from_be_bytes(picture.body[at..at + 4].try_into().unwrap()));
+        let stated = ["og:image:width", "og:image:height"].map(|name| meta(&page, name));
+        assert_eq!(size.map(|pixels| pixels.to_string()), stated);
+    }
+    assert!(!site.get("/guide?a='{{title}}").text().contains("'{{"));
+}
+
+#[test]
+fn a_page_names_the_files_of_one_release_which_never_change() {
+    let site = Site::start();
+    let page = site.get("/words").text();
+    let files: Vec<_> =
+        page.split('"').filter(|text| text.ends_with(".js") || text.ends_with(".css")).collect();
+    let folder = files.iter().find_map(|file| file.strip_suffix("hanoi-engine.js")).expect("a deep import");
+    assert!(folder.starts_with("static/"), "{folder}");
+    for file in &files {
+        let (fixed, plain) = (site.get(&format!("/{file}")), file.strip_prefix(folder).expect(file));
+        assert_mentions(fixed.header("cache-control"), "immutable");
+        let plain = site.get(&format!("/{plain}"));
+        assert_eq!((plain.header("cache-control"), &plain.body), ("no-cache", &fixed.body));
+    }
+    let of_another_release = site.get("/static/0123456789ab/hanoi-engine.js");
+    assert_eq!((of_another_release.status, of_another_release.header("cache-control")), (404, "no-store"));
+}
+
+#[test]
 fn names_stay_text_in_pages() {
     let site = Site::start();
     let room = site.room();

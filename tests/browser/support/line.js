@@ -8,9 +8,6 @@ export async function openLine(server) {
   const relay = createServer((near) => {
     if (isCut) return near.destroy();
     const far = connect(server.port, "127.0.0.1");
-    far.on("data", (bytes) => {
-      line.bytesDown += bytes.length;
-    });
     for (const [from, to] of [
       [near, far],
       [far, near],
@@ -27,8 +24,6 @@ export async function openLine(server) {
   await once(relay.listen(0, "127.0.0.1"), "listening");
   const line = {
     url: `http://127.0.0.1:${relay.address().port}/`,
-    /** All that the server has sent, headers and socket frames included. */
-    bytesDown: 0,
     /** Closes every connection and refuses new ones. */
     cut() {
       isCut = true;

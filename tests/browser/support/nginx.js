@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:https";
 import { createServer } from "node:net";
-import { tmpdir } from "node:os";
+import { networkInterfaces, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "./test.js";
@@ -27,11 +27,16 @@ function makeCertificate(folder) {
   return readFileSync(join(folder, "fullchain.pem"));
 }
 
+const HAS_IPV6 = Object.values(networkInterfaces())
+  .flat()
+  .some(({ address }) => address === "::1");
+
 /** Changes only what its reader must change too: addresses and the certificate's place. */
-function siteFile(folder, port, nodes) {
+function siteFile(folder, ports, nodes) {
   let text = readFileSync(inRepository("deploy/nginx.conf"), "utf8");
   for (const [pattern, replacement] of [
-    [/listen 443/g, `listen 127.0.0.1:${port}`],
+    [/listen (80|443)\b/g, (_, port) => `listen 127.0.0.1:${ports[port]}`],
+    [/listen \[::\]:(\d+)/g, (_, port) => `${HAS_IPV6 ? "" : "# "}listen [::1]:${ports[port]}`],
     [/\/etc\/letsencrypt\/live\/example\.org/g, folder],
     [/server 127\.0\.0\.1:8080(.*)/g, nodes.map((n) => `server 127.0.0.1:${n.port}$1`).join("\n")],
   ]) {
@@ -56,37 +61,47 @@ function launch(folder, site) {
   return spawn("nginx", args, { env, stdio: "inherit" });
 }
 
+/** Its `flags` are for the nodes, which `start` then puts it in front of. */
+export async function prepareNginx() {
+  const folder = mkdtempSync(join(tmpdir(), "hanoi-race-nginx-"));
+  const [ca, ports] = [makeCertificate(folder), { 80: await freePort(), 443: await freePort() }];
+  const url = `https://127.0.0.1:${ports[443]}/hanoi/`;
+  let child;
+
+  async function call(path, options = {}) {
+    const sent = request(new URL(path, url), { ca, agent: false, ...options }).end();
+    const [response] = await once(sent, "response");
+    const body = Buffer.concat(await response.toArray()).toString();
+    return { status: response.statusCode, body };
+  }
+
+  return {
+    url,
+    ca,
+    call,
+    plainUrl: `http://127.0.0.1:${ports[80]}/hanoi/`,
+    flags: ["--public-url", url, "--trusted-proxy", "127.0.0.1/32"],
+    accessLog: () => readFileSync(join(folder, "access.log"), "utf8"),
+    errorLog: () => readFileSync(join(folder, "error.log"), "utf8"),
+    async start(...nodes) {
+      child = launch(folder, siteFile(folder, ports, nodes));
+      await once(child, "spawn");
+      await expect(async () => expect((await call("readyz")).status).toBe(200)).toPass({
+        timeout: 30_000,
+      });
+    },
+    async dispose() {
+      if (child?.kill("SIGKILL")) await once(child, "exit");
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
 export const test = base.extend({
-  /** Its `flags` are for the nodes, which `start` then puts it in front of. */
   nginx: async ({ browserName: _ }, use) => {
-    const folder = mkdtempSync(join(tmpdir(), "hanoi-race-nginx-"));
-    const [ca, port] = [makeCertificate(folder), await freePort()];
-    const url = `https://127.0.0.1:${port}/hanoi/`;
-    let child;
-
-    async function call(path, options = {}) {
-      const sent = request(new URL(path, url), { ca, agent: false, ...options }).end();
-      const [response] = await once(sent, "response");
-      const body = Buffer.concat(await response.toArray()).toString();
-      return { status: response.statusCode, body };
-    }
-
-    await use({
-      url,
-      call,
-      flags: ["--public-url", url, "--trusted-proxy", "127.0.0.1/32"],
-      accessLog: () => readFileSync(join(folder, "access.log"), "utf8"),
-      errorLog: () => readFileSync(join(folder, "error.log"), "utf8"),
-      async start(...nodes) {
-        child = launch(folder, siteFile(folder, port, nodes));
-        await once(child, "spawn");
-        await expect(async () => expect((await call("readyz")).status).toBe(200)).toPass({
-          timeout: 30_000,
-        });
-      },
-    });
-    if (child?.kill("SIGKILL")) await once(child, "exit");
-    rmSync(folder, { recursive: true });
+    const nginx = await prepareNginx();
+    await use(nginx);
+    await nginx.dispose();
   },
 
   /** URLs of a private PostgreSQL and a private NATS. */

@@ -2,11 +2,11 @@
 /** @import { Session } from "../../room-client/session.js" */
 
 import { puzzleName } from "../../games/games.js";
-import { el, setText } from "../../lib/dom.js";
-import { playerName, setPlayerName } from "../../lib/profile.js";
-import { field, toast } from "../../lib/widgets.js";
+import { setText } from "../../lib/dom.js";
+import { setPlayerName } from "../../lib/profile.js";
+import { toast } from "../../lib/widgets.js";
+import { joinForm } from "../join-form.js";
 import { goalOf, listOf, matchUnderWay, nameOf, planOf } from "../wording.js";
-import { heading } from "./room-widgets.js";
 
 /**
  * Asks a newcomer's name. Looking at it takes no seat.
@@ -14,63 +14,28 @@ import { heading } from "./room-widgets.js";
  * @param {(name: string) => void} takeSeat
  */
 export function joinScreen(session, preview, takeSeat) {
-  const title = heading();
-  const goal = el("p", { class: "muted" });
-  const company = el("p");
-  const nickname = el("p");
-  const problem = el("p", { class: "notice bad", role: "alert", id: "door-problem" });
-  const watch = el("a", { class: "button quiet" }, "Just watch");
-  const name = el("input", {
-    value: playerName(),
-    required: true,
-    dir: "auto",
-    autocomplete: "nickname",
-    enterkeyhint: "go",
-    spellcheck: "false",
-    "aria-describedby": "door-problem",
-  });
-  const join = el("button", { class: "button primary large" }, "Join");
-  const nameField = field("Your name", name);
-  const askedName = () => (nameField.hidden ? "" : name.value.trim());
-
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    if (session.status === "idle") takeSeat(askedName());
-  }
+  const { element, name, title, goal, company, problem, watch, askedName } = joinForm;
+  // A visitor may be typing in it already.
+  const isInUse = element.isConnected;
+  if (!isInUse) joinForm.reset();
+  joinForm.onJoin(() => session.status === "idle" && takeSeat(askedName()));
 
   return {
-    element: el(
-      "form",
-      { class: "gate card stack", onsubmit },
-      el("p", { class: "eyebrow" }, "Race room"),
-      title,
-      goal,
-      company,
-      nickname,
-      nameField,
-      problem,
-      join,
-      watch,
-    ),
-    focus() {
-      if (nameField.hidden) return join.focus();
-      name.focus();
-      name.select();
-    },
+    element,
+    focus: () => isInUse || joinForm.focus(),
     update() {
       const room = preview();
       const { ending, status } = session;
-      setText(title, room ? planOf(room) : "Join the race");
-      nameField.hidden = name.disabled = !!room?.settings.nicknames;
-      setText(nickname, nameField.hidden ? "This room gives you a nickname." : "");
-      setText(goal, room ? nextUp(room) : "");
-      setText(company, room ? companyOf(room) : "");
       setText(problem, ending?.message ?? "");
-      setText(join, status === "idle" ? "Join" : "Joining…");
+      joinForm.showWaiting(status !== "idle");
       name.setAttribute("aria-invalid", String(ending?.code === "bad_name"));
-      watch.hidden = !room?.players.some(({ level }) => !level);
-      watch.href = `w/${room?.watch}`;
+      if (!room) return;
+      setText(title, planOf(room));
+      joinForm.showNicknames(room.settings.nicknames);
+      setText(goal, nextUp(room));
+      setText(company, companyOf(room));
+      watch.hidden = room.players.every(({ level }) => level);
+      watch.href = `w/${room.watch}`;
     },
     destroy() {
       const { player, status } = session;
