@@ -11,8 +11,9 @@ import {
   setJoiningToken,
 } from "../league-entry/memberships.js";
 import { el } from "../lib/dom.js";
-import { isolated } from "../lib/format.js";
+import { verbatim } from "../lib/format.js";
 import { randomToken } from "../lib/profile.js";
+import { erasureWarning } from "../lib/storage.js";
 import { button, openDialog, toast } from "../lib/widgets.js";
 import { askForName, confirmThen } from "./dialogs.js";
 import { openPersonalLink } from "./links.js";
@@ -22,7 +23,10 @@ import { change, currentView, league, refresh, update } from "./state.js";
 /** @param {LeagueView} view */
 export function ownCard(view) {
   const mayRename = isOwner(view) || !memberOf(view, view.you)?.named_by_owner;
-  const advice = "Your personal link lets you play on another device too.";
+  const warning = erasureWarning("you");
+  const advice = warning
+    ? `${warning} Your personal link brings you back, here or on another device.`
+    : "Your personal link lets you play on another device too.";
   return el(
     "section",
     { class: "card stack", "aria-labelledby": "own-title" },
@@ -40,11 +44,18 @@ export function ownCard(view) {
 
 /** The owner can give anybody else a new link, but nobody can do that for the owner.
  * @param {LeagueView} view */
-export function ownerNudge(view) {
-  if (!isOwner(view) || membershipOf(league)?.linkOffered) return null;
-  const text =
-    "You own this league, so keep your personal link safe. If this browser forgets you, " +
-    "nobody can give you a new one.";
+function whySaveLink(view) {
+  const warning = erasureWarning("you");
+  if (!isOwner(view)) return warning && `${warning} Save your personal link to get back in.`;
+  const advice = "You own this league, so keep your personal link safe.";
+  if (warning) return `${warning} ${advice} Nobody can give you a new one.`;
+  return `${advice} If this browser forgets you, nobody can give you a new one.`;
+}
+
+/** @param {LeagueView} view */
+export function linkNudge(view) {
+  const text = view.you !== null && whySaveLink(view);
+  if (!text || membershipOf(league)?.linkOffered) return null;
   return el(
     "div",
     { class: "notice nudge" },
@@ -98,7 +109,7 @@ function rename() {
   const view = currentView();
   askForName("Change your name", nameOf(view, view.you), async (name) => {
     await change("PATCH", `/members/${view.you}`, { name });
-    toast(`You play as ${isolated(nameOf(currentView(), view.you))}.`);
+    toast(`You play as ${verbatim(nameOf(currentView(), view.you))}.`);
   });
 }
 
@@ -114,7 +125,7 @@ function leave() {
   const detail = isOwner(view)
     ? "You are its only member. The link stays open, and whoever joins next becomes the owner."
     : "Your results stay in the tables. If you join again, you start from nothing.";
-  confirmThen(`Leave ${isolated(view.name)}?`, detail, "Leave league", async () => {
+  confirmThen(`Leave ${verbatim(view.name)}?`, detail, "Leave league", async () => {
     await callLeague(league, `/members/${view.you}`, { method: "DELETE" });
     forgetMembership(league);
     await refresh();

@@ -28,6 +28,20 @@ export function onStorageTrouble(listener) {
 }
 
 /**
+ * WebKit, which is in Safari and in every browser on iOS, erases a site's storage after seven days
+ * of use without a visit. It spares an app on the home screen. No feature tells of this.
+ * @param {string} what Such as "your scores".
+ * @returns {string | null} A sentence, or null in a browser that keeps its storage.
+ */
+export function erasureWarning(what) {
+  const { userAgent } = navigator;
+  const isWebKit = /AppleWebKit/.test(userAgent) && !/Chrom(e|ium)\//.test(userAgent);
+  const isApp = "standalone" in navigator && navigator.standalone;
+  if (!isWebKit || isApp || matchMedia("(display-mode: standalone)").matches) return null;
+  return `This browser may forget ${what} if you stay away for a week.`;
+}
+
+/**
  * @template {object} T
  * @param {string} name
  * @param {(raw: Record<string, unknown>) => T} clean Makes a sound document of any object.

@@ -9,6 +9,7 @@ import { gameOf } from "../games/games.js";
 import { announce } from "../lib/announce.js";
 import { byId, el, fill, wantsLessMotion } from "../lib/dom.js";
 import { againstPar, formatTime, plural } from "../lib/format.js";
+import { erasureWarning } from "../lib/storage.js";
 import { icon, stars } from "../lib/widgets.js";
 import { challengeButton } from "../sharing/challenge-button.js";
 
@@ -60,13 +61,20 @@ export class ResultCard {
     const challenge = challengeButton({ key, log: round.log, hinted });
     const lastAttempt = `A challenge or a review uses only the ${round.log.length} moves since your Reset.`;
     const caveat = round.spent > 0 && el("p", { class: "muted small" }, lastAttempt);
-    fill(this.#element, top, challenge, lookingCost(round), reviewLink(round), caveat, details);
+    const review = [lookingCost(round), reviewLink(round), caveat];
+    fill(this.#element, top, challenge, review, details, exportOffer());
     if (!this.#justWon) return;
     this.#justWon = false;
     announce([`${headline}! ${round.stars} of 3 stars.`, summary, ...news].join(" "));
     heading.focus({ preventScroll: true });
     top.scrollIntoView({ block: "nearest", behavior: wantsLessMotion() ? "auto" : "smooth" });
   }
+}
+
+function exportOffer() {
+  const warning = erasureWarning("your scores");
+  const link = el("a", { href: "scores" }, "Export a copy");
+  return warning && el("p", { class: "muted small" }, `${warning} `, link, ".");
 }
 
 /** The result stands, but the next round on this board is a hinted one. @param {Round} round */

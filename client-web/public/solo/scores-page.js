@@ -6,6 +6,7 @@ import { GAMES } from "../games/games.js";
 import { messageOf } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
+import { erasureWarning } from "../lib/storage.js";
 import { stars } from "../lib/widgets.js";
 import { scores } from "../records/records.js";
 import { deviceDate } from "../records/streaks.js";
@@ -21,11 +22,19 @@ const chooser = byId("file", HTMLInputElement);
 const outcome = byId("outcome");
 
 watchStorage();
+warnOfErasure();
 draw();
 scores.watch(draw);
 byId("export").addEventListener("click", download);
 byId("import").addEventListener("click", () => chooser.click());
 chooser.addEventListener("change", upload);
+
+function warnOfErasure() {
+  const warning = erasureWarning("your scores");
+  if (!warning) return;
+  const note = el("p", { class: "notice" }, `${warning} Export them to keep a copy.`);
+  byId("export").parentElement?.before(note);
+}
 
 function draw() {
   const bests = scores.read().levels;

@@ -1,9 +1,14 @@
 /** A host who alone can start or unlock a room is offered a way back to it. */
 
 /** @import { Session } from "../../room-client/session.js" */
+import { erasureWarning } from "../../lib/storage.js";
 import { fetchPart } from "./room-widgets.js";
 
-const REASON = "Keep this link, and you can still host if this browser forgets you.";
+function reasonToKeepLink() {
+  const warning = erasureWarning("you");
+  if (warning) return `${warning} Keep this link, and you can still host.`;
+  return "Keep this link, and you can still host if this browser forgets you.";
+}
 
 /** @param {Session} session */
 export function personalLinkDialog(session) {
@@ -16,7 +21,7 @@ export async function offerPersonalLink(session) {
   if (session.seat?.offered) return;
   const part = await personalLinkDialog(session);
   if (session.player?.status === "racing") return;
-  const dialog = await part?.openPersonalLink(session, REASON);
+  const dialog = await part?.openPersonalLink(session, reasonToKeepLink());
   // Starting a class can change the screen behind it.
   dialog?.classList.add("must-read");
   dialog?.addEventListener("close", () => {

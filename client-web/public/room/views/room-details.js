@@ -4,6 +4,7 @@ import { siteLink } from "../../lib/api.js";
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Room } from "../../room-client/state.js" */
 import { el, loadStyles } from "../../lib/dom.js";
+import { erasureWarning } from "../../lib/storage.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { joinForm } from "../../room-entry/create-and-join.js";
 import { copyText } from "../../sharing/share.js";
@@ -74,9 +75,14 @@ function roomTools(session) {
     button("Leave room", () => confirmLeaving(session), { kind: "small danger" }),
   );
   const elsewhere = el("details", {}, el("summary", {}, "Join another room"), joinForm());
+  const warning = erasureWarning("that you are the host");
+  const keepLink = button("Save my link", openLink, { kind: "small", icon: "link" });
+  const reason = el("p", { class: "muted small" }, warning);
+  const reminder = el("div", { class: "row" }, reason, keepLink);
   return {
-    element: el("div", { class: "stack" }, buttons, elsewhere),
+    element: el("div", { class: "stack" }, buttons, reminder, elsewhere),
     update() {
+      reminder.hidden = !warning || !session.isHost || !!session.seat?.linked;
       for (const tool of hostOnly) tool.update();
       const { room, me } = session;
       rename.hidden = !room || me === null || !seatActions(room, me, me).rename;
