@@ -1,7 +1,7 @@
 // The browser's port of the engine, so that a move shows before the server has judged it.
 // Golden keys, read by both test suites, hold it to the Rust original.
 
-/** @import { Board, Game, Move, Ranking, Tier } from "../types/wire.js" */
+/** @import { Board, Game, Move, Ranking, Tier } from "./types/wire.js" */
 import { deal, EDITION, HEIGHT, isWordWin, moveTile } from "./hanoi-words.js";
 
 /** @typedef {{ next(): number, pick(count: number): number }} Random */

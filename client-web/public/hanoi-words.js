@@ -1,6 +1,6 @@
 // Words of Hanoi for the browser: the word lists and the setter. The rest is in hanoi-engine.js.
 
-/** @import { Board, Move, Tier } from "../types/wire.js" */
+/** @import { Board, Move, Tier } from "./types/wire.js" */
 /** @typedef {Extract<Board, { game: "words" }>} WordBoard */
 
 /** The height of a tube, and so the length of a word. */

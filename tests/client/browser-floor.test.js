@@ -159,3 +159,14 @@ test("the check finds scripts that are too new", (t) => {
     return scriptFeatures(folder, ["sample.js"]);
   });
 });
+
+// Safari hands out such a module before it has run to its end, if it is imported twice at once.
+test("only a page's own script has a top-level await", () => {
+  const waits = (text) => /^(await|(const|let|export const) [^=]+= await) /m.test(text);
+  assert.ok(waits(SOURCES["solo/words-page.js"]));
+  const modules = Object.keys(SOURCES).filter((path) => !path.endsWith("-page.js"));
+  assert.deepEqual(
+    modules.filter((path) => waits(SOURCES[path])),
+    [],
+  );
+});

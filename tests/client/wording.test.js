@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { puzzleName } from "../../client-web/public/games/games.js";
-import { chooseLink } from "../../client-web/public/lib/api.js";
 import { formatTime, ordinal, plainText } from "../../client-web/public/lib/format.js";
+import { chooseLink } from "../../client-web/public/lib/site-link.js";
 import { rulesOf } from "../../client-web/public/room/rules-wording.js";
 import { headlineOf, planOf, waitingFor, winsOf } from "../../client-web/public/room/wording.js";
 import { roomPath } from "../../client-web/public/room-entry/room-path.js";

@@ -1,6 +1,6 @@
 /** One line of play on a large board, with a comment on each move. Reviews, routes and claims share it. */
 
-/** @import { Board } from "../../types/wire.js" */
+/** @import { Board } from "../types/wire.js" */
 /** @import { Review } from "./move-quality.js" */
 /** @import { Line } from "./line-of-play.js" */
 

@@ -1,6 +1,6 @@
 /** A line of play, whoever found it, and what there is to say about each of its moves. No DOM. */
 
-/** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Board, Move } from "../types/wire.js" */
 /** @import { Review } from "./move-quality.js" */
 
 import { describeMove, stackName } from "../board/describe.js";

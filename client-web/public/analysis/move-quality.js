@@ -1,6 +1,6 @@
 /** Judges each move of a run by what it did to the distance from the win. */
 
-/** @import { Board, RunReview } from "../../types/wire.js" */
+/** @import { Board, RunReview } from "../types/wire.js" */
 /** @typedef {Pick<RunReview, "left" | "better">} Review */
 /** @typedef {"best" | "wasted" | "backward" | "unknown"} Quality */
 

@@ -1,6 +1,6 @@
 /** Reviews a line in a game that needs search. No DOM. */
 
-/** @import { Board } from "../../types/wire.js" */
+/** @import { Board } from "../types/wire.js" */
 /** @import { Line } from "./line-of-play.js" */
 /** @import { Review } from "./move-quality.js" */
 /** @import { Advice } from "./shortest-route.js" */

@@ -3,7 +3,7 @@
  * They spell nothing crude, so on a rare board they are longer than the best possible.
  */
 
-/** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Board, Move } from "../types/wire.js" */
 
 import { gameOf } from "../games/games.js";
 import { applyMove, replay, solve, stacks } from "../hanoi-engine.js";

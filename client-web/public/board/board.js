@@ -1,6 +1,6 @@
 /** A picture of a board: any game, large or small. Its page owns the position. */
 
-/** @import { Board } from "../../types/wire.js" */
+/** @import { Board } from "../types/wire.js" */
 /** @import { Sight } from "./describe.js" */
 /** @import { Mark } from "./renderer.js" */
 

@@ -1,6 +1,6 @@
 /** Boards and moves in words, for screen readers, captions and links. */
 
-/** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Board, Move } from "../types/wire.js" */
 
 import { gameOf } from "../games/games.js";
 import { stacks } from "../hanoi-engine.js";

@@ -1,6 +1,6 @@
 /** Draws a board in each `[data-board]` of a page, which holds a game's id and typed stacks. */
 
-/** @import { Game } from "../../types/wire.js" */
+/** @import { Game } from "../types/wire.js" */
 
 import { GAMES } from "../games/games.js";
 import { createBoard } from "./board.js";

@@ -1,6 +1,6 @@
 /** Turns taps, drags and keys into lifts and drops. */
 
-/** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Board, Move } from "../types/wire.js" */
 /** @import { Renderer } from "./renderer.js" */
 
 import { refusal, stacks } from "../hanoi-engine.js";

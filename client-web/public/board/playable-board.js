@@ -1,6 +1,6 @@
 /** A board that takes moves, and speaks of them. Its page still owns the position. */
 
-/** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Board, Move } from "../types/wire.js" */
 /** @import { Sight } from "./describe.js" */
 
 import { gameOf } from "../games/games.js";

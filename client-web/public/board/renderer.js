@@ -1,6 +1,6 @@
 /** Draws a position and moves pieces between positions. It knows no rule and takes no input. */
 
-/** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Board, Move } from "../types/wire.js" */
 /** @typedef {{value: number | string, node: HTMLElement, x: number, y: number, flight?: Animation}} Piece */
 /** @typedef {{move: Move, tone: "good" | "bad" | "plain" | "hint"}} Mark */
 

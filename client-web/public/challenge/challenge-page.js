@@ -1,12 +1,13 @@
 /** The challenge page: who is to be beaten, and one tap into a race against their ghosts. */
 
-/** @import { ChallengeInfo, GhostInfo } from "../../types/wire.js" */
+/** @import { ChallengeInfo, GhostInfo } from "../types/wire.js" */
 
 import { parsePuzzle, puzzleName } from "../games/games.js";
 import { messageOf } from "../lib/api.js";
-import { byId, el, fileUrl, fill, setText } from "../lib/dom.js";
+import { byId, el, fill, setText } from "../lib/dom.js";
 import { formatTime, plural } from "../lib/format.js";
 import { loadPageData } from "../lib/load-page-data.js";
+import { fileUrl } from "../lib/loading.js";
 import { playerName, setPlayerName } from "../lib/profile.js";
 import { badges } from "../lib/run-badges.js";
 import { button, field, stars } from "../lib/widgets.js";

@@ -1,6 +1,6 @@
 /** The words of a challenge. No DOM. */
 
-/** @import { ChallengeInfo, GhostInfo } from "../../types/wire.js" */
+/** @import { ChallengeInfo, GhostInfo } from "../types/wire.js" */
 
 import { ranks } from "../hanoi-engine.js";
 import { formatTime, plural } from "../lib/format.js";

@@ -1,6 +1,6 @@
 /** What the client may ask of a game. This file holds types alone, so no browser fetches it. */
 
-/** @import { Board, Game as GameId } from "../../types/wire.js" */
+/** @import { Board, Game as GameId } from "../types/wire.js" */
 
 /**
  * @typedef {object} Game

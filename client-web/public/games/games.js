@@ -1,6 +1,6 @@
 /** The list of games, and the way from a board, a key or a choice to its game's descriptor. */
 
-/** @import { Board, Game as GameId } from "../../types/wire.js" */
+/** @import { Board, Game as GameId } from "../types/wire.js" */
 /** @import { Game, Kind } from "./descriptor.js" */
 
 import { HANOI } from "./hanoi.js";

@@ -1,4 +1,4 @@
-/** @import { Board } from "../../types/wire.js" */
+/** @import { Board } from "../types/wire.js" */
 
 import { stars } from "../hanoi-engine.js";
 import { el } from "../lib/dom.js";

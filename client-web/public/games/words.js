@@ -1,6 +1,6 @@
 /** Words of Hanoi, as the client needs to know it. */
 
-/** @import { Board } from "../../types/wire.js" */
+/** @import { Board } from "../types/wire.js" */
 /** @import { Game } from "./descriptor.js" */
 
 import { parseKey, stacks } from "../hanoi-engine.js";

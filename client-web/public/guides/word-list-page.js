@@ -1,6 +1,6 @@
 /** The word list, with a box to look a word up. */
 
-/** @import { SiteInfo } from "../../types/wire.js" */
+/** @import { SiteInfo } from "../types/wire.js" */
 
 import { masked } from "../games/crude-words.js";
 import { EDITION, wordLists } from "../hanoi-words.js";

@@ -1,12 +1,13 @@
 /** The front page. */
 
-/** @import { Ranking } from "../../types/wire.js" */
+/** @import { Ranking } from "../types/wire.js" */
 
 import { createBoard } from "../board/board.js";
 import { DISKS, HANOI, towerLevel } from "../games/hanoi.js";
 import { replay, solve } from "../hanoi-engine.js";
 import { messageOf } from "../lib/api.js";
-import { byId, fetchTheRest, fill, setText, wantsLessMotion } from "../lib/dom.js";
+import { byId, fill, setText, wantsLessMotion } from "../lib/dom.js";
+import { fetchTheRest } from "../lib/loading.js";
 import { stored } from "../lib/storage.js";
 import { stars } from "../lib/widgets.js";
 import { scores } from "../records/records.js";

@@ -1,6 +1,6 @@
 /** The front page's list of the leagues that this browser's player belongs to. */
 
-/** @import { Membership } from "../../types/wire.js" */
+/** @import { Membership } from "../types/wire.js" */
 /** @import { SavedMembership } from "../league-entry/memberships.js" */
 
 import { whoHolds } from "../league-entry/join-league.js";

@@ -1,6 +1,6 @@
 /** The dialog that starts a league. */
 
-/** @import { LeagueCreated } from "../../types/wire.js" */
+/** @import { LeagueCreated } from "../types/wire.js" */
 
 import { wordsLevel } from "../games/words.js";
 import { boardNote } from "../league-entry/board-note.js";

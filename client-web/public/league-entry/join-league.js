@@ -1,6 +1,6 @@
 /** Becoming a member, and only one, however often an answer is lost or however many tabs ask. */
 
-/** @import { MemberToken, Membership } from "../../types/wire.js" */
+/** @import { MemberToken, Membership } from "../types/wire.js" */
 
 import { ApiError } from "../lib/api.js";
 import { el } from "../lib/dom.js";

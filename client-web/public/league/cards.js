@@ -1,6 +1,6 @@
 /** The cards below a league's first screen: its tables, its members and their tools. */
 
-/** @import { LeagueView } from "../../types/wire.js" */
+/** @import { LeagueView } from "../types/wire.js" */
 
 import { patch } from "../league-entry/patch.js";
 import { byId } from "../lib/dom.js";

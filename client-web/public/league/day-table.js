@@ -1,6 +1,6 @@
 /** One date's entries, its figures, and who has yet to play it. */
 
-/** @import { Entry, LeagueDay, LeagueView } from "../../types/wire.js" */
+/** @import { Entry, LeagueDay, LeagueView } from "../types/wire.js" */
 
 import { wordTiles } from "../analysis/word-tiles.js";
 import { gameOf, parsePuzzle } from "../games/games.js";

@@ -1,6 +1,6 @@
 /** What a visitor sees in place of the day's board. It is built once, so that a half-typed name stays. */
 
-/** @import { LeagueView } from "../../types/wire.js" */
+/** @import { LeagueView } from "../types/wire.js" */
 
 import { parsePuzzle } from "../games/games.js";
 import { joinLeague, memberNameInput } from "../league-entry/join-league.js";

@@ -1,9 +1,10 @@
 /** A league's page. */
 
-/** @import { LeagueView } from "../../types/wire.js" */
+/** @import { LeagueView } from "../types/wire.js" */
 
 import { keyed, patch } from "../league-entry/patch.js";
-import { byId, el, fetchTheRest } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
+import { fetchTheRest } from "../lib/loading.js";
 import { button } from "../lib/widgets.js";
 import { joinCard } from "./join-card.js";
 import { findLeagueLink, invitation, openInvitation } from "./links.js";

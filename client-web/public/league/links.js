@@ -3,8 +3,8 @@
 /** @import { Child } from "../lib/dom.js" */
 
 import { leaguePath } from "../league-entry/league-api.js";
-import { siteLink } from "../lib/api.js";
 import { el } from "../lib/dom.js";
+import { siteLink } from "../lib/site-link.js";
 import { button, openDialog } from "../lib/widgets.js";
 import { linkField, privateLink, qrCode } from "../sharing/private-link.js";
 import { canShare, copyText, shareOrCopy, withFlags } from "../sharing/share.js";

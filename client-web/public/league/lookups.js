@@ -1,6 +1,6 @@
 /** Finding things in the server's view of a league. Nothing here adds up a score. */
 
-/** @import { LeagueDay, LeagueMember, LeagueView } from "../../types/wire.js" */
+/** @import { LeagueDay, LeagueMember, LeagueView } from "../types/wire.js" */
 
 /** @param {LeagueView} view @param {number | null} number */
 export function memberOf({ members }, number) {

@@ -1,6 +1,6 @@
 /** Everybody in the league, longest streak first. */
 
-/** @import { LeagueMember, LeagueView } from "../../types/wire.js" */
+/** @import { LeagueMember, LeagueView } from "../types/wire.js" */
 
 import { keyed } from "../league-entry/patch.js";
 import { el } from "../lib/dom.js";

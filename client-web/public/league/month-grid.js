@@ -1,6 +1,6 @@
 /** The month as a grid of stars, and under it the table of the day that is picked. */
 
-/** @import { Entry, LeagueDay, LeagueView } from "../../types/wire.js" */
+/** @import { Entry, LeagueDay, LeagueView } from "../types/wire.js" */
 
 import { keyed } from "../league-entry/patch.js";
 import { byId, el } from "../lib/dom.js";

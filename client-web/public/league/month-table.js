@@ -1,6 +1,6 @@
 /** The month's table, the way to other months, and their champions. */
 
-/** @import { LeagueView } from "../../types/wire.js" */
+/** @import { LeagueView } from "../types/wire.js" */
 
 import { keyed } from "../league-entry/patch.js";
 import { announce } from "../lib/announce.js";

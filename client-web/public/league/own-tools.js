@@ -1,6 +1,6 @@
 /** What any member can do about their own place in the league. */
 
-/** @import { LeagueView } from "../../types/wire.js" */
+/** @import { LeagueView } from "../types/wire.js" */
 
 import { callLeague } from "../league-entry/league-api.js";
 import {

@@ -1,6 +1,6 @@
 /** What only the owner can do, but for striking out an entry, which is in the day's table. */
 
-/** @import { LeagueView, MemberToken } from "../../types/wire.js" */
+/** @import { LeagueView, MemberToken } from "../types/wire.js" */
 
 import { callLeague } from "../league-entry/league-api.js";
 import { forgetMembership, membershipOf } from "../league-entry/memberships.js";

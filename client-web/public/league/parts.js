@@ -1,6 +1,6 @@
 /** Small pieces that several of the page's cards use. */
 
-/** @import { LeagueView } from "../../types/wire.js" */
+/** @import { LeagueView } from "../types/wire.js" */
 /** @import { Child } from "../lib/dom.js" */
 
 import { keyed } from "../league-entry/patch.js";

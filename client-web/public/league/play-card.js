@@ -1,6 +1,6 @@
 /** What a member can play now, or how their attempt at today went. */
 
-/** @import { LeagueDay, LeagueView } from "../../types/wire.js" */
+/** @import { LeagueDay, LeagueView } from "../types/wire.js" */
 
 import { parsePuzzle } from "../games/games.js";
 import { boardNote, canBePractised } from "../league-entry/board-note.js";

@@ -1,6 +1,6 @@
 /** Becomes the member that a personal link names, and loses no other without asking. */
 
-/** @import { Membership } from "../../types/wire.js" */
+/** @import { Membership } from "../types/wire.js" */
 
 import { whoHolds } from "../league-entry/join-league.js";
 import { membershipOf, requireStorage, saveMembership } from "../league-entry/memberships.js";

@@ -1,4 +1,4 @@
-/** @import { Entry, LeagueRow, LeagueView } from "../../types/wire.js" */
+/** @import { Entry, LeagueRow, LeagueView } from "../types/wire.js" */
 
 import { isolated, ordinal, plainText, plural } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";

@@ -1,6 +1,6 @@
 /** What the page knows of its league, and how that is kept current. */
 
-/** @import { LeagueView } from "../../types/wire.js" */
+/** @import { LeagueView } from "../types/wire.js" */
 
 import { callLeague, leagueInAddress } from "../league-entry/league-api.js";
 import {

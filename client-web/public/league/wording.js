@@ -1,6 +1,6 @@
 /** The sentences about a league. It has no DOM. */
 
-/** @import { Entry, LeagueDay, LeagueMember, LeagueView } from "../../types/wire.js" */
+/** @import { Entry, LeagueDay, LeagueMember, LeagueView } from "../types/wire.js" */
 
 import { puzzleName } from "../games/games.js";
 import { againstPar, formatTime, ordinal, plural, verbatim } from "../lib/format.js";

@@ -1,4 +1,4 @@
-/** Builds elements, and fetches their styles. Text is only ever added as text, never parsed as markup. */
+/** Builds elements. Text is only ever added as text, never parsed as markup. */
 
 import { plainText, splitVerbatim } from "./format.js";
 
@@ -75,37 +75,6 @@ export function byId(id, Type) {
   const element = document.getElementById(id);
   if (!(element instanceof (Type ?? HTMLElement))) throw new Error(`The page lacks #${id}.`);
   return /** @type {T} */ (/** @type {Element} */ (element));
-}
-
-/** A file of the same release as this script. @param {string} path Relative to the site's root. */
-export function fileUrl(path) {
-  return new URL(`../${path}`, import.meta.url).href;
-}
-
-/** @type {Map<string, Promise<boolean>>} */
-const sheets = new Map();
-
-/**
- * Adds a style sheet to the page, unless it is there. Gives false if the sheet does not come,
- * rather than failing, since an unstyled screen is mostly better than none.
- * @param {string} path Relative to the site's root.
- */
-export function loadStyles(path) {
-  const href = fileUrl(path);
-  const links = [...document.querySelectorAll("link")];
-  if (!sheets.has(href) && !links.some((link) => link.rel === "stylesheet" && link.href === href)) {
-    const loaded = new Promise((resolve) => {
-      const [onload, onerror] = [() => resolve(true), () => resolve(false)];
-      document.head.append(el("link", { rel: "stylesheet", href, onload, onerror }));
-    });
-    sheets.set(href, loaded);
-  }
-  return sheets.get(href) ?? Promise.resolve(true);
-}
-
-/** Starts the scripts that the page keeps for after its first screen. If one fails, `start.js` offers a reload. */
-export function fetchTheRest() {
-  document.head.append(byId("the-rest", HTMLTemplateElement).content);
 }
 
 export function wantsLessMotion() {

@@ -1,6 +1,6 @@
 /** What sets a run apart from a person's own unaided race. */
 
-/** @import { GhostInfo } from "../../types/wire.js" */
+/** @import { GhostInfo } from "../types/wire.js" */
 /** @typedef {Pick<GhostInfo, "name" | "hinted" | "bot" | "ghost" | "self_reported"> & {level?: number | null}} Marked */
 
 import { el } from "./dom.js";

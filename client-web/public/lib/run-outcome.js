@@ -1,6 +1,6 @@
 /** Which runs have a place, in a room and in a replay alike. */
 
-/** @import { Standing } from "../../types/wire.js" */
+/** @import { Standing } from "../types/wire.js" */
 
 /** Whether a run counts as a finish. A disqualified one keeps its status, and does not.
  * @param {{ status: string | null, disqualified?: boolean }} run a standing, or a player */

@@ -1,6 +1,6 @@
 /** How a run ended, in the same words in a room and in a replay. It has no DOM. */
 
-/** @import { Standing } from "../../types/wire.js" */
+/** @import { Standing } from "../types/wire.js" */
 
 import { formatTime, formatWait, plural } from "./format.js";
 import { isPlaced } from "./run-outcome.js";

@@ -1,6 +1,7 @@
-import { el, loadStyles } from "./dom.js";
+import { el } from "./dom.js";
+import { loadStyles } from "./loading.js";
 
-await loadStyles("lib/sparks.css");
+loadStyles("lib/sparks.css");
 
 const SPARKS = 36;
 

@@ -2,6 +2,7 @@
 
 import { announce, liveRegion } from "./announce.js";
 import { el, svg, wantsLessMotion } from "./dom.js";
+import { withStyles } from "./loading.js";
 
 /** @typedef {keyof typeof ICONS} IconName */
 
@@ -118,7 +119,7 @@ export function stars(count, { large = false } = {}) {
 /** The sparks are fetched at the first win, which can do without them. @param {Element} element */
 export function celebrate(element) {
   if (wantsLessMotion()) return;
-  import("./sparks.js").then(
+  withStyles(import("./sparks.js")).then(
     ({ throwSparks }) => element.isConnected && throwSparks(element),
     () => {},
   );

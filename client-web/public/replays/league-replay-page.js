@@ -1,6 +1,6 @@
 /** The page that replays all the runs of a league's day together. */
 
-/** @import { LeagueView, RaceRecord } from "../../types/wire.js" */
+/** @import { LeagueView, RaceRecord } from "../types/wire.js" */
 
 import { parsePuzzle, puzzleName } from "../games/games.js";
 import {
@@ -10,10 +10,11 @@ import {
   leagueInAddress,
   leaguePath,
 } from "../league-entry/league-api.js";
-import { ApiError, siteLink } from "../lib/api.js";
+import { ApiError } from "../lib/api.js";
 import { byId, el } from "../lib/dom.js";
 import { formatDate } from "../lib/format.js";
 import { showFailure, showInstead } from "../lib/load-page-data.js";
+import { siteLink } from "../lib/site-link.js";
 import { button, icon, toast } from "../lib/widgets.js";
 import { acceptSpoiler, wouldSpoil } from "../records/spoilers.js";
 import { copyText } from "../sharing/share.js";

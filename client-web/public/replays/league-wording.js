@@ -1,6 +1,6 @@
 /** What is said in place of a league day's replay. No DOM. */
 
-/** @import { LeagueView } from "../../types/wire.js" */
+/** @import { LeagueView } from "../types/wire.js" */
 
 import { formatDate } from "../lib/format.js";
 

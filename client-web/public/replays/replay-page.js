@@ -1,6 +1,6 @@
 /** The page of a race's replay. */
 
-/** @import { RaceRecord } from "../../types/wire.js" */
+/** @import { RaceRecord } from "../types/wire.js" */
 
 import { puzzleName } from "../games/games.js";
 import { getJson } from "../lib/api.js";

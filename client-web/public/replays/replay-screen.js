@@ -1,6 +1,6 @@
 /** A recorded race, each player's review and the best routes, wherever the record came from. */
 
-/** @import { RaceRecord, RunReview } from "../../types/wire.js" */
+/** @import { RaceRecord, RunReview } from "../types/wire.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { ViewName } from "./url-fragment.js" */
 /** @import { Replay } from "./view-context.js" */

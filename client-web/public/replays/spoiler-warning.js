@@ -1,6 +1,6 @@
 /** Shown in place of a replay to one who has yet to finish its board. */
 
-/** @import { ChallengeCreated, RaceRecord } from "../../types/wire.js" */
+/** @import { ChallengeCreated, RaceRecord } from "../types/wire.js" */
 
 import { createBoard } from "../board/board.js";
 import { gameOf } from "../games/games.js";

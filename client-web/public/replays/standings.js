@@ -1,6 +1,6 @@
 /** The results of a recorded race, each name leading to that player's review. */
 
-/** @import { Standing } from "../../types/wire.js" */
+/** @import { Standing } from "../types/wire.js" */
 /** @import { Replay } from "./view-context.js" */
 /** @import { Run } from "./timeline.js" */
 

@@ -1,6 +1,6 @@
 /** A recorded race as one timeline: every run's positions, and all their moves in one order. */
 
-/** @import { Board, Move, RaceRecord, RecordedRun } from "../../types/wire.js" */
+/** @import { Board, Move, RaceRecord, RecordedRun } from "../types/wire.js" */
 
 import { replay } from "../hanoi-engine.js";
 import { countUpTo } from "../playback/playback.js";

@@ -1,6 +1,6 @@
 /** What the replay page gives each of its views. It holds a type alone, so no browser fetches it. */
 
-/** @import { RaceRecord } from "../../types/wire.js" */
+/** @import { RaceRecord } from "../types/wire.js" */
 /** @import { ViewName } from "./url-fragment.js" */
 /** @import { ReviewQueue } from "./review-queue.js" */
 /** @import { Run, Timeline } from "./timeline.js" */

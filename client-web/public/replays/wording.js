@@ -1,6 +1,6 @@
 /** The sentences of a replay. No DOM. */
 
-/** @import { Results, Standing } from "../../types/wire.js" */
+/** @import { Results, Standing } from "../types/wire.js" */
 
 import { againstShortest } from "../analysis/line-of-play.js";
 import { capitalise, formatDate, formatTime, plural, verbatim } from "../lib/format.js";

@@ -1,4 +1,4 @@
-/** @import { ClientMessage, ServerMessage } from "../../types/wire.js" */
+/** @import { ClientMessage, ServerMessage } from "../types/wire.js" */
 
 // Together these stay under the 15 s after which the server gives a socket up.
 const QUIET_MS = 5000;

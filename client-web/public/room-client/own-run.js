@@ -1,4 +1,4 @@
-/** @import { Board, ClientMessage, Move } from "../../types/wire.js" */
+/** @import { Board, ClientMessage, Move } from "../types/wire.js" */
 import { applyMove, isWon, refusal, undoMove } from "../hanoi-engine.js";
 import { isCount } from "../lib/storage.js";
 

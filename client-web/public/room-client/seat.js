@@ -1,4 +1,4 @@
-/** @import { ClientMessage, Snapshot } from "../../types/wire.js" */
+/** @import { ClientMessage, Snapshot } from "../types/wire.js" */
 /** @import { Step } from "./own-run.js" */
 import { randomToken } from "../lib/profile.js";
 

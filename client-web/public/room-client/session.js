@@ -1,4 +1,4 @@
-/** @import { ClientMessage, ServerMessage } from "../../types/wire.js" */
+/** @import { ClientMessage, ServerMessage } from "../types/wire.js" */
 /** @import { RoomError } from "../types/hanoi-client.js" */
 /** @import { Line } from "./connection.js" */
 /** @import { Seat, SeatStore } from "./seat.js" */

@@ -1,4 +1,4 @@
-/** @import { MatchView, PlayerView, Results, ServerMessage, Snapshot } from "../../types/wire.js" */
+/** @import { MatchView, PlayerView, Results, ServerMessage, Snapshot } from "../types/wire.js" */
 import { applyMove } from "../hanoi-engine.js";
 
 /**

@@ -1,6 +1,6 @@
 /** The ways into a room: making one, and finding one by its code. */
 
-/** @import { RoomCreated, SettingsChange } from "../../types/wire.js" */
+/** @import { RoomCreated, SettingsChange } from "../types/wire.js" */
 
 import { ApiError, getJson, messageOf, postJson } from "../lib/api.js";
 import { el } from "../lib/dom.js";

@@ -1,4 +1,4 @@
-/** @import { Ranking } from "../../types/wire.js" */
+/** @import { Ranking } from "../types/wire.js" */
 
 import { parsePuzzle } from "../games/games.js";
 

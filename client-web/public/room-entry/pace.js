@@ -1,6 +1,6 @@
 /** The player's level for Race now, and how each race moves it. No DOM. */
 
-/** @import { Results, Settings, Standing } from "../../types/wire.js" */
+/** @import { Results, Settings, Standing } from "../types/wire.js" */
 
 import { asObject, isCount, stored } from "../lib/storage.js";
 

@@ -4,7 +4,8 @@
 
 import { createBoard } from "../board/board.js";
 import { GAMES, parsePuzzle, puzzleName } from "../games/games.js";
-import { el, fill, loadStyles } from "../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
+import { loadStyles } from "../lib/loading.js";
 import { segmented } from "../lib/widgets.js";
 
 let pickers = 0;

@@ -1,6 +1,6 @@
 /** The rooms that this browser last played in, for the front page to offer again. */
 
-/** @import { Snapshot } from "../../types/wire.js" */
+/** @import { Snapshot } from "../types/wire.js" */
 
 import { asObject, isCount, stored } from "../lib/storage.js";
 

@@ -1,4 +1,4 @@
-/** @import { Results, ServerMessage } from "../../types/wire.js" */
+/** @import { Results, ServerMessage } from "../types/wire.js" */
 /** @import { Room } from "../room-client/state.js" */
 import { formatTime, ordinal, plural } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";

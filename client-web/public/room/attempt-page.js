@@ -1,6 +1,6 @@
 /** The page on which a league's member plays one date's board. */
 
-/** @import { AttemptSeat, ServerMessage } from "../../types/wire.js" */
+/** @import { AttemptSeat, ServerMessage } from "../types/wire.js" */
 /** @import { ScreenChoice } from "./screen-switcher.js" */
 import { openSession } from "../hanoi-client.js";
 import { callLeague, leagueInAddress, leaguePath } from "../league-entry/league-api.js";

@@ -1,6 +1,6 @@
 /** The sentences of a league's attempt. It has no DOM. */
 
-/** @import { Entry } from "../../types/wire.js" */
+/** @import { Entry } from "../types/wire.js" */
 /** @import { FoundDay } from "./league-day.js" */
 /** @import { Voice } from "./screen-switcher.js" */
 import { againstPar, formatDate, ordinal, plural } from "../lib/format.js";

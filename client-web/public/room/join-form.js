@@ -1,6 +1,7 @@
 /** The form that asks a newcomer's name. It is in the page, and works before the room's code arrives. */
 
-import { byId, fetchTheRest, setText } from "../lib/dom.js";
+import { byId, setText } from "../lib/dom.js";
+import { fetchTheRest } from "../lib/loading.js";
 import { playerName } from "../lib/profile.js";
 import { hasSeatLink, isLinkHidden, roomId } from "./room-url.js";
 import { openSeatStorage } from "./seat-storage.js";

@@ -1,6 +1,6 @@
 /** A board that was solved offline, in a race that ended before the moves arrived. */
 
-/** @import { RaceRecord } from "../../types/wire.js" */
+/** @import { RaceRecord } from "../types/wire.js" */
 /** @import { Session } from "../room-client/session.js" */
 import { stars } from "../hanoi-engine.js";
 import { getJson } from "../lib/api.js";

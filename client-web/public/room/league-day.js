@@ -1,6 +1,6 @@
 /** What a league's view says of one date, and of the asker's attempt at it. */
 
-/** @import { Entry, LeagueDay, LeagueView } from "../../types/wire.js" */
+/** @import { Entry, LeagueDay, LeagueView } from "../types/wire.js" */
 import { callLeague } from "../league-entry/league-api.js";
 
 /** @typedef {{ view: LeagueView, day?: LeagueDay, entry?: Entry }} FoundDay */

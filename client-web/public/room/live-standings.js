@@ -1,4 +1,4 @@
-/** @import { Board, PlayerView, Ranking } from "../../types/wire.js" */
+/** @import { Board, PlayerView, Ranking } from "../types/wire.js" */
 /** @import { Room } from "../room-client/state.js" */
 
 import { gameOf, parsePuzzle } from "../games/games.js";

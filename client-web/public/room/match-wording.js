@@ -1,6 +1,6 @@
 /** The sentences about a match. It has no DOM. */
 
-/** @import { MatchView, Results, TableRow } from "../../types/wire.js" */
+/** @import { MatchView, Results, TableRow } from "../types/wire.js" */
 
 import { ordinal, plainText, plural } from "../lib/format.js";
 import { isPlaced } from "../lib/run-outcome.js";

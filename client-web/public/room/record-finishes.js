@@ -1,4 +1,4 @@
-/** @import { DailyInfo, Results } from "../../types/wire.js" */
+/** @import { DailyInfo, Results } from "../types/wire.js" */
 /** @import { Session } from "../room-client/session.js" */
 /** @typedef {typeof import("../records/records.js")} Records */
 

@@ -1,4 +1,4 @@
-/** @import { ClientMessage, ServerMessage } from "../../types/wire.js" */
+/** @import { ClientMessage, ServerMessage } from "../types/wire.js" */
 /** @import { Session } from "../room-client/session.js" */
 
 const OFFLINE = "The connection dropped. Try again in a moment.";

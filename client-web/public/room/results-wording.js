@@ -1,6 +1,6 @@
 /** The sentences on a race's results. It has no DOM. */
 
-/** @import { Results, Standing } from "../../types/wire.js" */
+/** @import { Results, Standing } from "../types/wire.js" */
 /** @import { Room } from "../room-client/state.js" */
 
 import { gameOf } from "../games/games.js";

@@ -1,10 +1,10 @@
 /** The page of a room's players. */
 
-/** @import { ServerMessage, Snapshot } from "../../types/wire.js" */
+/** @import { ServerMessage, Snapshot } from "../types/wire.js" */
 /** @import { ScreenChoice } from "./screen-switcher.js" */
 import { openSession } from "../hanoi-client.js";
 import { ApiError, getJson } from "../lib/api.js";
-import { loadStyles } from "../lib/dom.js";
+import { loadStyles, withStyles } from "../lib/loading.js";
 import { playerName } from "../lib/profile.js";
 import { startedRace } from "../room-client/state.js";
 import { reloadAfterUpgrade } from "./after-upgrade.js";
@@ -64,7 +64,7 @@ function part(load) {
   return (use) => {
     if (state === null) {
       state = "asked";
-      load()
+      withStyles(load())
         .then((module) => {
           state = { module };
         })

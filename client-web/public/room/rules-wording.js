@@ -1,4 +1,4 @@
-/** @import { Settings } from "../../types/wire.js" */
+/** @import { Settings } from "../types/wire.js" */
 import { parsePuzzle } from "../games/games.js";
 import { plural } from "../lib/format.js";
 import { winnerRuleOf } from "./wording.js";

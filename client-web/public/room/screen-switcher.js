@@ -1,4 +1,4 @@
-/** @import { ServerMessage } from "../../types/wire.js" */
+/** @import { ServerMessage } from "../types/wire.js" */
 /** @import { Session } from "../room-client/session.js" */
 /** @import { Room } from "../room-client/state.js" */
 import { isWon } from "../hanoi-engine.js";

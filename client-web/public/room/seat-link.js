@@ -1,6 +1,6 @@
 /** Takes the seat that a personal link names, and loses no other without asking. */
 
-/** @import { Snapshot } from "../../types/wire.js" */
+/** @import { Snapshot } from "../types/wire.js" */
 /** @import { ScreenChoice } from "./screen-switcher.js" */
 /** @import { SeatStorage } from "./seat-storage.js" */
 /** @import { Session } from "../room-client/session.js" */

@@ -1,4 +1,4 @@
-/** @import { PlayerView, Results, Score, Settings, Snapshot } from "../../types/wire.js" */
+/** @import { PlayerView, Results, Score, Settings, Snapshot } from "../types/wire.js" */
 /** @import { Room } from "../room-client/state.js" */
 
 import { parsePuzzle, puzzleName } from "../games/games.js";

@@ -1,6 +1,6 @@
 /** The "Challenge a friend" button. Its dialog loads on the click, to keep game pages light. */
 
-/** @import { Standing } from "../../types/wire.js" */
+/** @import { Standing } from "../types/wire.js" */
 /** @import { ChallengeSource } from "./challenge-dialog.js" */
 
 import { isPlaced } from "../lib/run-outcome.js";

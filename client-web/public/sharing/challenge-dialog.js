@@ -1,12 +1,13 @@
 /** Turns a race or a solo run into a challenge link. */
 
-/** @import { ChallengeCreated, ChallengeInfo, ChallengeRequest, LoggedMove } from "../../types/wire.js" */
+/** @import { ChallengeCreated, ChallengeInfo, ChallengeRequest, LoggedMove } from "../types/wire.js" */
 /** @typedef {{race: string, player?: number} | {key: string, log: LoggedMove[], hinted: boolean, name?: string}} ChallengeSource */
 
 import { announce } from "../lib/announce.js";
-import { getJson, messageOf, postJson, siteLink } from "../lib/api.js";
+import { getJson, messageOf, postJson } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
 import { playerName, setPlayerName } from "../lib/profile.js";
+import { siteLink } from "../lib/site-link.js";
 import { button, field, openDialog } from "../lib/widgets.js";
 import { invitation, whatIsSent } from "./challenge-wording.js";
 import { canShare, copyText, shareOrCopy, withFlags } from "./share.js";

@@ -1,6 +1,6 @@
 /** The words that go with a challenge, wherever it appears. No DOM. */
 
-/** @import { ChallengeInfo } from "../../types/wire.js" */
+/** @import { ChallengeInfo } from "../types/wire.js" */
 /** @typedef {Pick<ChallengeInfo, "ghosts" | "sender" | "ranking">} Sent */
 
 import { verbatim } from "../lib/format.js";

@@ -1,4 +1,4 @@
-import { siteLink } from "../lib/api.js";
+import { siteLink } from "../lib/site-link.js";
 import { toast } from "../lib/widgets.js";
 import { copyText } from "./share.js";
 

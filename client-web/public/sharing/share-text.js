@@ -1,4 +1,4 @@
-/** @import { Ranking } from "../../types/wire.js" */
+/** @import { Ranking } from "../types/wire.js" */
 /** @import { Review } from "../analysis/move-quality.js" */
 /** @import { Finish } from "../records/scores.js" */
 /** @typedef {{rank: number, racers: number, ranking: Ranking}} Place */

@@ -1,6 +1,6 @@
 /** What every solo game is played in: the counters, the board and its controls. */
 
-/** @import { Move } from "../../types/wire.js" */
+/** @import { Move } from "../types/wire.js" */
 
 import { findHint } from "../analysis/shortest-route.js";
 import { describeMove } from "../board/describe.js";

@@ -1,6 +1,6 @@
 /** Reads a tower's position as people type it. */
 
-/** @import { Board } from "../../types/wire.js" */
+/** @import { Board } from "../types/wire.js" */
 
 import { parseTowerKey } from "../games/hanoi.js";
 import { puzzle } from "../hanoi-engine.js";

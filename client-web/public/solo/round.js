@@ -1,6 +1,6 @@
 /** One solo round: its moves, its clock and its hint. It has no DOM and no storage. */
 
-/** @import { Board, LoggedMove, Move } from "../../types/wire.js" */
+/** @import { Board, LoggedMove, Move } from "../types/wire.js" */
 /** @import { Finish } from "../records/scores.js" */
 
 import { lineOf } from "../analysis/line-of-play.js";

@@ -1,6 +1,6 @@
 /** A board that plays a route, with its controls and a line on the move to come. */
 
-/** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Board, Move } from "../types/wire.js" */
 
 import { createBoard } from "../board/board.js";
 import { describeMove } from "../board/describe.js";

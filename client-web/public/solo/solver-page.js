@@ -1,6 +1,6 @@
 /** The tower solver's page. */
 
-/** @import { Board } from "../../types/wire.js" */
+/** @import { Board } from "../types/wire.js" */
 
 import { createBoard } from "../board/board.js";
 import { describeMove, typedBoard } from "../board/describe.js";

@@ -1,6 +1,6 @@
 /** Which saved towers the solver would help with. It has no DOM. */
 
-/** @import { Board } from "../../types/wire.js" */
+/** @import { Board } from "../types/wire.js" */
 /** @import { SavedRound } from "./saved-rounds.js" */
 
 import { typedBoard } from "../board/describe.js";

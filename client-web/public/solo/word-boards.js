@@ -1,6 +1,6 @@
 /** Finds the word board that an address asks for, and builds it from its seed. It has no DOM. */
 
-/** @import { DailyInfo, PracticeBoard, PuzzleInfo } from "../../types/wire.js" */
+/** @import { DailyInfo, PracticeBoard, PuzzleInfo } from "../types/wire.js" */
 /** @import { Setup } from "./round.js" */
 
 import { DAILY_TIER, parseWordsKey, wordsLevel } from "../games/words.js";

@@ -5,8 +5,9 @@
 
 import { parseWordsKey } from "../games/words.js";
 import { messageOf } from "../lib/api.js";
-import { byId, el, fetchTheRest, fill, setText } from "../lib/dom.js";
+import { byId, el, fill, setText } from "../lib/dom.js";
 import { capitalise, formatDate } from "../lib/format.js";
+import { fetchTheRest } from "../lib/loading.js";
 import { button, openDialog } from "../lib/widgets.js";
 import { dailyRecord, recordDaily, recordLevel } from "../records/records.js";
 import { addDays, deviceDate } from "../records/streaks.js";

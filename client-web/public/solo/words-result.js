@@ -1,6 +1,6 @@
 /** What a won word board has to show: words, routes, the share text and the seed. */
 
-/** @import { Move } from "../../types/wire.js" */
+/** @import { Move } from "../types/wire.js" */
 /** @import { Round, Setup } from "./round.js" */
 
 import { cleanParRoute, findHint } from "../analysis/shortest-route.js";

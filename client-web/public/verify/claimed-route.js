@@ -1,6 +1,6 @@
 /** Judges a claimed route: is it legal, and does it win? No DOM. */
 
-/** @import { Board, Move } from "../../types/wire.js" */
+/** @import { Board, Move } from "../types/wire.js" */
 /** @import { Line } from "../analysis/line-of-play.js" */
 
 import { applyMove, isWon, refusal } from "../hanoi-engine.js";

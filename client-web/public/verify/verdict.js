@@ -1,6 +1,6 @@
 /** The verdict on a claim, over the board that plays it. */
 
-/** @import { Reading } from "../../types/wire.js" */
+/** @import { Reading } from "../types/wire.js" */
 /** @import { Line } from "../analysis/line-of-play.js" */
 /** @import { Advice } from "../analysis/shortest-route.js" */
 

@@ -1,6 +1,6 @@
 /** The verify page: paste a board and a route, and see it played and judged. */
 
-/** @import { Reading } from "../../types/wire.js" */
+/** @import { Reading } from "../types/wire.js" */
 
 import { messageOf, postJson } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";

@@ -138,9 +138,11 @@ async fn watch(
     State(app): AppState,
     Extension(visitor): Extension<Visitor>,
     Path(code): Path<String>,
-    asked: Asked,
+    mut asked: Asked,
 ) -> Response {
-    let preview = app.find_stored_room(&code, visitor.address).await.map(|(_, settings)| {
+    let preview = app.find_stored_room(&code, visitor.address).await.map(|(ids, settings)| {
+        // The play id opens this page too, and must not be on it.
+        asked.uri = format!("/w/{}", ids.watch).parse().unwrap_or_default();
         let puzzle = puzzle_of(&settings);
         Preview::new(
             format!("Watch the race: {puzzle} · Hanoi Race"),

@@ -1,6 +1,6 @@
 /** The end of a league's attempt: how it went, where it stands, and the way back. */
 
-/** @import { LeagueDay } from "../../../types/wire.js" */
+/** @import { LeagueDay } from "../../types/wire.js" */
 /** @import { Attempt, Outcome } from "../attempt-wording.js" */
 /** @import { FoundDay } from "../league-day.js" */
 /** @import { Screen } from "../screen-switcher.js" */

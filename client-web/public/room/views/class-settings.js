@@ -1,6 +1,6 @@
 /** The Class switch, and the settings that it stands for. The server knows only those. */
 
-/** @import { Ranking, Settings } from "../../../types/wire.js" */
+/** @import { Ranking, Settings } from "../../types/wire.js" */
 import { el } from "../../lib/dom.js";
 import { checkbox } from "./checkbox.js";
 

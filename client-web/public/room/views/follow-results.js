@@ -1,4 +1,4 @@
-/** @import { Results } from "../../../types/wire.js" */
+/** @import { Results } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
 
 /** What can change a result, or a name in it. */

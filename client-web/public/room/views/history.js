@@ -1,10 +1,11 @@
-/** @import { Absentee, Best, MatchView, Results, ServerMessage, Standing } from "../../../types/wire.js" */
+/** @import { Absentee, Best, MatchView, Results, ServerMessage, Standing } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Room } from "../../room-client/state.js" */
 
 import { puzzleName } from "../../games/games.js";
-import { el, fill, loadStyles } from "../../lib/dom.js";
+import { el, fill } from "../../lib/dom.js";
 import { againstPar, plural, roundName } from "../../lib/format.js";
+import { loadStyles } from "../../lib/loading.js";
 import { isPlaced, placeOf } from "../../lib/run-outcome.js";
 import { qualityOf, timeOrReason } from "../../lib/run-wording.js";
 import { icon, openDialog } from "../../lib/widgets.js";
@@ -16,11 +17,10 @@ import { badges, fetchPart, linkButton, NEW_TAB } from "./room-widgets.js";
 
 const MOST_SCORES = 4;
 
-const styled = loadStyles("room/history.css");
+loadStyles("room/history.css");
 
 /** Past races and matches, each puzzle's fewest moves, and the exports. @param {Session} session */
-export async function openHistory(session) {
-  await styled;
+export function openHistory(session) {
   if (!session.room) return;
   // By the watch id, so that not even a hovered link shows the play id.
   const api = `api/rooms/${session.room.watch}`;

@@ -1,8 +1,8 @@
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Room } from "../../room-client/state.js" */
 
-import { siteLink } from "../../lib/api.js";
 import { el, fill, setText } from "../../lib/dom.js";
+import { siteLink } from "../../lib/site-link.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { canShare, copyText, shareOrCopy, withFlags } from "../../sharing/share.js";
 import { isLinkHidden } from "../room-url.js";

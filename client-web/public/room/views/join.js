@@ -1,4 +1,4 @@
-/** @import { Snapshot } from "../../../types/wire.js" */
+/** @import { Snapshot } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
 
 import { puzzleName } from "../../games/games.js";

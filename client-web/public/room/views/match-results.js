@@ -1,6 +1,6 @@
 /** What the results screen shows in a match: the scoreboard in a break, and the champion at the end. */
 
-/** @import { MatchView, RacesPage, Results } from "../../../types/wire.js" */
+/** @import { MatchView, RacesPage, Results } from "../../types/wire.js" */
 /** @import { Room } from "../../room-client/state.js" */
 /** @import { DrawName } from "./managed-names.js" */
 
@@ -27,8 +27,6 @@ import { headlineOf } from "../wording.js";
 import { matchTable } from "./match-table.js";
 import { podium } from "./podium.js";
 import { NEW_TAB } from "./room-widgets.js";
-
-export { styled } from "./match-table.js";
 
 /** @typedef {{ me: number | null, animate: boolean, drawName: DrawName }} Showing */
 

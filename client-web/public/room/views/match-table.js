@@ -1,14 +1,16 @@
 /** A match's table, on which the last round's points can be seen to arrive. */
 
-/** @import { MatchView, TableRow } from "../../../types/wire.js" */
+/** @import { MatchView, TableRow } from "../../types/wire.js" */
 /** @import { DrawName } from "./managed-names.js" */
 
-import { el, loadStyles } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { loadStyles } from "../../lib/loading.js";
 import { colourOf } from "./room-widgets.js";
 import { playerCell, tableHead } from "./standings.js";
 import { movement, orderBefore } from "./table-change.js";
 
-export const styled = Promise.all(["room/results.css", "room/match.css"].map(loadStyles));
+loadStyles("room/results.css");
+loadStyles("room/match.css");
 
 /**
  * The markup is always the table as it now stands. The sheet alone plays the way there, so that a

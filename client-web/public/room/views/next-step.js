@@ -1,4 +1,4 @@
-/** @import { ClientMessage } from "../../../types/wire.js" */
+/** @import { ClientMessage } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Room } from "../../room-client/state.js" */
 import { parsePuzzle } from "../../games/games.js";

@@ -1,7 +1,8 @@
 /** @import { Session } from "../../room-client/session.js" */
 
-import { siteLink } from "../../lib/api.js";
-import { el, loadStyles } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { loadStyles } from "../../lib/loading.js";
+import { siteLink } from "../../lib/site-link.js";
 import { openDialog } from "../../lib/widgets.js";
 import { privateLink } from "../../sharing/private-link.js";
 import { withFlags } from "../../sharing/share.js";

@@ -1,14 +1,15 @@
-/** @import { PlayerView } from "../../../types/wire.js" */
+/** @import { PlayerView } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
-import { el, fill, loadStyles, setText } from "../../lib/dom.js";
+import { el, fill, setText } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
+import { loadStyles } from "../../lib/loading.js";
 import { button, icon } from "../../lib/widgets.js";
 import { playerOf } from "../../room-client/state.js";
 import { matchUnderWay, winsOf } from "../wording.js";
 import { hostDialogs } from "./host-tools.js";
 import { avatar, badges, fetchPart, keyedRows, nameTag, whenChanged } from "./room-widgets.js";
 
-await loadStyles("room/lobby.css");
+loadStyles("room/lobby.css");
 
 /**
  * Who is here and ready; after the first race, by their running score. The host taps a player to

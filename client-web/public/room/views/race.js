@@ -1,4 +1,4 @@
-/** @import { PlayerView } from "../../../types/wire.js" */
+/** @import { PlayerView } from "../../types/wire.js" */
 /** @import { Run } from "../../room-client/own-run.js" */
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Room } from "../../room-client/state.js" */

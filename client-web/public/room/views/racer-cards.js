@@ -1,16 +1,17 @@
 /** Racers as cards, alone or in a grid. */
 
-/** @import { PlayerView } from "../../../types/wire.js" */
+/** @import { PlayerView } from "../../types/wire.js" */
 /** @import { LiveStanding, Sight } from "../live-standings.js" */
 /** @import { CardOptions, Look } from "./racer-parts.js" */
-import { el, loadStyles, setText } from "../../lib/dom.js";
+import { el, setText } from "../../lib/dom.js";
 import { formatTime, ordinal } from "../../lib/format.js";
+import { loadStyles } from "../../lib/loading.js";
 import { bestColumns } from "../grid-columns.js";
 import { progressOf, waitLeft } from "../live-standings.js";
 import { absenceOf, boardSlot, racerLabel } from "./racer-parts.js";
 import { colourOf, keyedRows, whenChanged } from "./room-widgets.js";
 
-await loadStyles("room/race.css");
+loadStyles("room/race.css");
 
 const CROWD = 12;
 /** Bounds what rivals can take of a frame, so that a slow device still answers its own player. */

@@ -1,6 +1,6 @@
 /** What a racer's card and a racer's lane are both made of. */
 
-/** @import { PlayerView } from "../../../types/wire.js" */
+/** @import { PlayerView } from "../../types/wire.js" */
 /** @import { LiveStanding, Sight } from "../live-standings.js" */
 /** @import { Room } from "../../room-client/state.js" */
 /** @import { DrawName } from "./managed-names.js" */

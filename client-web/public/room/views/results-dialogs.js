@@ -1,6 +1,6 @@
 /** What lies one tap behind the results. It is fetched on that tap. */
 
-/** @import { Results } from "../../../types/wire.js" */
+/** @import { Results } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
 
 import { puzzleName } from "../../games/games.js";

@@ -1,13 +1,14 @@
 /** The screen after a race. It fits a phone: all but the standings and the next step is a tap away. */
 
-/** @import { MatchView, Results } from "../../../types/wire.js" */
+/** @import { MatchView, Results } from "../../types/wire.js" */
 /** @import { Screen } from "../screen-switcher.js" */
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Room } from "../../room-client/state.js" */
 /** @import { DrawName } from "./managed-names.js" */
 
 import { puzzleName } from "../../games/games.js";
-import { el, fill, loadStyles, setText } from "../../lib/dom.js";
+import { el, fill, setText } from "../../lib/dom.js";
+import { loadStyles, withStyles } from "../../lib/loading.js";
 import { decidedBy } from "../../lib/run-wording.js";
 import { button, icon, stars } from "../../lib/widgets.js";
 import { ownOutcome, placeHeadline, podiumOf } from "../results-wording.js";
@@ -17,7 +18,7 @@ import { podium } from "./podium.js";
 import { fetchPart, heading, keepFocus, NEW_TAB, whenChanged } from "./room-widgets.js";
 import { mayShowWords, raceFacts, standingsTable } from "./standings.js";
 
-const styled = loadStyles("room/results.css");
+loadStyles("room/results.css");
 
 /** @param {Session} session @returns {Screen} */
 export function resultsScreen(session) {
@@ -51,12 +52,8 @@ export function resultsScreen(session) {
       const room = /** @type {Room} */ (session.room);
       const turn = ++latest;
       // Without the match's views, the round is still shown as a race.
-      const views = match && (await import("./match-results.js").catch(() => null));
-      const [showWords] = await Promise.all([
-        !views && mayShowWords(room, results, me),
-        styled,
-        views?.styled,
-      ]);
+      const views = match && (await withStyles(import("./match-results.js")).catch(() => null));
+      const showWords = !views && (await mayShowWords(room, results, me));
       if (turn !== latest) return;
       const refocus = keepFocus();
       const view = views

@@ -1,9 +1,10 @@
 /** All about a room that is one tap away from the lobby and from the results. */
 
-import { siteLink } from "../../lib/api.js";
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Room } from "../../room-client/state.js" */
-import { el, loadStyles } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { loadStyles } from "../../lib/loading.js";
+import { siteLink } from "../../lib/site-link.js";
 import { erasureWarning } from "../../lib/storage.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { joinForm } from "../../room-entry/create-and-join.js";
@@ -17,7 +18,7 @@ import { playerListPanel } from "./player-list.js";
 import { confirmThen, keepCurrent, send, switchButton } from "./room-widgets.js";
 import { settingsPanel } from "./settings.js";
 
-await loadStyles("room/room-details.css");
+loadStyles("room/room-details.css");
 
 /** The next race, the players, the invitation and the tools. @param {Session} session */
 export function roomDetails(session) {

@@ -1,10 +1,11 @@
 /** Small pieces that several of the room's views share. */
 
-/** @import { ClientMessage, Marks } from "../../../types/wire.js" */
+/** @import { ClientMessage, Marks } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Room } from "../../room-client/state.js" */
 import { el, fill, setText } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
+import { withStyles } from "../../lib/loading.js";
 import { button, icon, openDialog, toast } from "../../lib/widgets.js";
 import { clockMs, endMs } from "../../room-client/state.js";
 
@@ -28,7 +29,9 @@ export function send(session, command) {
  */
 export async function fetchPart(session, load) {
   if (session.status !== "live") return void toast(OFFLINE);
-  return load().catch(() => void toast("That did not arrive. Reload the page and try again."));
+  return withStyles(load()).catch(
+    () => void toast("That did not arrive. Reload the page and try again."),
+  );
 }
 
 /** Calls `update` now, and on each change until the dialog closes.

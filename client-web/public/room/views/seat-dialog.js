@@ -1,8 +1,9 @@
 /** One player's name, and what the host can do about them. */
 
-/** @import { ClientMessage } from "../../../types/wire.js" */
+/** @import { ClientMessage } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
-import { el, loadStyles, setText } from "../../lib/dom.js";
+import { el, setText } from "../../lib/dom.js";
+import { loadStyles } from "../../lib/loading.js";
 import { setPlayerName } from "../../lib/profile.js";
 import { button, field, openDialog } from "../../lib/widgets.js";
 import { playerOf } from "../../room-client/state.js";
@@ -10,7 +11,7 @@ import { request } from "../request.js";
 import { seatActions } from "../seat-actions.js";
 import { confirmThen, keepCurrent, send } from "./room-widgets.js";
 
-await loadStyles("room/seat-dialog.css");
+loadStyles("room/seat-dialog.css");
 
 /**
  * No heading or question holds the name, which may be one that should not be on a projector.

@@ -1,8 +1,9 @@
 /** The host's settings. Nothing changes for the others until Save. */
 
-/** @import { Ranking, Settings, SettingsChange } from "../../../types/wire.js" */
+/** @import { Ranking, Settings, SettingsChange } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
-import { el, loadStyles, setText } from "../../lib/dom.js";
+import { el, setText } from "../../lib/dom.js";
+import { loadStyles } from "../../lib/loading.js";
 import { field, openDialog, segmented } from "../../lib/widgets.js";
 import { defaultLastCall } from "../../room-entry/last-call.js";
 import { puzzlePicker } from "../../room-entry/puzzle-picker.js";
@@ -20,7 +21,8 @@ const LAST_CALLS_MS = [0, 10, 20, 30, 45, 60, 90, 120, 300].map((seconds) => sec
 const BREAKS_MS = [5000, 8000, 15_000, 30_000, 60_000];
 const USUAL_BREAK_MS = 8000;
 
-await Promise.all(["room/settings.css", "room-entry/puzzle-picker.css"].map(loadStyles));
+loadStyles("room/settings.css");
+loadStyles("room-entry/puzzle-picker.css");
 
 /** @param {Session} session */
 export function openSettings(session) {

@@ -1,4 +1,4 @@
-/** @import { Settings } from "../../../types/wire.js" */
+/** @import { Settings } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
 import { puzzleName } from "../../games/games.js";
 import { el, fill, setText } from "../../lib/dom.js";

@@ -1,6 +1,6 @@
 /** The results' Share dialog: one's own result, a challenge, the replay's link and the key. */
 
-/** @import { Results, Standing } from "../../../types/wire.js" */
+/** @import { Results, Standing } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
 
 import { getJson } from "../../lib/api.js";

@@ -1,6 +1,6 @@
 /** The boards that a covered race does show: its start, and with the results its ends. */
 
-/** @import { Board, Results } from "../../../types/wire.js" */
+/** @import { Board, Results } from "../../types/wire.js" */
 import { createBoard } from "../../board/board.js";
 import { el, fill } from "../../lib/dom.js";
 import { nameTag, whenChanged } from "./room-widgets.js";

@@ -1,4 +1,4 @@
-/** @import { PlayerView } from "../../../types/wire.js" */
+/** @import { PlayerView } from "../../types/wire.js" */
 /** @import { LiveStanding } from "../live-standings.js" */
 /** @import { Session } from "../../room-client/session.js" */
 import { el, fill, setText } from "../../lib/dom.js";

@@ -1,6 +1,6 @@
 /** A race as lanes, best first: each racer runs along a track, beside their live board. */
 
-/** @import { Board, PlayerView } from "../../../types/wire.js" */
+/** @import { Board, PlayerView } from "../../types/wire.js" */
 /** @import { LiveStanding, Sight } from "../live-standings.js" */
 /** @import { CardOptions, Look } from "./racer-parts.js" */
 /** @import { Measures } from "./spectator-tally.js" */

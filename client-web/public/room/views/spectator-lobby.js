@@ -1,6 +1,6 @@
 /** What a watcher sees before a race: the lobby and the countdown. */
 
-/** @import { PlayerView } from "../../../types/wire.js" */
+/** @import { PlayerView } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Footer } from "./spectator-stage.js" */
 import { puzzleName } from "../../games/games.js";

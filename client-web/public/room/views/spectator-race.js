@@ -1,9 +1,10 @@
-/** @import { PlayerView } from "../../../types/wire.js" */
+/** @import { PlayerView } from "../../types/wire.js" */
 /** @import { LiveStanding, Sight } from "../live-standings.js" */
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Room } from "../../room-client/state.js" */
 import { gameOf } from "../../games/games.js";
-import { el, loadStyles, setText } from "../../lib/dom.js";
+import { el, setText } from "../../lib/dom.js";
+import { loadStyles, withStyles } from "../../lib/loading.js";
 import { isPlaced } from "../../lib/run-outcome.js";
 import { soundSwitch } from "../../lib/sound.js";
 import { button } from "../../lib/widgets.js";
@@ -18,7 +19,7 @@ import { createLanes } from "./spectator-lanes.js";
 import { lineList, OVERLAY_ROWS, pointsCell } from "./spectator-rows.js";
 import { tallyKey } from "./spectator-tally.js";
 
-await loadStyles("room/watch.css");
+loadStyles("room/watch.css");
 
 /**
  * How an onlooker has chosen to watch.
@@ -42,7 +43,7 @@ let cards;
 export const LANES_ONLY = { boards: false, focus: null };
 
 export async function loadCards() {
-  cards = await import("./racer-cards.js");
+  cards = await withStyles(import("./racer-cards.js"));
 }
 
 /** @param {ViewOptions} options */

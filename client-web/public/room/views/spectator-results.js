@@ -1,13 +1,14 @@
 /** What a watcher sees after a race: its results, a match's break, or the champion. */
 
-/** @import { MatchView, Results, Standing, TableRow } from "../../../types/wire.js" */
+/** @import { MatchView, Results, Standing, TableRow } from "../../types/wire.js" */
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Room } from "../../room-client/state.js" */
 /** @import { Line } from "./spectator-rows.js" */
 /** @import { Footer } from "./spectator-stage.js" */
 import { puzzleName } from "../../games/games.js";
-import { el, fill, loadStyles, setText, wantsLessMotion } from "../../lib/dom.js";
+import { el, fill, setText, wantsLessMotion } from "../../lib/dom.js";
 import { formatTime, plural } from "../../lib/format.js";
+import { loadStyles } from "../../lib/loading.js";
 import { isPlaced, placeOf } from "../../lib/run-outcome.js";
 import { decidedBy, distanceLeft, qualityOf, stopReason } from "../../lib/run-wording.js";
 import { celebrate, figure, stars } from "../../lib/widgets.js";
@@ -28,7 +29,7 @@ import { lineList, OVERLAY_ROWS, pointsCell } from "./spectator-rows.js";
 import { stage } from "./spectator-stage.js";
 import { movement, orderBefore } from "./table-change.js";
 
-await loadStyles("room/results.css");
+loadStyles("room/results.css");
 
 /** The pause before a break's table takes its new order, or a champion's sparks fly. */
 const SUSPENSE_MS = 1200;

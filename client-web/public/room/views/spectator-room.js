@@ -1,9 +1,9 @@
 /** @import { Session } from "../../room-client/session.js" */
 /** @import { Room } from "../../room-client/state.js" */
 
-import { siteLink } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
+import { siteLink } from "../../lib/site-link.js";
 import { button, openDialog } from "../../lib/widgets.js";
 import { copyText } from "../../sharing/share.js";
 import { rulesOf } from "../rules-wording.js";

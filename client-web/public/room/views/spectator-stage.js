@@ -1,9 +1,11 @@
 /** The frame of a watcher's screens outside a race: news on one side, and everybody on the other. */
 
 /** @import { Child } from "../../lib/dom.js" */
-import { el, loadStyles } from "../../lib/dom.js";
+import { el } from "../../lib/dom.js";
+import { loadStyles } from "../../lib/loading.js";
 
-await Promise.all(["room/watch.css", "room/stage.css"].map(loadStyles));
+loadStyles("room/watch.css");
+loadStyles("room/stage.css");
 
 /**
  * What lies under a stage: what is awaited, and the viewer's buttons.

@@ -1,6 +1,6 @@
 /** One race's standings, and the figures to measure them by. */
 
-/** @import { BestsPage, Results, Standing } from "../../../types/wire.js" */
+/** @import { BestsPage, Results, Standing } from "../../types/wire.js" */
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Room } from "../../room-client/state.js" */
 /** @import { DrawName } from "./managed-names.js" */

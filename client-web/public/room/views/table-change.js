@@ -1,6 +1,6 @@
 /** What the last round did to a match's table, for players and watchers alike. */
 
-/** @import { MatchView, TableRow } from "../../../types/wire.js" */
+/** @import { MatchView, TableRow } from "../../types/wire.js" */
 
 import { el } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";

@@ -1,6 +1,6 @@
 /** A small board that plays itself until it is touched. Nothing of it reaches the server. */
 
-/** @import { Game as GameId, Move } from "../../../types/wire.js" */
+/** @import { Game as GameId, Move } from "../../types/wire.js" */
 /** @import { Game } from "../../games/descriptor.js" */
 import { PlayableBoard } from "../../board/playable-board.js";
 import { applyMove, isWon } from "../../hanoi-engine.js";
