@@ -3,7 +3,8 @@
 import { expect } from "@playwright/test";
 import { PNG } from "pngjs";
 
-const BOARD = ".board:has(.board-stack)";
+/** Not the lobby's warm-up, which takes moves too. */
+const BOARD = '[data-screen="race"] .board:has(.board-stack)';
 const stack = (index) => `${BOARD} [data-stack="${index}"]`;
 
 /** Of 255, in one channel. It is small, since the light theme has cream tiles in pale glass. */

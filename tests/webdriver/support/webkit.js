@@ -30,10 +30,18 @@ export async function launchWebKit(programs, { width, height, dark }) {
     goto: (url) => send("url", { url }),
     reload: () => send("refresh", {}),
     perform: (source) => send("actions", { actions: [source] }),
-    screenshot: () => send("screenshot"),
     errors: () => run('return JSON.parse(sessionStorage.getItem("test:errors")) ?? []'),
     evaluate,
+    async screenshot() {
+      await run(`return (${passFrames})()`);
+      return send("screenshot");
+    },
   };
+}
+
+/** The driver's screenshot is of the last frame shown, which may be from before a change. */
+async function passFrames() {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
 }
 
 /** The driver reports no errors, so a page keeps its own, from the test's first look at it. */
