@@ -2,7 +2,8 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
@@ -54,6 +55,7 @@ export class Programs {
     for (const child of this.#children) {
       if (child.kill()) await once(child, "exit");
     }
-    rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
+    // A browser's other processes may write there for a moment longer.
+    await rm(this.home, { recursive: true, force: true, maxRetries: 10 });
   }
 }
