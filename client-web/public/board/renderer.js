@@ -99,7 +99,7 @@ export class Renderer {
    * @param {number} y
    */
   carry(stack, x, y) {
-    place(this.#top(stack), x, y);
+    this.#place(this.#top(stack), x, y);
   }
 
   /**
@@ -173,7 +173,7 @@ export class Renderer {
     node.style.setProperty("--width", `${this.geometry.width(value)}cqw`);
     if (typeof value === "number") node.style.setProperty("--potion", `var(--potion-${value})`);
     const piece = { value, node, x: 0, y: 0 };
-    place(piece, this.geometry.x(stack), this.geometry.y(level));
+    this.#place(piece, this.geometry.x(stack), this.geometry.y(level));
     return piece;
   }
 
@@ -185,26 +185,30 @@ export class Renderer {
    * @param {number} duration
    */
   #fly(piece, path, duration) {
-    const frames = [[piece.x, piece.y], ...path].map(([x, y]) => ({
-      translate: `${x}cqw ${y}cqw`,
+    const [start, end] = [[piece.x, piece.y], path[path.length - 1]];
+    this.#place(piece, ...end);
+    if (wantsLessMotion() || (this.#small && !bookSmallFlight(duration))) return;
+    const [left, top] = this.#small ? end : [0, 0];
+    const frames = [start, ...path].map(([x, y]) => ({
+      translate: `${x - left}cqw ${y - top}cqw`,
       easing: "cubic-bezier(0.35, 0.1, 0.45, 1)",
     }));
-    place(piece, ...path[path.length - 1]);
-    if (wantsLessMotion() || (this.#small && !bookSmallFlight(duration))) return;
     piece.flight = piece.node.animate(frames, duration);
   }
-}
 
-/**
- * @param {Piece} piece
- * @param {number} x
- * @param {number} y
- */
-function place(piece, x, y) {
-  piece.flight?.cancel();
-  piece.x = x;
-  piece.y = y;
-  piece.node.style.translate = `${x}cqw ${y}cqw`;
+  /**
+   * A small board uses margins: in a crowd, a transform on every piece would slow each frame.
+   * @param {Piece} piece
+   * @param {number} x
+   * @param {number} y
+   */
+  #place(piece, x, y) {
+    piece.flight?.cancel();
+    piece.x = x;
+    piece.y = y;
+    if (this.#small) piece.node.style.margin = `${y}cqw 0 0 ${x}cqw`;
+    else piece.node.style.translate = `${x}cqw ${y}cqw`;
+  }
 }
 
 /** @param {number} duration */

@@ -61,8 +61,16 @@ function prose(text) {
  */
 export function setText(node, text) {
   const wanted = String(text);
-  if ((written.get(node) ?? node.textContent) !== wanted) fill(node, wanted || null);
+  if ((written.get(node) ?? node.textContent) !== wanted) rewrite(node, wanted);
   written.set(node, wanted);
+}
+
+/** In place if it can, since a new node has the browser try every `:has()` rule above it again.
+ * @param {Element} parent @param {string} text */
+function rewrite(parent, text) {
+  const [content, only] = [prose(text), parent.childNodes.length === 1 && parent.firstChild];
+  if (text && content === text && only instanceof Text) only.data = text;
+  else fill(parent, text ? content : null);
 }
 
 /**

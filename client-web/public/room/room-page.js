@@ -34,8 +34,10 @@ const lobby = part(() => import("./views/lobby.js"));
 const countdown = part(() => import("./views/countdown.js"));
 const race = part(async () => {
   // Fails without waiting for the script, so that a countdown finds the failure and reloads.
-  const styled = loadStyles("room/race.css").then((ok) => ok || Promise.reject());
-  return (await Promise.all([import("./views/race.js"), styled]))[0];
+  const styled = ["room/racer-cards.css", "room/race.css"].map((sheet) =>
+    loadStyles(sheet).then((ok) => ok || Promise.reject()),
+  );
+  return (await Promise.all([import("./views/race.js"), ...styled]))[0];
 });
 const gallery = part(() => import("./views/spectator-race.js"));
 const projector = part(() => import("./views/spectator-host.js"));

@@ -11,7 +11,7 @@ import { progressOf, waitLeft } from "../live-standings.js";
 import { absenceOf, boardSlot, racerLabel } from "./racer-parts.js";
 import { colourOf, keyedRows, whenChanged } from "./room-widgets.js";
 
-loadStyles("room/race.css");
+loadStyles("room/racer-cards.css");
 
 const CROWD = 12;
 /** Bounds what rivals can take of a frame, so that a slow device still answers its own player. */
@@ -33,7 +33,7 @@ export function createRacerCard(player, { small = true, ...options }) {
   const unit = el("span", { class: "unit" });
   const time = el("span", { class: "time" });
   const element = el(
-    "li",
+    "div",
     { class: "racer", "data-player": player },
     el("div", { class: "head" }, place, label.parts),
     slot.element,
@@ -63,7 +63,7 @@ export function createRacerCard(player, { small = true, ...options }) {
   }
 
   return {
-    element,
+    element: el("li", {}, element),
     press: label.press,
     draw: whenChanged(drawRacer),
     rank: whenChanged(
