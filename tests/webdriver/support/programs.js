@@ -24,12 +24,14 @@ export class Programs {
     const child = spawn(command, args, {
       // The rest of the environment would lead it to the user's desktop, settings and proxy.
       env: { PATH: process.env.PATH, HOME: this.home, TMPDIR: this.home, LANG: "C.UTF-8", ...env },
+      // In a group of its own, since a launcher's script passes no signal on to its browser.
+      detached: true,
       stdio: ["ignore", "pipe", "pipe"],
     });
     await once(child, "spawn");
     this.#children.unshift(child);
     // A test that runs out of time may never get to `dispose`.
-    const reap = () => child.kill();
+    const reap = () => process.kill(-child.pid);
     process.once("exit", reap);
     child.once("exit", () => process.off("exit", reap));
     let output = "";
@@ -50,10 +52,12 @@ export class Programs {
     return { pid: child.pid, printed };
   }
 
-  /** Ends them, the latest first. A browser goes when its display does. */
+  /** Ends them, the latest first. */
   async dispose() {
     for (const child of this.#children) {
-      if (child.kill()) await once(child, "exit");
+      if (child.exitCode !== null || child.signalCode !== null) continue;
+      process.kill(-child.pid);
+      await once(child, "exit");
     }
     // A browser's other processes may write there for a moment longer.
     await rm(this.home, { recursive: true, force: true, maxRetries: 10 });
