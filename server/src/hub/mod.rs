@@ -8,6 +8,7 @@ mod pauses;
 mod placement;
 mod player_fanout;
 mod room_clock;
+mod room_handle;
 mod socket_writer;
 mod spectator_fanout;
 mod steady_clock;
@@ -15,6 +16,7 @@ mod supervisor;
 mod task;
 #[cfg(test)]
 mod tests;
+mod timer;
 mod usage;
 
 use std::sync::Arc;
@@ -33,8 +35,10 @@ pub use self::members::{Members, Recipient, RemoteFanout};
 use self::parked::Parking;
 use self::pauses::Pauses;
 pub use self::placement::{Place, Placement, Relay, RoomOwnership, SingleNode};
+pub use self::room_handle::RoomHandle;
 pub use self::socket_writer::SocketWriter;
-pub use self::task::{BATCH, Timer};
+pub use self::task::BATCH;
+pub use self::timer::Timer;
 pub use self::usage::{Budgets, RoomRates};
 use crate::by_address::{Address, Memory};
 use crate::error_chain::one_line;
@@ -43,13 +47,10 @@ use crate::room::{FromSocket, RoomLimits};
 use crate::solver::Solver;
 use crate::store::{Batch, Store, with_timeout};
 
-/// A socket that finds its room's inbox full stops reading until there is space.
-const INBOX_SIZE: usize = 256;
 /// A room counts against its address only once it is loaded, so few may be on their way.
 const LOADS_AT_ONCE: usize = 8;
 const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub type RoomHandle = mpsc::Sender<Input>;
 pub type Inbox = mpsc::Receiver<Input>;
 
 pub enum Input {
@@ -194,10 +195,10 @@ impl Hub {
 
     fn handle(self: &Arc<Self>, ids: RoomIds) -> RoomHandle {
         let entry = self.rooms.entry(ids.play).or_insert_with(|| {
-            let (handle, inbox) = mpsc::channel(INBOX_SIZE);
+            let (handle, inbox, lent) = RoomHandle::new();
             self.by_watch_id.insert(ids.watch, ids);
             self.room_count.fetch_add(1, Ordering::Relaxed);
-            self.tasks.spawn(supervisor::supervise(self.clone(), ids, inbox));
+            self.tasks.spawn(supervisor::supervise(self.clone(), ids, inbox, lent));
             (ids, handle)
         });
         entry.1.clone()
@@ -206,7 +207,7 @@ impl Hub {
     /// Forgets a room's task, unless somebody still has a way to it.
     fn retire(&self, ids: RoomIds, inbox: &Inbox) -> bool {
         let is_unwanted = |_: &RoomCode, (_, handle): &(RoomIds, RoomHandle)| {
-            handle.strong_count() == 1 && inbox.is_empty() && self.by_watch_id.remove(&ids.watch).is_some()
+            handle.is_the_last() && inbox.is_empty() && self.by_watch_id.remove(&ids.watch).is_some()
         };
         self.rooms
             .remove_if(&ids.play, is_unwanted)

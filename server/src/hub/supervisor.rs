@@ -8,6 +8,7 @@ use futures::FutureExt;
 use hanoi_race_shared::protocol::{Code, Refusal};
 use tokio::time::{Instant, sleep, timeout};
 
+use super::room_handle::LentRoom;
 use super::task::RoomTask;
 use super::{Hub, Inbox, Input, Place, Relay, no_such_room, unavailable};
 use crate::by_address::Address;
@@ -25,7 +26,7 @@ enum Opened {
     Elsewhere(Box<dyn Relay>),
 }
 
-pub async fn supervise(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox) {
+pub async fn supervise(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox, lent: LentRoom) {
     while !hub.stopping.is_cancelled() {
         let first = match timeout(RETRY_DELAY, inbox.recv()).await {
             // Meant for the room as it was before it last stopped.
@@ -40,7 +41,7 @@ pub async fn supervise(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox) {
         };
         // Boxed, so that a room does not carry its loading's memory for life.
         let serving = match Box::pin(open(&hub, ids, loader)).await {
-            Ok(Opened::Here(task)) => task.run(first, &mut inbox).boxed(),
+            Ok(Opened::Here(task)) => task.run(first, &mut inbox, &lent).boxed(),
             Ok(Opened::Elsewhere(relay)) => relay.run(first, &mut inbox),
             Err(refusal) => {
                 refuse(first, &refusal);

@@ -1,18 +1,21 @@
 //! Runs one room: gives it commands and the time, and carries out its effects. It waits on nothing else.
 
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::sync::Arc;
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use futures::future::{BoxFuture, OptionFuture};
+use futures::future::BoxFuture;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use hanoi_race_shared::protocol::ServerMessage;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::task::spawn_blocking;
-use tokio::time::{Instant, Sleep, timeout};
+use tokio::time::{Instant, timeout};
 
 use super::room_clock::RoomClock;
+use super::room_handle::LentRoom;
+use super::timer::Timer;
 use super::usage::{Starter, Usage};
 use super::{Hub, Inbox, Input, Members, RoomOwnership, lineup};
 use crate::by_address::Address;
@@ -46,6 +49,14 @@ pub struct RoomTask {
     unflushed_moves: u64,
 }
 
+/// What the task has woken for.
+enum Next {
+    End,
+    Tick,
+    Answers(Vec<Command>),
+    Input(Input),
+}
+
 impl RoomTask {
     pub async fn new(
         hub: &Hub,
@@ -74,42 +85,77 @@ impl RoomTask {
         }))
     }
 
-    pub async fn run(mut self: Box<Self>, first: Input, inbox: &mut Inbox) {
+    pub async fn run(mut self: Box<Self>, first: Input, inbox: &mut Inbox, lent: &LentRoom) {
         let mut ended = pin!(self.ownership.ended.clone().cancelled_owned());
         let mut timer = Timer::default();
         let mut idle_until = None;
         self.carry_out_effects();
-        self.take_batch(first, inbox);
+        self.take_batch(first, || inbox.try_recv().ok());
         loop {
-            self.members.flush();
-            let linger = if self.woken.is_some() { Duration::ZERO } else { LINGER };
-            idle_until = self.room.is_idle().then(|| idle_until.unwrap_or_else(|| Instant::now() + linger));
-            let room_due = self.room.deadline().map(|deadline| self.clock.instant_of(deadline));
-            timer.set_no_later_than([room_due, self.members.due(), idle_until]);
-            tokio::select! {
-                biased;
-                () = &mut ended => return Box::pin(self.store_the_rest()).await,
-                () = timer.elapsed() => {
+            let next;
+            (self, next) = lent
+                .while_waiting(self, |task, cx| {
+                    task.members.flush();
+                    let linger = if task.woken.is_some() { Duration::ZERO } else { LINGER };
+                    idle_until =
+                        task.room.is_idle().then(|| idle_until.unwrap_or_else(|| Instant::now() + linger));
+                    let room_due = task.room.deadline().map(|deadline| task.clock.instant_of(deadline));
+                    timer.set_no_later_than([room_due, task.members.due(), idle_until]);
+                    if ended.as_mut().poll(cx).is_ready() {
+                        Poll::Ready(Next::End)
+                    } else if timer.poll_elapsed(cx).is_ready() {
+                        Poll::Ready(Next::Tick)
+                    } else {
+                        task.poll_work(inbox, cx)
+                    }
+                })
+                .await;
+            match next {
+                Next::End => return Box::pin(self.store_the_rest()).await,
+                Next::Tick => {
                     self.handle(Command::Tick);
                     if self.room.is_idle() && idle_until.is_some_and(|until| until <= Instant::now()) {
                         return self.ownership.release.await;
                     }
                 }
-                Some(command) = self.pending_jobs.next(), if !self.pending_jobs.is_empty() => self.handle(command),
-                Some(commands) = OptionFuture::from(self.lineup_lookup.as_mut()) => {
-                    self.lineup_lookup = None;
-                    commands.into_iter().for_each(|command| self.handle(command));
-                }
-                Some(input) = inbox.recv(), if self.lineup_lookup.is_none() => self.take_batch(input, inbox),
+                Next::Answers(commands) => commands.into_iter().for_each(|command| self.handle(command)),
+                Next::Input(input) => self.take_batch(input, || inbox.try_recv().ok()),
             }
         }
     }
 
-    fn take_batch(&mut self, first: Input, inbox: &mut Inbox) {
+    fn poll_work(&mut self, inbox: &mut Inbox, cx: &mut Context) -> Poll<Next> {
+        if let Poll::Ready(Some(answer)) = self.pending_jobs.poll_next_unpin(cx) {
+            return Poll::Ready(Next::Answers(vec![answer]));
+        }
+        if let Some(lookup) = &mut self.lineup_lookup {
+            let commands = ready!(lookup.poll_unpin(cx));
+            self.lineup_lookup = None;
+            return Poll::Ready(Next::Answers(commands));
+        }
+        ready!(inbox.poll_recv(cx)).map_or(Poll::Pending, |input| Poll::Ready(Next::Input(input)))
+    }
+
+    pub fn takes_input(&self) -> bool {
+        self.lineup_lookup.is_none()
+    }
+
+    /// For a caller other than the room's task. True if what that task waits for has changed.
+    pub fn take_alone(&mut self, input: Input) -> bool {
+        let awaited = |task: &Self| {
+            let Self { room, members, pending_jobs, .. } = task;
+            (room.deadline(), room.is_idle(), members.due(), pending_jobs.len(), task.takes_input())
+        };
+        let before = awaited(self);
+        self.take_batch(input, || None);
+        awaited(self) != before
+    }
+
+    fn take_batch(&mut self, first: Input, waiting: impl FnMut() -> Option<Input>) {
         let read_at = if let Input::Socket { read_at, .. } = &first { Some(*read_at) } else { None };
-        for input in std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok()).take(BATCH)) {
+        for input in std::iter::once(first).chain(std::iter::from_fn(waiting).take(BATCH)) {
             self.take(input);
-            if self.lineup_lookup.is_some() {
+            if !self.takes_input() {
                 break;
             }
         }
@@ -262,35 +308,4 @@ async fn draw(solver: Arc<Solver>, mut starter: Starter, size: Size, wanted: Dra
 
 fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("wire types have string keys")
-}
-
-/// A timer that is only ever brought forward, since waking early costs less than setting it often.
-pub struct Timer {
-    sleep: Pin<Box<Sleep>>,
-    is_set: bool,
-}
-
-impl Default for Timer {
-    fn default() -> Self {
-        Self { sleep: Box::pin(tokio::time::sleep(Duration::ZERO)), is_set: false }
-    }
-}
-
-impl Timer {
-    pub fn set_no_later_than(&mut self, deadlines: impl IntoIterator<Item = Option<Instant>>) {
-        if let Some(due) = deadlines.into_iter().flatten().min()
-            && (!self.is_set || due < self.sleep.deadline())
-        {
-            self.sleep.as_mut().reset(due);
-            self.is_set = true;
-        }
-    }
-
-    pub async fn elapsed(&mut self) {
-        if !self.is_set {
-            std::future::pending::<()>().await;
-        }
-        self.sleep.as_mut().await;
-        self.is_set = false;
-    }
 }

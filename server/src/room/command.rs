@@ -50,6 +50,12 @@ pub enum FromSocket {
     Gone,
 }
 
+impl FromSocket {
+    pub fn is_move(&self) -> bool {
+        matches!(self, Self::Say(ClientMessage::Move { .. } | ClientMessage::Undo { .. }))
+    }
+}
+
 /// What a race needs before it can start.
 pub struct Draw {
     pub choice: Choice,

@@ -18,7 +18,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use hanoi_race_shared::protocol::{ClientMessage, Code, PlayerId, Refusal, Snapshot};
+use hanoi_race_shared::protocol::{Code, PlayerId, Refusal, Snapshot};
 
 pub use self::attempt::{ATTEMPT_PLAYER, Attempt, EndedRun, Lineup};
 pub use self::command::*;
@@ -103,10 +103,7 @@ impl Room {
                 self.connections.add(conn, access, token, now + self.rules.limits().hello_timeout);
             }
             Command::Socket(conn, request) => {
-                let is_move = matches!(
-                    request,
-                    FromSocket::Say(ClientMessage::Move { .. } | ClientMessage::Undo { .. })
-                );
+                let is_move = request.is_move();
                 self.answer(conn, request, now);
                 // The common case: a move that leaves nothing to save has changed no deadline.
                 if is_move && !self.outbox.has_unsent_changes() {

@@ -25,6 +25,8 @@ use crate::room::{CloseCode, FromSocket};
 const OPENING_PINGS: u32 = 4;
 /// A client that has had this many more messages dropped than taken is not going to slow down.
 const MAX_EXCESS_MESSAGES: u32 = 10_000;
+/// Moves that come closer together than this go to the room's inbox, where they share its writes and its turns.
+const BURST_GAP: Duration = Duration::from_millis(5);
 const TICKS_PER_HEARTBEAT: u32 = 50;
 
 pub struct Socket {
@@ -115,7 +117,7 @@ impl Socket {
                     continue;
                 }
             };
-            heard = Instant::now();
+            let heard_before = std::mem::replace(&mut heard, Instant::now());
             let request = match self.read(frame, heard) {
                 Break(()) => return,
                 Continue(None) => continue,
@@ -125,7 +127,12 @@ impl Socket {
                 }
                 Continue(Some(request)) => request,
             };
-            if self.pass(Input::Socket { conn: self.conn, request, read_at: heard }).await.is_break() {
+            let is_lone_move = request.is_move() && heard >= heard_before + BURST_GAP;
+            let input = Input::Socket { conn: self.conn, request, read_at: heard };
+            let left = if is_lone_move { self.room.try_now(input) } else { Some(input) };
+            if let Some(input) = left
+                && self.pass(input).await.is_break()
+            {
                 return;
             }
         }

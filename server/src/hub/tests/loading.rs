@@ -70,7 +70,7 @@ async fn the_limit_on_rooms_counts_this_hub_s_rooms_in_memory() {
     let (first, second) = (test.new_room().await, test.new_room().await);
     let _elsewhere = other.join(other.new_room().await, "Ada").await;
     test.snapshot(first).await;
-    assert_eq!(test.hub.open(second).unwrap_err().code, Code::Busy);
+    assert_eq!(test.hub.open(second).err().map(|refusal| refusal.code), Some(Code::Busy));
     assert!(test.hub.open(first).is_ok());
     pass(1200).await;
     assert!(test.hub.open(second).is_ok());

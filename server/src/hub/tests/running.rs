@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::support::{Client, TestHub, hold_clock, pass};
-use crate::hub::INBOX_SIZE;
+use crate::hub::room_handle::INBOX_SIZE;
 use crate::ids::RoomIds;
 
 async fn racing_alone(test: &TestHub, room: RoomIds) -> Client {
