@@ -89,8 +89,7 @@ async fn join(options: &ServeOptions, store: &Store, stopping: &CancellationToke
 fn start_logging(format: LogFormat) {
     let ours = std::env::var("RUST_LOG").unwrap_or_else(|_| "warn,hanoi_race=info".to_owned());
     // At their lowest levels these libraries log whole messages, tokens and passwords included.
-    let filter =
-        EnvFilter::new(format!("{ours},async_nats=off,tungstenite=off,tokio_tungstenite=off,sqlx=error"));
+    let filter = EnvFilter::new(format!("{ours},async_nats=off,tungstenite=off,sqlx=error"));
     let logs = tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(std::io::stderr)

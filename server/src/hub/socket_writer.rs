@@ -12,8 +12,8 @@ use hanoi_race_shared::protocol::{Refusal, ServerMessage};
 use parking_lot::Mutex;
 use rustix::net::{SendFlags, send};
 use tokio::net::tcp::OwnedWriteHalf;
-use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
-use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, Data, OpCode};
+use tungstenite::protocol::frame::FrameHeader;
+use tungstenite::protocol::frame::coding::{Control, Data, OpCode};
 
 use crate::by_address::Claim;
 use crate::metrics::METRICS;

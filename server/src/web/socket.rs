@@ -6,11 +6,9 @@ use std::pin::pin;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use futures::StreamExt;
 use hanoi_race_shared::protocol::{ClientMessage, Code, Refusal, ServerMessage};
 use tokio::time::{Instant, sleep_until};
-use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::{Error, Message};
+use tungstenite::{Error, Message};
 
 use super::App;
 use super::limits::SocketPlace;
@@ -31,7 +29,7 @@ const TICKS_PER_HEARTBEAT: u32 = 50;
 
 pub struct Socket {
     app: Arc<App>,
-    stream: WebSocketStream<Transport>,
+    transport: Transport,
     room: RoomHandle,
     conn: ConnId,
     limits: SocketLimits,
@@ -44,16 +42,11 @@ pub struct Socket {
 }
 
 impl Socket {
-    pub fn new(
-        app: Arc<App>,
-        stream: WebSocketStream<Transport>,
-        room: RoomHandle,
-        place: SocketPlace,
-    ) -> Box<Self> {
+    pub fn new(app: Arc<App>, transport: Transport, room: RoomHandle, place: SocketPlace) -> Box<Self> {
         Box::new(Self {
             limits: SocketLimits::new(&app.limiter, place),
             app,
-            stream,
+            transport,
             room,
             conn: rand::random(),
             excess_messages: 0,
@@ -75,15 +68,15 @@ impl Socket {
             let _ =
                 self.pass(Input::Socket { conn, request: FromSocket::Gone, read_at: Instant::now() }).await;
         }
-        let Self { app, mut stream, room, mut limits, .. } = *self;
-        limits.charge_output(&app.limiter, &stream.get_ref().writer);
+        let Self { app, mut transport, room, mut limits, .. } = *self;
+        limits.charge_output(&app.limiter, &transport.writer);
         // It keeps its place among the sockets until it has closed.
         drop(room);
-        Box::pin(stream.get_mut().finish_closing()).await;
+        Box::pin(transport.finish_closing()).await;
     }
 
     fn writer(&self) -> &Arc<SocketWriter> {
-        &self.stream.get_ref().writer
+        &self.transport.writer
     }
 
     async fn listen(&mut self) {
@@ -97,7 +90,7 @@ impl Socket {
             let frame = tokio::select! {
                 biased;
                 () = poll_fn(|cx| writer.poll_closing(cx)) => return,
-                frame = self.stream.next() => frame,
+                frame = poll_fn(|cx| self.transport.poll_message(cx)) => frame,
                 () = &mut check => {
                     let now = Instant::now();
                     if now >= heard + longest_silence && self.pinged_at.is_some() {
@@ -153,26 +146,20 @@ impl Socket {
     }
 
     /// Gives what the room must hear of this frame, if anything.
-    fn read(
-        &mut self,
-        frame: Option<Result<Message, Error>>,
-        now: Instant,
-    ) -> ControlFlow<(), Option<FromSocket>> {
+    fn read(&mut self, frame: Result<Message, Error>, now: Instant) -> ControlFlow<(), Option<FromSocket>> {
         let frame = match frame {
             // tungstenite turns a code that RFC 6455 forbids into this one.
-            Some(Ok(Message::Close(Some(frame))))
-                if u16::from(frame.code) == CloseCode::BrokeProtocol as u16 =>
-            {
+            Ok(Message::Close(Some(frame))) if u16::from(frame.code) == CloseCode::BrokeProtocol as u16 => {
                 return self.close(CloseCode::BrokeProtocol);
             }
-            Some(Ok(Message::Close(_))) => return self.close(CloseCode::Done),
-            Some(Ok(Message::Pong(payload)))
+            Ok(Message::Close(_)) => return self.close(CloseCode::Done),
+            Ok(Message::Pong(payload))
                 if *payload == self.pings.to_be_bytes() && self.pinged_at.is_some() =>
             {
                 return Continue(self.measure_lag(now));
             }
-            Some(Ok(frame)) => frame,
-            Some(Err(Error::Capacity(_))) => {
+            Ok(frame) => frame,
+            Err(Error::Capacity(_)) => {
                 let limit = self.app.limiter.limits.max_message_bytes;
                 self.writer().refuse(Refusal::new(
                     Code::TooLarge,
@@ -180,9 +167,9 @@ impl Socket {
                 ));
                 return self.close(CloseCode::TooLarge);
             }
-            Some(Err(Error::Utf8(_))) => return self.close(CloseCode::NotText),
-            Some(Err(Error::Protocol(_))) => return self.close(CloseCode::BrokeProtocol),
-            Some(Err(_)) | None => {
+            Err(Error::Utf8(_)) => return self.close(CloseCode::NotText),
+            Err(Error::Protocol(_)) => return self.close(CloseCode::BrokeProtocol),
+            Err(_) => {
                 self.writer().hang_up();
                 return Break(());
             }

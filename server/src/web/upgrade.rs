@@ -9,9 +9,7 @@ use axum::response::{IntoResponse, Response};
 use hanoi_race_shared::protocol::{Code, Refusal};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
-use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
-use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+use tungstenite::handshake::server::create_response_with_body;
 
 use super::connection::Connection;
 use super::error::ApiError;
@@ -24,9 +22,6 @@ use crate::by_address::Address;
 use crate::hub::{RoomHandle, SocketWriter};
 use crate::ids::Access;
 use crate::room::CloseCode;
-
-/// Holds several moves. tungstenite zeroes all of it before each read, and every idle socket keeps one.
-const READ_BUFFER_BYTES: usize = 256;
 
 pub async fn upgrade(
     State(app): AppState,
@@ -55,20 +50,13 @@ async fn open(app: Arc<App>, upgrade: OnUpgrade, code: String, address: Address)
     let (reader, writer) = parts.io.into_inner().into_stream().into_split();
     let limits = &app.limiter.limits;
     let writer = Arc::new(SocketWriter::new(writer, limits.max_queue_bytes, app.hub.memory().claim(address)));
-    let config = WebSocketConfig::default()
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .write_buffer_size(0)
-        .max_frame_size(Some(limits.max_message_bytes))
-        .max_message_size(Some(limits.max_message_bytes));
-    let transport = Transport { reader, writer: writer.clone() };
-    let mut stream =
-        WebSocketStream::from_partially_read(transport, parts.read_buf.to_vec(), Role::Server, Some(config))
-            .await;
+    let mut transport =
+        Transport::new(reader, writer.clone(), parts.read_buf.to_vec(), limits.max_message_bytes);
 
     match admit(&app, &code, address).await {
         // A task of its own, which need not carry the memory that getting here took.
         Ok((place, room, access)) => {
-            drop(app.connections.spawn(Socket::new(app.clone(), stream, room, place).run(access)))
+            drop(app.connections.spawn(Socket::new(app.clone(), transport, room, place).run(access)))
         }
         Err(refusal) => {
             writer.refuse(refusal.clone());
@@ -81,7 +69,7 @@ async fn open(app: Arc<App>, upgrade: OnUpgrade, code: String, address: Address)
             if let (Ok(_counted), Ok(_place)) =
                 (app.limiter.count_connection(address), app.limiter.place_connection())
             {
-                stream.get_mut().finish_closing().await;
+                transport.finish_closing().await;
             }
         }
     }
