@@ -13,7 +13,7 @@ use super::peers::{Peer, PeerFlags};
 use super::ratios::{self, Bound, Ratio};
 use super::{ExitStatus, Output, Resources};
 use crate::driver;
-use crate::report::{Report, Table, figure, grouped, median, median_of_all, optional};
+use crate::report::{Report, Table, figure, grouped, median, optional};
 use crate::stats::Timing;
 use crate::workload::{Preset, Workload};
 
@@ -21,11 +21,11 @@ const OURS: &str = "Hanoi Race";
 /// The peers play one race and know no finish, so no run may come to the tower's last move.
 const TOWER_MOVES: f64 = 255.0;
 const TARGETS: [(Preset, Peer, Bound); 5] = [
-    (Preset::Duels, Peer::Bun, Bound::AtMost(1.15)),
+    (Preset::Duels, Peer::Bun, Bound::AtMost(1.0)),
     (Preset::Duels, Peer::Colyseus, Bound::Under(1.0)),
-    (Preset::Class, Peer::Bun, Bound::AtMost(0.75)),
-    (Preset::Stadium, Peer::Bun, Bound::AtMost(0.5)),
-    (Preset::Idle, Peer::Ws, Bound::AtMost(0.9)),
+    (Preset::Class, Peer::Bun, Bound::AtMost(0.65)),
+    (Preset::Stadium, Peer::Bun, Bound::AtMost(0.4)),
+    (Preset::Idle, Peer::Ws, Bound::AtMost(0.75)),
 ];
 
 #[derive(Args)]
@@ -130,9 +130,8 @@ fn reports<'a>(
 
 fn ratio(all_runs: &[ServerRun], load: Preset, peer: Peer, bound: Bound) -> Ratio {
     let (unit, read) = cost(load);
-    let ours = median_of_all(reports(all_runs, load, OURS).map(read));
-    let theirs = median(reports(all_runs, load, peer.name()).filter_map(read));
-    Ratio::new((&format!("{}: {unit}", load.name()), ours), (peer.name(), theirs), bound)
+    let [ours, theirs] = [OURS, peer.name()].map(|server| reports(all_runs, load, server).map(read));
+    Ratio::of_pairs((&format!("{}: {unit}", load.name()), peer.name()), ours.zip(theirs), bound)
 }
 
 fn table(all_runs: &[ServerRun], loads: &[Preset], servers: &[Option<Peer>]) -> Table {

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::ratios::{self, Bound, Ratio};
 use super::{ExitStatus, Output, Resources};
-use crate::report::{Report, grouped, median_of_all};
+use crate::report::{Report, grouped};
 use crate::stats::Timing;
 use crate::workload::{Preset, Workload, puzzles};
 
@@ -54,12 +54,6 @@ struct Size {
     reports: Vec<Report>,
 }
 
-impl Size {
-    fn median(&self, figure: impl Fn(&Report) -> Option<f64>) -> Option<f64> {
-        median_of_all(self.reports.iter().map(figure))
-    }
-}
-
 impl Study {
     fn sizes(self) -> [(String, Workload); 2] {
         let with_storms =
@@ -90,7 +84,13 @@ impl Study {
     fn ratios(self, [small, large]: &[Size; 2]) -> Vec<Ratio> {
         let of = |measure: &str, figure: fn(&Report) -> Option<f64>, bound| {
             let measure = format!("{}: {measure}", large.name);
-            Ratio::new((&measure, large.median(figure)), (&small.name, small.median(figure)), bound)
+            // Both sizes are ours, so neither may lack a figure.
+            let both = |(large, small)| figure(large).zip(figure(small)).unzip();
+            Ratio::of_pairs(
+                (&measure, &small.name),
+                large.reports.iter().zip(&small.reports).map(both),
+                bound,
+            )
         };
         let mut ratios = vec![of("CPU µs a delivery", Report::cpu_us_per_delivery, LEVEL)];
         if matches!(self, Self::Rooms | Self::Spectators) {
@@ -107,9 +107,9 @@ impl Study {
             }
             Self::Spectators => {
                 let measure = format!("{}: own ack p99, ms", large.name);
-                let ack = large.median(|run| run.p99(Timing::OwnAck));
-                let pass = ("one pass over them", large.median(audience_pass_ms));
-                ratios.push(Ratio::new((&measure, ack), pass, Bound::Under(0.5)));
+                let both = |run: &Report| run.p99(Timing::OwnAck).zip(audience_pass_ms(run)).unzip();
+                let pairs = large.reports.iter().map(both);
+                ratios.push(Ratio::of_pairs((&measure, "one pass over them"), pairs, Bound::Under(0.5)));
             }
             Self::Rooms | Self::Players => {}
         }
