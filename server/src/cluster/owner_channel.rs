@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use hanoi_race_shared::protocol::Refusal;
-use tokio::sync::mpsc::error::TrySendError;
 use tokio::time::Instant;
 
 use super::backlog;
@@ -135,7 +134,7 @@ impl OwnerChannel {
                 }
             }
             (None, Some(room)) => {
-                if let Err(TrySendError::Full(input)) = room.try_send(input) {
+                if let Some(input) = room.try_send(input) {
                     let (backlog, waiting) = backlog::channel();
                     backlog.send(Waiting::Input(input), bytes);
                     tokio::spawn(pass_on(waiting, room.clone(), self.fanout.clone()));
@@ -150,7 +149,7 @@ impl OwnerChannel {
 async fn pass_on(mut waiting: backlog::Receiver<Waiting>, room: RoomHandle, fanout: Arc<Fanout>) {
     while let Some(next) = waiting.recv().await {
         match next {
-            Waiting::Input(input) => drop(room.send(input).await),
+            Waiting::Input(input) => _ = room.send(input).await,
             Waiting::Mark => fanout.mark_passed(),
         }
     }

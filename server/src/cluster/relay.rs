@@ -57,7 +57,7 @@ impl Relay for RoomRelay {
                 timer.set_no_later_than([relay.members.due(), idle_until]);
                 tokio::select! {
                     () = poll_fn(|cx| timer.poll_elapsed(cx)) => if idle_until.is_some_and(|until| until <= Instant::now()) { return },
-                    Some(input) = inbox.recv(), if relay.has_space => relay.pass_up(input),
+                    input = inbox.recv(), if relay.has_space => relay.pass_up(input),
                     () = poll_fn(|cx| relay.link.sender.poll_space(channel, cx)), if !relay.has_space => {
                         relay.has_space = true;
                     }

@@ -25,7 +25,7 @@ use std::time::Duration;
 
 use dashmap::DashMap;
 use hanoi_race_shared::protocol::{Code, Refusal};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, oneshot};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -35,7 +35,7 @@ pub use self::members::{Members, Recipient, RemoteFanout};
 use self::parked::Parking;
 use self::pauses::Pauses;
 pub use self::placement::{Place, Placement, Relay, RoomOwnership, SingleNode};
-pub use self::room_handle::RoomHandle;
+pub use self::room_handle::{Inbox, RoomHandle};
 pub use self::socket_writer::SocketWriter;
 pub use self::task::BATCH;
 pub use self::timer::Timer;
@@ -50,8 +50,6 @@ use crate::store::{Batch, Store, with_timeout};
 /// A room counts against its address only once it is loaded, so few may be on their way.
 const LOADS_AT_ONCE: usize = 8;
 const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
-
-pub type Inbox = mpsc::Receiver<Input>;
 
 pub enum Input {
     Enter {
@@ -222,7 +220,7 @@ impl Hub {
         address: Address,
     ) -> Result<String, Refusal> {
         let (reply, snapshot) = oneshot::channel();
-        self.open(ids)?.send(Input::Snapshot { access, address, reply }).await.map_err(|_| unavailable())?;
+        self.open(ids)?.send(Input::Snapshot { access, address, reply }).await;
         snapshot.await.map_err(|_| unavailable())?
     }
 

@@ -6,23 +6,25 @@
 use std::future::poll_fn;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::task::{Context, Poll, Waker};
+use std::task::{Context, Poll, Waker, ready};
 
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
-use tokio::sync::mpsc::error::{SendError, TrySendError};
 
+use super::Input;
 use super::task::RoomTask;
-use super::{Inbox, Input};
 
 /// A socket that finds its room's inbox full stops reading until there is space.
 pub const INBOX_SIZE: usize = 256;
 
 #[derive(Clone)]
 pub struct RoomHandle {
-    inbox: mpsc::Sender<Input>,
+    inbox: mpsc::Sender<Box<Input>>,
     lent: LentRoom,
 }
+
+/// Inputs are boxed, since even an empty channel keeps space for 32.
+pub struct Inbox(mpsc::Receiver<Box<Input>>);
 
 /// Holds the room only while its task waits.
 #[derive(Clone, Default)]
@@ -34,15 +36,17 @@ type Loan = (Box<RoomTask>, Waker);
 impl RoomHandle {
     pub(super) fn new() -> (Self, Inbox, LentRoom) {
         let ((sender, inbox), lent) = (mpsc::channel(INBOX_SIZE), LentRoom::default());
-        (Self { inbox: sender, lent: lent.clone() }, inbox, lent)
+        (Self { inbox: sender, lent: lent.clone() }, Inbox(inbox), lent)
     }
 
-    pub fn try_send(&self, input: Input) -> Result<(), TrySendError<Input>> {
-        self.inbox.try_send(input)
+    /// Gives `input` back if the inbox is full or closed.
+    pub fn try_send(&self, input: Input) -> Option<Input> {
+        self.inbox.try_send(Box::new(input)).err().map(|error| *error.into_inner())
     }
 
-    pub async fn send(&self, input: Input) -> Result<(), SendError<Input>> {
-        self.inbox.send(input).await
+    /// False if the inbox is closed.
+    pub async fn send(&self, input: Input) -> bool {
+        self.inbox.send(Box::new(input)).await.is_ok()
     }
 
     /// Has the room take `input` here and now. Gives it back if the room is busy, or if it would pass another.
@@ -61,6 +65,29 @@ impl RoomHandle {
 
     pub(super) fn is_the_last(&self) -> bool {
         self.inbox.strong_count() == 1
+    }
+}
+
+impl Inbox {
+    /// The hub keeps a way to every inbox, so none ever ends.
+    pub fn poll_recv(&mut self, cx: &mut Context) -> Poll<Input> {
+        ready!(self.0.poll_recv(cx)).map_or(Poll::Pending, |input| Poll::Ready(*input))
+    }
+
+    pub async fn recv(&mut self) -> Input {
+        poll_fn(|cx| self.poll_recv(cx)).await
+    }
+
+    pub fn try_recv(&mut self) -> Option<Input> {
+        self.0.try_recv().ok().map(|input| *input)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn close(&mut self) {
+        self.0.close();
     }
 }
 

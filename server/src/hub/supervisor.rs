@@ -30,8 +30,8 @@ pub async fn supervise(hub: Arc<Hub>, ids: RoomIds, mut inbox: Inbox, lent: Lent
     while !hub.stopping.is_cancelled() {
         let first = match timeout(RETRY_DELAY, inbox.recv()).await {
             // Meant for the room as it was before it last stopped.
-            Ok(Some(Input::Socket { .. } | Input::JournalStalled)) => continue,
-            Ok(Some(input)) => input,
+            Ok(Input::Socket { .. } | Input::JournalStalled) => continue,
+            Ok(input) => input,
             _ if hub.retire(ids, &inbox) => return,
             _ => continue,
         };
@@ -108,7 +108,7 @@ async fn try_open(hub: &Hub, ids: RoomIds, loader: Address) -> anyhow::Result<Re
 }
 
 fn refuse_all(inbox: &mut Inbox, refusal: &Refusal) {
-    while let Ok(input) = inbox.try_recv() {
+    while let Some(input) = inbox.try_recv() {
         refuse(input, refusal);
     }
 }

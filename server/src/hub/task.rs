@@ -90,7 +90,7 @@ impl RoomTask {
         let mut timer = Timer::default();
         let mut idle_until = None;
         self.carry_out_effects();
-        self.take_batch(first, || inbox.try_recv().ok());
+        self.take_batch(first, || inbox.try_recv());
         loop {
             let next;
             (self, next) = lent
@@ -119,7 +119,7 @@ impl RoomTask {
                     }
                 }
                 Next::Answers(commands) => commands.into_iter().for_each(|command| self.handle(command)),
-                Next::Input(input) => self.take_batch(input, || inbox.try_recv().ok()),
+                Next::Input(input) => self.take_batch(input, || inbox.try_recv()),
             }
         }
     }
@@ -133,7 +133,7 @@ impl RoomTask {
             self.lineup_lookup = None;
             return Poll::Ready(Next::Answers(commands));
         }
-        ready!(inbox.poll_recv(cx)).map_or(Poll::Pending, |input| Poll::Ready(Next::Input(input)))
+        inbox.poll_recv(cx).map(Next::Input)
     }
 
     pub fn takes_input(&self) -> bool {

@@ -133,9 +133,9 @@ impl Socket {
 
     async fn pass(&mut self, input: Input) -> ControlFlow<()> {
         let passed = match self.room.try_send(input) {
-            Ok(()) => true,
+            None => true,
             // Boxed, so that the wait takes up memory only while there is one.
-            Err(full) => Box::pin(self.room.send(full.into_inner())).await.is_ok(),
+            Some(input) => Box::pin(self.room.send(input)).await,
         };
         if passed { Continue(()) } else { self.close(CloseCode::ComeBack) }
     }

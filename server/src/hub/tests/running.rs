@@ -103,3 +103,39 @@ async fn a_shutdown_stores_and_announces_the_results_that_were_waiting() {
     assert_eq!(ada.expect("close").await["code"], 1012);
     assert_eq!(test.store.results_of_room(room.play, u32::MAX, 5).await.unwrap().len(), 1);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_waiting_room_takes_a_move_in_the_socket_s_task_but_not_past_its_inbox() {
+    let (_clock, test) = (hold_clock(), TestHub::start(10).await);
+    let mut ada = racing_alone(&test, test.new_room().await).await;
+    assert!(ada.say_now(json!({"type": "move", "n": 1, "from": 0, "to": 2})));
+    assert!(ada.has_news());
+    ada.say(json!({"type": "move", "n": 2, "from": 0, "to": 1})).await;
+    assert!(!ada.say_now(json!({"type": "move", "n": 3, "from": 2, "to": 1})));
+    for n in [1, 2] {
+        assert_eq!(ada.expect("moved").await["n"], n);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_win_in_the_socket_s_task_wakes_the_room_s_task_to_announce_it() {
+    let (_clock, test) = (hold_clock(), TestHub::start(10).await);
+    let mut ada = racing_alone(&test, test.new_room().await).await;
+    for (n, (from, to)) in (1..).zip([(0, 2), (0, 1), (2, 1), (0, 2), (1, 0), (1, 2), (0, 2)]) {
+        assert!(ada.say_now(json!({"type": "move", "n": n, "from": from, "to": to})));
+    }
+    let won_at = tokio::time::Instant::now();
+    assert_eq!(ada.expect("results").await["standings"][0]["status"], "finished");
+    assert_eq!(won_at.elapsed().as_millis(), 0);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_room_that_panics_in_a_socket_s_task_is_rebuilt_too() {
+    let (_clock, test) = (hold_clock(), TestHub::start(10).await);
+    let room = test.new_room().await;
+    let mut ada = racing_alone(&test, room).await;
+    assert!(ada.say_now(json!({"type": "move", "n": 1, "from": 0, "to": 2})));
+    assert!(ada.say_now(json!({"type": "ping", "t": "panic"})));
+    assert_eq!(ada.expect("close").await["code"], 1012);
+    assert_eq!(test.snapshot(room).await["players"][0]["moves"], 1);
+}

@@ -188,7 +188,7 @@ impl Client {
     pub async fn enter(room: RoomHandle) -> Self {
         let (conn, (recorder, received)) = (rand::random(), mpsc::unbounded_channel());
         let recipient = Recipient::Remote(Arc::new(Recorder(recorder)));
-        room.send(Input::Enter { conn, access: Access::Play, address: ADDRESS, recipient }).await.unwrap();
+        assert!(room.send(Input::Enter { conn, access: Access::Play, address: ADDRESS, recipient }).await);
         Self { room, conn, received }
     }
 
@@ -196,12 +196,18 @@ impl Client {
         self.send(FromSocket::Say(serde_json::from_value::<ClientMessage>(message).unwrap())).await;
     }
 
+    /// As a socket does with a move. False if the room would not take it there and then.
+    pub fn say_now(&self, message: Value) -> bool {
+        let request = FromSocket::Say(serde_json::from_value(message).unwrap());
+        self.room.try_now(Input::Socket { conn: self.conn, request, read_at: Instant::now() }).is_none()
+    }
+
     pub async fn disconnect(self) {
         self.send(FromSocket::Gone).await;
     }
 
     async fn send(&self, request: FromSocket) {
-        self.room.send(Input::Socket { conn: self.conn, request, read_at: Instant::now() }).await.unwrap();
+        assert!(self.room.send(Input::Socket { conn: self.conn, request, read_at: Instant::now() }).await);
     }
 
     /// The next message of this type.
