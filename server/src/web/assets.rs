@@ -8,6 +8,7 @@ use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use sha2::{Digest, Sha256};
 
+use super::minify;
 use super::output::Shared;
 
 pub const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -20,14 +21,16 @@ const RELEASES: &str = "static/";
 struct Asset {
     content: Bytes,
     hash: [u8; 32],
-    compressed: OnceLock<Shared>,
+    as_written: OnceLock<Shared>,
+    for_pages: OnceLock<Shared>,
 }
 
 /// Read all at once, so that a debug build too serves what the fingerprint was taken of.
 static ASSETS: LazyLock<BTreeMap<String, Asset>> = LazyLock::new(|| {
     let read = |path: &str| {
         let (content, hash) = hanoi_race_client_web::asset(path)?;
-        let asset = Asset { content: Bytes::from_owner(content), hash, compressed: OnceLock::new() };
+        let (as_written, for_pages) = Default::default();
+        let asset = Asset { content: Bytes::from_owner(content), hash, as_written, for_pages };
         Some((path.to_owned(), asset))
     };
     hanoi_race_client_web::asset_paths().filter_map(|path| read(&path)).collect()
@@ -54,22 +57,23 @@ pub fn text(path: &str) -> Option<&'static str> {
 }
 
 pub fn asset(address: &str, request: &HeaderMap) -> Option<Response> {
-    let Some(path) = address.strip_prefix(&*FOLDER) else {
-        if address.starts_with(RELEASES) {
-            // Another release's, which the next node that is asked may have.
-            return Some((StatusCode::NOT_FOUND, [(header::CACHE_CONTROL, "no-store")]).into_response());
-        }
-        return changeable(address, request);
-    };
-    let mut response = changeable(path, request)?;
-    let for_ever = HeaderValue::from_static("max-age=31536000, immutable");
-    response.headers_mut().insert(header::CACHE_CONTROL, for_ever);
-    Some(response)
-}
-
-fn changeable(path: &str, request: &HeaderMap) -> Option<Response> {
-    let asset = ASSETS.get(path)?;
-    let content = asset.compressed.get_or_init(|| Shared::new(kind_of(path), asset.content.clone()));
+    if let Some(path) = address.strip_prefix(&*FOLDER) {
+        let asset = ASSETS.get(path)?;
+        let content = asset.for_pages.get_or_init(|| {
+            let minified = text(path).filter(|_| path.ends_with(".js")).and_then(minify::module);
+            Shared::new(kind_of(path), minified.map_or(asset.content.clone(), Bytes::from))
+        });
+        let mut response = file(content.kind(), content.clone(), &asset.hash, request);
+        let for_ever = HeaderValue::from_static("max-age=31536000, immutable");
+        response.headers_mut().insert(header::CACHE_CONTROL, for_ever);
+        return Some(response);
+    }
+    if address.starts_with(RELEASES) {
+        // Another release's, which the next node that is asked may have.
+        return Some((StatusCode::NOT_FOUND, [(header::CACHE_CONTROL, "no-store")]).into_response());
+    }
+    let asset = ASSETS.get(address)?;
+    let content = asset.as_written.get_or_init(|| Shared::new(kind_of(address), asset.content.clone()));
     Some(file(content.kind(), content.clone(), &asset.hash, request))
 }
 

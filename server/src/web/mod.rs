@@ -9,6 +9,7 @@ mod guard;
 mod gzip;
 mod history;
 mod limits;
+mod minify;
 mod output;
 mod pages;
 mod site;

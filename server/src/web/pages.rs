@@ -88,8 +88,11 @@ async fn without_punctuation(Path(id): Path<String>, request: Request, next: Nex
 }
 
 fn redirect(folder: &str, name: &str, query: Option<&str>) -> Response {
-    let query = query.map(|query| format!("?{query}")).unwrap_or_default();
-    Redirect::permanent(&format!("{folder}{name}{query}")).into_response()
+    Redirect::permanent(&format!("{folder}{name}{}", with_mark(query))).into_response()
+}
+
+fn with_mark(query: Option<&str>) -> String {
+    query.map(|query| format!("?{query}")).unwrap_or_default()
 }
 
 pub async fn by_path(method: Method, asked: Asked) -> Response {
@@ -142,7 +145,7 @@ async fn watch(
 ) -> Response {
     let preview = app.find_stored_room(&code, visitor.address).await.map(|(ids, settings)| {
         // The play id opens this page too, and must not be on it.
-        asked.uri = format!("/w/{}", ids.watch).parse().unwrap_or_default();
+        asked.uri = format!("/w/{}{}", ids.watch, with_mark(asked.uri.query())).parse().unwrap_or_default();
         let puzzle = puzzle_of(&settings);
         Preview::new(
             format!("Watch the race: {puzzle} · Hanoi Race"),
@@ -246,7 +249,7 @@ fn failure_page(status: StatusCode, name: &str, preview: Option<Preview>, asked:
 fn page(name: &str, preview: Option<Preview>, asked: &Asked) -> Option<Response> {
     let depth = asked.path().matches('/').count();
     let base = if depth == 0 { "./".to_owned() } else { "../".repeat(depth) };
-    let query = asked.uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    let query = with_mark(asked.uri.query());
     let mut html = (template(name)?.replace("{{base}}", &base).replace("{{root}}", &escape(&asked.root)))
         .replace("{{path}}", &escape(&format!("{}{query}", asked.path())));
     if let Some(Preview { title, description, asks }) = preview {

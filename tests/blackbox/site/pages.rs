@@ -44,6 +44,8 @@ fn every_page_has_a_card_with_a_picture_and_its_own_address() {
         let stated = ["og:image:width", "og:image:height"].map(|name| meta(&page, name));
         assert_eq!(size.map(|pixels| pixels.to_string()), stated);
     }
+    let by_play_id = site.get(&format!("/w/{}?covered", room.id)).text();
+    assert!(meta(&by_play_id, "og:url").ends_with(&format!("/w/{}?covered", room.watch_id)));
     assert!(!site.get("/guide?a='{{title}}").text().contains("'{{"));
 }
 
@@ -59,7 +61,13 @@ fn a_page_names_the_files_of_one_release_which_never_change() {
         let (fixed, plain) = (site.get(&format!("/{file}")), file.strip_prefix(folder).expect(file));
         assert_mentions(fixed.header("cache-control"), "immutable");
         let plain = site.get(&format!("/{plain}"));
-        assert_eq!((plain.header("cache-control"), &plain.body), ("no-cache", &fixed.body));
+        assert_eq!(plain.header("cache-control"), "no-cache");
+        // Only modules are minified: the start script must stay as old browsers can read it.
+        let is_module = file.ends_with(".js") && !file.ends_with("lib/start.js");
+        assert!(
+            if is_module { fixed.body.len() < plain.body.len() } else { fixed.body == plain.body },
+            "{file}"
+        );
     }
     let of_another_release = site.get("/static/0123456789ab/hanoi-engine.js");
     assert_eq!((of_another_release.status, of_another_release.header("cache-control")), (404, "no-store"));
