@@ -97,9 +97,11 @@ function enter({ site, room }, seat) {
 /** A browser does not say why a socket failed. Any page may read `healthz`, but not the API.
  * @param {string} site */
 async function findFault(site) {
+  const mayAsk = await answers(new URL("api/site", site));
+  // Second, so that a server that has just stopped is not taken for one that refuses.
   if (!(await answers(new URL("healthz", site)))) return unreachable(site);
-  if (await answers(new URL("api/site", site))) return null;
-  const flag = `--allow-origin ${globalThis.location?.origin}`;
+  if (mayAsk || !globalThis.location) return null;
+  const flag = `--allow-origin ${location.origin}`;
   return roomError("bad_origin", `The server at ${site} lets this page in only with ${flag}.`);
 }
 
@@ -167,11 +169,15 @@ class RoomClient extends EventTarget {
     if (message.type === "move") return this.move(message.from, message.to);
     if (message.type === "undo") return this.undo();
     if (this.#ending) return false;
-    if (message.type === "leave") {
+    if (message.type === "leave" && this.player === null) this.close();
+    else if (message.type === "leave") {
       this.#isLeaving = true;
       this.#session.command(message);
-    } else if (!this.#session.command(message))
+    } else if (!this.#session.command(message)) {
+      // Or the session would repeat an earlier Ready first, which could start the race.
+      if (message.type === "ready") this.#session.remember({ readyAt: undefined });
       this.#kept.push({ message, when: breakOf(this.#state) });
+    }
     return true;
   }
 

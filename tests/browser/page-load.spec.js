@@ -182,6 +182,24 @@ test("a race outlasts an upgrade, and the page then takes the new release", asyn
   expect(loads).toBe(1);
 });
 
+test("a tab that has lost its seat does not take it back after an upgrade", async ({
+  page,
+  server,
+  problems,
+}) => {
+  problems.allow(/404/);
+  const { url } = await createRoom(server);
+  await joinRoom(page, url, "Ada");
+  await page.waitForLoadState("networkidle");
+  await page.route(/\/static\//, (route) => route.fulfill({ status: 404 }));
+  const noticed = page.waitForEvent("requestfinished", (sent) => sent.method() === "HEAD");
+  const other = await page.context().newPage();
+  await other.goto(url);
+  await noticed;
+  await expect(page.getByRole("button", { name: "Reload" })).toBeVisible();
+  await awaitScreen(other, "lobby");
+});
+
 for (const [browser, lacking] of [
   ["Chromium 110", "color-mix"],
   ["Firefox 120", ":has"],
@@ -199,6 +217,8 @@ for (const [browser, lacking] of [
       await page.goto(url, { waitUntil: "commit" });
       await expect(page.getByRole("heading")).toHaveText(["This browser is too old"]);
       expect(page.url()).toBe(url);
+      const painted = () => performance.getEntriesByName("first-contentful-paint").length;
+      await expect.poll(() => page.evaluate(painted)).toBe(1);
     }
     await expectAccessible(page);
   });

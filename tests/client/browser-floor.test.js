@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { lacking } from "./support/floor.js";
+import { parse } from "acorn";
+import { FLOOR, lacking } from "./support/floor.js";
 import { markupFeatures } from "./support/markup-features.js";
 import { scriptFeatures } from "./support/script-features.js";
 import { PAGES, SOURCES } from "./support/sources.js";
@@ -169,4 +170,11 @@ test("only a page's own script has a top-level await", () => {
     modules.filter((path) => waits(SOURCES[path])),
     [],
   );
+});
+
+test("the start script is ES5, and names the floor to a browser below it", () => {
+  const script = SOURCES["lib/start.js"];
+  parse(script, { ecmaVersion: 5 });
+  const { safari, chrome, firefox } = FLOOR;
+  assert.ok(script.includes(`needs Safari ${safari}, Chrome ${chrome}, Firefox ${firefox},`));
 });

@@ -8,6 +8,8 @@ for (const name of ["document", "window", "localStorage", "sessionStorage"]) {
 }
 const { joinRoom, watchRoom } = await import("../../client-web/public/hanoi-client.js");
 
+globalThis.location = { origin: "https://other.example" };
+
 const LINK = "https://example.org/r/K7M-2QX-9PD";
 const TOKEN = "0123456789abcdef0123456789abcdef";
 const settled = () => new Promise(setImmediate);
@@ -239,4 +241,22 @@ test("a leave that was lost is sent again", async (t) => {
   leaveUnheard(far, client);
   far.welcome(lobby({ players: [seat(0)] }));
   assert.deepEqual(far.typesSent(), ["join", "leave"]);
+});
+
+test("a Ready that is taken back while reconnecting is not repeated", async (t) => {
+  const { far, client } = await joined(t);
+  client.send({ type: "ready", ready: true });
+  far.latest().hangUp();
+  client.send({ type: "ready", ready: false });
+  far.welcome();
+  assert.deepEqual(far.latest().sent.slice(1), [{ type: "ready", ready: false }]);
+});
+
+test("a watcher who leaves is closed", async (t) => {
+  const far = server(t);
+  const watching = watchRoom(LINK);
+  far.welcome(lobby(), { player: null, token: null });
+  const client = await watching;
+  client.send({ type: "leave" });
+  assert.equal(client.status, "closed");
 });

@@ -1,5 +1,6 @@
 /** Brings the header of every page to life. */
 
+import { NOT_ARRIVED } from "./loading.js";
 import { soundSwitch } from "./sound.js";
 import { icon, toast } from "./widgets.js";
 
@@ -9,7 +10,7 @@ opener?.append(icon("settings"));
 opener?.addEventListener("click", () =>
   import("./preferences.js").then(
     (preferences) => preferences.openPreferences(),
-    () => toast("The server cannot be reached. Reload the page when you are back online."),
+    () => toast(NOT_ARRIVED),
   ),
 );
 

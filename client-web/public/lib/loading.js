@@ -2,6 +2,9 @@
 
 import { byId, el } from "./dom.js";
 
+/** The connection may be down, or the server may have been upgraded. */
+export const NOT_ARRIVED = "That did not arrive. Reload the page and try again.";
+
 /** A file of the same release as this script. @param {string} path Relative to the site's root. */
 export function fileUrl(path) {
   return new URL(`../${path}`, import.meta.url).href;

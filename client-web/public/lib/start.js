@@ -20,9 +20,10 @@
 
   /** Takes the page's place, at its address, so that the link can still be copied. */
   function turnAway() {
+    // Chromium draws nothing until its parser has met a body.
+    document.write("<body>");
     if (window.stop) window.stop();
-    var body = add(document.documentElement, "body", "");
-    var card = add(body, "main", "");
+    var card = add(document.body, "main", "");
     card.style.cssText =
       "max-width: 30em; margin: 2em auto; padding: 1em 1.5em; border-radius: 1em;" +
       "font: 1.1em/1.5 sans-serif; color: #2a1f3a; background: #fffaf0";
@@ -44,7 +45,7 @@
 
   /** A page's script fails whole if one of its modules does not arrive. @param {Event} event */
   function offerReload(event) {
-    if (!(event.target instanceof HTMLScriptElement)) return;
+    if (!(event.target instanceof HTMLScriptElement) || !document.body) return;
     removeEventListener("error", offerReload, true);
     var notice = add(document.body, "div", "");
     notice.className = "notice bad row spread";

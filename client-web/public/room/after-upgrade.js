@@ -21,7 +21,9 @@ export function reloadAfterUpgrade(session) {
 
   function reloadIfIdle() {
     const isBetweenRaces = session.room?.phase === "lobby" || session.room?.phase === "results";
-    if (!isOutdated || !isBetweenRaces || document.querySelector("dialog[open]")) return;
+    // A tab that has lost its seat would take it back by reloading.
+    if (!isOutdated || session.status !== "live") return;
+    if (!isBetweenRaces || document.querySelector("dialog[open]")) return;
     isOutdated = false;
     location.reload();
   }

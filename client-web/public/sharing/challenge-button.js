@@ -3,6 +3,7 @@
 /** @import { Standing } from "../types/wire.js" */
 /** @import { ChallengeSource } from "./challenge-dialog.js" */
 
+import { NOT_ARRIVED } from "../lib/loading.js";
 import { isPlaced } from "../lib/run-outcome.js";
 import { button, toast } from "../lib/widgets.js";
 
@@ -20,7 +21,7 @@ export function challengeButton(source, label = "Challenge a friend") {
   const open = () =>
     import("./challenge-dialog.js").then(
       (dialog) => dialog.openChallengeDialog(source, label),
-      () => toast("The server cannot be reached. Reload the page when you are back online."),
+      () => toast(NOT_ARRIVED),
     );
   const element = button(label, open, { icon: "flag" });
   if ("log" in source) element.title = "Sends this run to the server, once you confirm";

@@ -45,7 +45,7 @@ export interface RoomClient extends EventTarget {
   readonly player: number | null;
   /** The seat's secret, or null for a spectator. */
   readonly token: string | null;
-  /** One's own board, with the moves that are still on their way. Null outside a race. */
+  /** One's own board, with the moves that are still on their way. Null until a race starts, and from the next countdown. */
   readonly board: Board | null;
   readonly status: "live" | "reconnecting" | "closed";
   /** Why `status` is `closed`, and null until then. */

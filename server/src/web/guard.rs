@@ -26,12 +26,13 @@ pub async fn respond(app: &App, router: Router, peer: IpAddr, mut request: Reque
         *request.uri_mut() = uri;
     }
     let visitor = app.site.visitor(peer, request.headers());
-    let origin = app.site.origin(&visitor, request.headers());
+    let is_health = request.uri().path() == "/healthz";
+    // Any page may read that, so there is no refusal to log.
+    let origin = if is_health { Origin::Own } else { app.site.origin(&visitor, request.headers()) };
     let address = visitor.address;
     request.extensions_mut().insert(visitor);
     let path = request.uri().path();
     let (is_api, is_socket) = (path == "/api" || path.starts_with("/api/"), path.starts_with("/ws/"));
-    let is_health = path == "/healthz";
     let acts = !matches!(*request.method(), Method::GET | Method::HEAD) || is_socket;
 
     // Sockets have limits of their own, so that a classmate's downloads keep nobody from a race.

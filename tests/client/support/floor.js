@@ -6,7 +6,7 @@ const DATA = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
 const [SAFARI, CHROMIUM, FIREFOX] = ["16.4", "111", "121"];
 
-const FLOOR = {
+export const FLOOR = {
   safari: SAFARI,
   safari_ios: SAFARI,
   chrome: CHROMIUM,

@@ -5,7 +5,7 @@
 /** @import { Room } from "../../room-client/state.js" */
 import { el, fill, setText } from "../../lib/dom.js";
 import { formatTime } from "../../lib/format.js";
-import { withStyles } from "../../lib/loading.js";
+import { NOT_ARRIVED, withStyles } from "../../lib/loading.js";
 import { button, icon, openDialog, toast } from "../../lib/widgets.js";
 import { clockMs, endMs } from "../../room-client/state.js";
 
@@ -29,9 +29,7 @@ export function send(session, command) {
  */
 export async function fetchPart(session, load) {
   if (session.status !== "live") return void toast(OFFLINE);
-  return withStyles(load()).catch(
-    () => void toast("That did not arrive. Reload the page and try again."),
-  );
+  return withStyles(load()).catch(() => void toast(NOT_ARRIVED));
 }
 
 /** Calls `update` now, and on each change until the dialog closes.
