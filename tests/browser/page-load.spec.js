@@ -192,11 +192,18 @@ test("a tab that has lost its seat does not take it back after an upgrade", asyn
   await joinRoom(page, url, "Ada");
   await page.waitForLoadState("networkidle");
   await page.route(/\/static\//, (route) => route.fulfill({ status: 404 }));
-  const noticed = page.waitForEvent("requestfinished", (sent) => sent.method() === "HEAD");
+  const noticed = page.waitForResponse(/after-upgrade\.js/);
+  let loads = 0;
+  page.on("request", (request) => {
+    loads += request.isNavigationRequest();
+  });
   const other = await page.context().newPage();
   await other.goto(url);
   await noticed;
+  // By this answer the page has read the one before.
+  await page.evaluate(async () => (await fetch("healthz")).text());
   await expect(page.getByRole("button", { name: "Reload" })).toBeVisible();
+  expect(loads).toBe(0);
   await awaitScreen(other, "lobby");
 });
 

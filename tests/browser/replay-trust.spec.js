@@ -60,7 +60,7 @@ test("a replay and its challenge follow a disqualification and a new name", asyn
   ]);
   await expect(page.locator(".racer-state")).toHaveText([/✓/, /✓/, "Resigned", "Disqualified"]);
   await expect(page.locator(".chart-end")).toHaveText(["2", "–", "–", "1"]);
-  await expect(page.locator(".race-verdict")).toHaveText(/Maria Fernandez\W won on moves/);
+  await expect(page.locator(".race-verdict")).toHaveText(/Maria Fernandez won on moves/);
   const rows = page.locator(".standings tbody tr");
   await expect(rows.first().locator("th")).toHaveText(`${MARIAS[0]}Too fast for a person`);
   await expect(rows.last().locator("td")).toHaveText(["–", "Disqualified", "7", "", "–"]);

@@ -22,7 +22,8 @@ test("a preview says what the race is, and looking takes no seat", async ({ page
   const { room, url } = await createRoom(server, { puzzle: "hanoi-5" });
   await seatBot(server, room, "Ada");
   const preview = await (await fetch(url)).text();
-  const tags = [...preview.matchAll(/property="og:\w+" content="([^"]+)"/g)].map((tag) => tag[1]);
+  const texts = /property="og:(?:title|description)" content="([^"]+)"/g;
+  const tags = [...preview.matchAll(texts)].map((tag) => tag[1]);
   expect(tags).toHaveLength(2);
   expect(tags.join(" ")).toMatch(/5[ -]disk/);
   await page.goto(url);

@@ -87,7 +87,7 @@ test("the host's own list has 2 to 15 rounds, and a newcomer sees what is first"
   await expect.poll(saved).toMatchObject({ match: { rounds, handicap: true } });
   const guest = await newPage();
   await guest.goto(room.url);
-  await expect(guest.locator(".gate")).toContainText(/15 rounds.*First up: Easy words/);
+  await expect(guest.locator(".gate")).toContainText(/15 rounds\s*First up: Easy words/);
 });
 
 test("the last call and Even it up follow who wins", async ({ page, server }) => {
